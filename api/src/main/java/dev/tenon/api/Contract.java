@@ -1,0 +1,33 @@
+package dev.tenon.api;
+
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A contract as its author wrote it, whichever form it arrived in.
+ *
+ * @param version the business format's version, which instances state in {@code schema_version}
+ * @param dialect the dialect of a schema that has no {@code $schema}
+ * @param assertFormats whether {@code format} is checked or only describes
+ * @param resources schemas by URI, for references that leave the document
+ * @param migration the steps from the version before to this one
+ * @param readableUntil the last day (UTC) on which data of this version is still read
+ * @param metadata what only vendors read, under the author's names and in the author's order:
+ *     {@code annotations}, {@code _meta}, {@code icons}, {@code execution} and the like
+ */
+public record Contract(
+    String name,
+    int version,
+    @Nullable String title,
+    @Nullable String description,
+    JsonValue schema,
+    @Nullable JsonValue outputSchema,
+    @Nullable String dialect,
+    boolean assertFormats,
+    JsonObject resources,
+    @Nullable JsonArray migration,
+    @Nullable LocalDate readableUntil,
+    JsonObject metadata) {}

@@ -1,0 +1,16 @@
+package dev.tenon.api;
+
+import jakarta.json.bind.annotation.JsonbTypeSerializer;
+
+/** How well a vendor's rule is established, strongest first. */
+@JsonbTypeSerializer(LowerCaseName.class)
+public enum Evidence {
+  /** The vendor documents it. */
+  DOCUMENTED,
+  /** The vendor's SDK enforces it. */
+  SDK,
+  /** Users report it from the vendor's API. */
+  REPORTED,
+  /** The profile's author infers it. */
+  INFERRED
+}

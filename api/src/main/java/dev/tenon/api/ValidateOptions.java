@@ -1,0 +1,47 @@
+package dev.tenon.api;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to validate or encode. Start from {@link #DEFAULTS}.
+ *
+ * @param profile the vendor whose shape the instance is in, or is to be put in
+ * @param binding the {@link CompileResult#binding} of the shape that the model saw
+ * @param revealKeys whether pointers spell out keys that are data, in place of {@code *}
+ * @param feedback whether a rejection carries a message for the model
+ * @param repair whether values that arrived as JSON text are parsed where there is no doubt
+ */
+public record ValidateOptions(
+    @Nullable String profile,
+    @Nullable String binding,
+    Side side,
+    boolean revealKeys,
+    boolean feedback,
+    boolean repair) {
+  public static final ValidateOptions DEFAULTS =
+      new ValidateOptions(null, null, Side.INPUT, false, false, false);
+
+  public ValidateOptions withProfile(String profile) {
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+  }
+
+  public ValidateOptions withBinding(String binding) {
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+  }
+
+  public ValidateOptions withSide(Side side) {
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+  }
+
+  public ValidateOptions withRevealKeys() {
+    return new ValidateOptions(profile, binding, side, true, feedback, repair);
+  }
+
+  public ValidateOptions withFeedback() {
+    return new ValidateOptions(profile, binding, side, revealKeys, true, repair);
+  }
+
+  public ValidateOptions withRepair() {
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, true);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tenon.api;
+
+import jakarta.json.JsonArray;
+import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbPropertyOrder;
+import jakarta.json.bind.annotation.JsonbTypeSerializer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answer about one instance. */
+public sealed interface Verdict {
+  /** {@code accepted}, {@code rejected} or {@code migrated}. */
+  String getStatus();
+
+  /**
+   * The instance satisfies the contract.
+   *
+   * @param instance the decoded, repaired or encoded instance; null if none of those was asked for
+   * @param repairs what was repaired; null unless repair was asked for
+   */
+  @JsonbPropertyOrder({"status", "instance", "repairs"})
+  record Accepted(@Nullable JsonValue instance, @Nullable List<Repair> repairs) implements Verdict {
+    /** Acceptance with nothing to hand back. */
+    public static final Accepted PLAIN = new Accepted(null, null);
+
+    @Override
+    public String getStatus() {
+      return "accepted";
+    }
+  }
+
+  /**
+   * The instance cannot be used.
+   *
+   * @param errors at least one, sorted by pointer and then keyword
+   * @param truncated whether there were more errors than the limit lets through
+   * @param stage where a migration stopped
+   * @param feedback a message for the model, in its vendor's tool-result form
+   */
+  @JsonbPropertyOrder({
+    "status",
+    "code",
+    "pointer",
+    "keyword",
+    "stage",
+    "errors",
+    "truncated",
+    "feedback"
+  })
+  record Rejected(
+      List<Violation> errors,
+      boolean truncated,
+      @Nullable Stage stage,
+      @Nullable JsonValue feedback)
+      implements Verdict {
+    public Rejected {
+      errors = List.copyOf(errors);
+    }
+
+    public Rejected(Violation error) {
+      this(List.of(error), false, null, null);
+    }
+
+    public Rejected at(Stage stage) {
+      return new Rejected(errors, truncated, stage, feedback);
+    }
+
+    @Override
+    public String getStatus() {
+      return "rejected";
+    }
+
+    public Code getCode() {
+      return errors.get(0).code();
+    }
+
+    public String getPointer() {
+      return errors.get(0).pointer();
+    }
+
+    public @Nullable String getKeyword() {
+      return errors.get(0).keyword();
+    }
+  }
+
+  /**
+   * The instance, in the target version.
+   *
+   * @param lossless whether the reverse migration alone would restore the original
+   * @param rollback the RFC 6902 patch that restores it, which fails on data edited since
+   */
+  @JsonbPropertyOrder({"status", "instance", "provenance", "lossless", "rollback"})
+  record Migrated(JsonValue instance, Provenance provenance, boolean lossless, JsonArray rollback)
+      implements Verdict {
+    @Override
+    public String getStatus() {
+      return "migrated";
+    }
+  }
+
+  /** Where a migrated instance came from. */
+  @JsonbPropertyOrder({"contract", "from", "to", "sourceSha256"})
+  record Provenance(String contract, int from, int to, String sourceSha256) {}
+
+  /** A value that arrived as JSON text and was parsed into the named type. */
+  @JsonbPropertyOrder({"pointer", "type"})
+  record Repair(String pointer, String type) {}
+
+  /** The part of a migration that rejected an instance. */
+  @JsonbTypeSerializer(LowerCaseName.class)
+  enum Stage {
+    SOURCE,
+    MIGRATION,
+    TARGET
+  }
+}

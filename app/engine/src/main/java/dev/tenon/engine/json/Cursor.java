@@ -1,0 +1,52 @@
+package dev.tenon.engine.json;
+
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands on one value of a JSON text or tree. A scalar can be looked at any number of times. An
+ * object or array is passed once: through {@link #children}, {@link #value} or {@link #skip}.
+ */
+public abstract sealed class Cursor permits TextCursor, TreeCursor {
+  Kind kind = Kind.NULL;
+
+  /** Moves a cursor through one object or array. Each child must be passed before the next. */
+  public interface Children {
+    /** Moves to the next member's value and gives its key, or null at the end. */
+    @Nullable String nextMember();
+
+    /** Moves to the next item, or says that there is none. */
+    boolean nextItem();
+  }
+
+  public final Kind kind() {
+    return kind;
+  }
+
+  public abstract Children children();
+
+  public abstract String string();
+
+  /** Whether the number is known to be an integer that {@link #longValue} gives exactly. */
+  public abstract boolean isLong();
+
+  public abstract long longValue();
+
+  public abstract BigDecimal decimal();
+
+  /** The whole value as a tree. */
+  public abstract JsonValue value();
+
+  /** Passes the value, which must still be well-formed. */
+  public abstract void skip();
+
+  /**
+   * Whether an object may repeat a key. Whoever goes through its members must then notice, which
+   * costs nothing where the keys are looked up anyway, and throw {@link #repeatedKey}.
+   */
+  public abstract boolean mayRepeatKeys();
+
+  public abstract TenonException repeatedKey();
+}

@@ -1,0 +1,55 @@
+package dev.tenon.engine.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.tenon.api.Code;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+
+/** The one way from text to JSON: within the limits, with exact numbers and no repeated keys. */
+public final class JsonReader {
+  private final Limits limits;
+  private final JsonFactory factory;
+
+  public JsonReader(Limits limits) {
+    this.limits = limits;
+    this.factory =
+        JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxNestingDepth(limits.depth())
+                    .maxNumberLength(limits.numberLength())
+                    .maxStringLength(limits.bytes())
+                    .build())
+            .build();
+  }
+
+  public JsonValue read(byte[] json) {
+    try (TextCursor cursor = open(json)) {
+      JsonValue value = cursor.value();
+      cursor.end();
+      return value;
+    }
+  }
+
+  public JsonValue read(String json) {
+    return read(JsonWriter.utf8(json));
+  }
+
+  /** A cursor on the text's root value. */
+  public TextCursor open(byte[] json) {
+    if (json.length > limits.bytes()) {
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED, "the text is larger than the limit of " + limits.bytes() + " bytes");
+    }
+    try {
+      return new TextCursor(factory.createParser(json), limits);
+    } catch (IOException e) {
+      throw TextFaults.of(e, JsonLocation.NA, limits);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.tenon.engine.json;
+
+import jakarta.json.JsonValue;
+import java.util.Locale;
+
+/** The six kinds of JSON value. */
+public enum Kind {
+  OBJECT,
+  ARRAY,
+  STRING,
+  NUMBER,
+  BOOLEAN,
+  NULL;
+
+  public static Kind of(JsonValue value) {
+    return switch (value.getValueType()) {
+      case OBJECT -> OBJECT;
+      case ARRAY -> ARRAY;
+      case STRING -> STRING;
+      case NUMBER -> NUMBER;
+      case TRUE, FALSE -> BOOLEAN;
+      case NULL -> NULL;
+    };
+  }
+
+  public boolean isContainer() {
+    return this == OBJECT || this == ARRAY;
+  }
+
+  /** The name that {@code type} uses. */
+  public String typeName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.tenon.engine.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.JsonTokenId;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonArrayBuilder;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over Jackson's tokens, which builds nothing that is not asked for. */
+public final class TextCursor extends Cursor implements Cursor.Children, AutoCloseable {
+  /** Keeps exponents far enough from overflow for exact arithmetic. */
+  private static final int MAX_SCALE = 1_000_000_000;
+
+  private final JsonParser parser;
+  private final Limits limits;
+
+  TextCursor(JsonParser parser, Limits limits) {
+    this.parser = parser;
+    this.limits = limits;
+    if (!nextItem()) {
+      throw TextFaults.invalid("the text is empty", parser.currentLocation());
+    }
+  }
+
+  @Override
+  public Children children() {
+    return this;
+  }
+
+  @Override
+  public @Nullable String nextMember() {
+    String key;
+    try {
+      key = parser.nextFieldName();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+    if (key != null) {
+      nextItem();
+    }
+    return key;
+  }
+
+  @Override
+  public boolean nextItem() {
+    JsonToken token;
+    try {
+      token = parser.nextToken();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+    switch (token == null ? JsonTokenId.ID_NO_TOKEN : token.id()) {
+      case JsonTokenId.ID_START_OBJECT -> kind = Kind.OBJECT;
+      case JsonTokenId.ID_START_ARRAY -> kind = Kind.ARRAY;
+      case JsonTokenId.ID_STRING -> kind = Kind.STRING;
+      case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> kind = Kind.NUMBER;
+      case JsonTokenId.ID_TRUE, JsonTokenId.ID_FALSE -> kind = Kind.BOOLEAN;
+      case JsonTokenId.ID_NULL -> kind = Kind.NULL;
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public String string() {
+    try {
+      return parser.getText();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  @Override
+  public boolean isLong() {
+    try {
+      return parser.hasToken(JsonToken.VALUE_NUMBER_INT)
+          && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  @Override
+  public long longValue() {
+    try {
+      return parser.getLongValue();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  @Override
+  public BigDecimal decimal() {
+    try {
+      BigDecimal number = parser.getDecimalValue();
+      if (number.scale() <= MAX_SCALE && number.scale() >= -MAX_SCALE) {
+        return number;
+      }
+    } catch (IOException | NumberFormatException e) {
+      // The token is a well-formed number, so only its exponent can be at fault.
+    }
+    throw TextFaults.overLimit(
+        "a number's exponent is beyond ±" + MAX_SCALE, parser.currentTokenLocation());
+  }
+
+  @Override
+  public JsonValue value() {
+    return switch (kind) {
+      case OBJECT -> object();
+      case ARRAY -> array();
+      case STRING -> Trees.string(string());
+      case NUMBER -> isLong() ? Trees.JSON.createValue(longValue()) : Trees.number(decimal());
+      case BOOLEAN -> parser.hasToken(JsonToken.VALUE_TRUE) ? JsonValue.TRUE : JsonValue.FALSE;
+      case NULL -> JsonValue.NULL;
+    };
+  }
+
+  private JsonObject object() {
+    JsonObjectBuilder object = Trees.object();
+    int count = 0;
+    for (String key = nextMember(); key != null; key = nextMember()) {
+      object.add(key, value());
+      count++;
+    }
+    JsonObject built = object.build();
+    if (built.size() != count) {
+      throw repeatedKey();
+    }
+    return built;
+  }
+
+  private JsonArray array() {
+    JsonArrayBuilder array = Trees.array();
+    while (nextItem()) {
+      array.add(value());
+    }
+    return array.build();
+  }
+
+  @Override
+  public void skip() {
+    if (kind == Kind.OBJECT) {
+      Set<String> keys = new HashSet<>();
+      for (String key = nextMember(); key != null; key = nextMember()) {
+        if (!keys.add(key)) {
+          throw repeatedKey();
+        }
+        skip();
+      }
+    } else if (kind == Kind.ARRAY) {
+      while (nextItem()) {
+        skip();
+      }
+    }
+  }
+
+  @Override
+  public boolean mayRepeatKeys() {
+    return true;
+  }
+
+  @Override
+  public TenonException repeatedKey() {
+    return TextFaults.invalid("an object has the same key twice", parser.currentTokenLocation());
+  }
+
+  /** Checks that nothing follows the value that was passed. */
+  public void end() {
+    if (nextItem()) {
+      throw TextFaults.invalid("more text follows the JSON value", parser.currentTokenLocation());
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      parser.close();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  private TenonException fault(IOException cause) {
+    return TextFaults.of(cause, parser.currentLocation(), limits);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.tenon.engine.json;
+
+import jakarta.json.JsonArray;
+import jakarta.json.JsonArrayBuilder;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import jakarta.json.spi.JsonProvider;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and compares JSON trees. */
+public final class Trees {
+  /** The one provider: the static methods of {@code jakarta.json.Json} look one up on each call. */
+  public static final JsonProvider JSON = JsonProvider.provider();
+
+  private Trees() {}
+
+  public static JsonObjectBuilder object() {
+    return JSON.createObjectBuilder();
+  }
+
+  public static JsonObject object(Map<String, ? extends JsonValue> members) {
+    JsonObjectBuilder object = object();
+    members.forEach(object::add);
+    return object.build();
+  }
+
+  public static JsonArrayBuilder array() {
+    return JSON.createArrayBuilder();
+  }
+
+  public static JsonArray array(Collection<? extends JsonValue> items) {
+    JsonArrayBuilder array = array();
+    items.forEach(array::add);
+    return array.build();
+  }
+
+  public static JsonArray strings(Collection<String> items) {
+    JsonArrayBuilder array = array();
+    items.forEach(array::add);
+    return array.build();
+  }
+
+  public static JsonString string(String text) {
+    return JSON.createValue(text);
+  }
+
+  public static JsonNumber number(BigDecimal number) {
+    return JSON.createValue(number);
+  }
+
+  /** Whether the value is JSON's null. */
+  public static boolean isNull(@Nullable JsonValue value) {
+    return value != null && value.getValueType() == JsonValue.ValueType.NULL;
+  }
+
+  /** Equality as JSON Schema means it: key order and the spelling of numbers do not count. */
+  public static boolean same(JsonValue left, @Nullable JsonValue right) {
+    if (left instanceof JsonNumber a && right instanceof JsonNumber b) {
+      return a.bigDecimalValue().compareTo(b.bigDecimalValue()) == 0;
+    }
+    if (left instanceof JsonArray a && right instanceof JsonArray b) {
+      boolean same = a.size() == b.size();
+      for (int index = 0; same && index < a.size(); index++) {
+        same = same(a.get(index), b.get(index));
+      }
+      return same;
+    }
+    if (left instanceof JsonObject a && right instanceof JsonObject b) {
+      for (Map.Entry<String, JsonValue> member : a.entrySet()) {
+        if (!same(member.getValue(), b.get(member.getKey()))) {
+          return false;
+        }
+      }
+      return a.size() == b.size();
+    }
+    return left.equals(right);
+  }
+
+  /** A text that is equal exactly for values that are {@link #same}. It is a key, not JSON. */
+  public static String key(JsonValue value) {
+    StringBuilder key = new StringBuilder();
+    appendKey(value, key);
+    return key.toString();
+  }
+
+  private static void appendKey(JsonValue value, StringBuilder key) {
+    if (value instanceof JsonString string) {
+      appendKey(string.getString(), key);
+    } else if (value instanceof JsonNumber number) {
+      key.append(number.bigDecimalValue().stripTrailingZeros()).append(';');
+    } else if (value instanceof JsonArray array) {
+      key.append('[');
+      array.forEach(item -> appendKey(item, key));
+      key.append(']');
+    } else if (value instanceof JsonObject object) {
+      key.append('{');
+      for (Map.Entry<String, JsonValue> member : new TreeMap<>(object).entrySet()) {
+        appendKey(member.getKey(), key);
+        appendKey(member.getValue(), key);
+      }
+      key.append('}');
+    } else {
+      key.append(value);
+    }
+  }
+
+  private static void appendKey(String text, StringBuilder key) {
+    key.append('"').append(text.length()).append(':').append(text);
+  }
+}

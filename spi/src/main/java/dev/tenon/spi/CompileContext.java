@@ -1,0 +1,43 @@
+package dev.tenon.spi;
+
+import dev.tenon.api.Contract;
+import dev.tenon.api.Side;
+import jakarta.json.JsonValue;
+import jakarta.json.spi.JsonProvider;
+
+/** What a profile is handed to compile one contract. It is valid only during that call. */
+public interface CompileContext {
+  Contract contract();
+
+  /** The revision that the caller asked for. */
+  Revision revision();
+
+  /** The contract's name or, if {@link Trait#TOOL_NAMES} bars it, its alias, which is reported. */
+  String toolName();
+
+  /** Builds JSON values. Use this one: looking a provider up is slow. */
+  JsonProvider json();
+
+  /** The contract's schema, with its references resolved. */
+  SchemaView schema();
+
+  /** Whether the contract's schema accepts a value. */
+  boolean accepts(JsonValue instance);
+
+  /** Reshapes the contract's schema until it keeps every {@link Trait} of the revision. */
+  Translation lower();
+
+  /**
+   * Writes one of the contract's schemas as a self-contained Draft 2020-12 schema with the same
+   * meaning. For {@link Side#OUTPUT} the contract must have an {@code outputSchema}.
+   */
+  Translation bundle(Side side, Root root);
+
+  /** What a bundle's root must be. */
+  enum Root {
+    /** Whatever the contract's is. */
+    ANY,
+    /** Of {@code type: object}. A root that may be something else is wrapped. */
+    OBJECT
+  }
+}

@@ -1,0 +1,165 @@
+package dev.tenon.spi;
+
+import dev.tenon.api.Evidence;
+import dev.tenon.api.LowerCaseName;
+import dev.tenon.api.Source;
+import jakarta.json.bind.annotation.JsonbTypeSerializer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something in which vendors differ. The constants are those that the engine reads; a plugin may
+ * make others for itself.
+ *
+ * @param id the rule's name in profile listings and in changes
+ * @param fallback the value for a revision that has no such rule
+ */
+public record Trait<T>(String id, T fallback) {
+  /**
+   * The optional keywords that the vendor enforces. Every vendor is given {@code type}, {@code
+   * description}, {@code properties}, {@code required}, {@code additionalProperties}, {@code
+   * items}, {@code enum}, {@code anyOf}, {@code $ref} and {@code $defs}; the fallback lists the
+   * others that the lowering can write.
+   */
+  public static final Trait<List<String>> KEYWORDS =
+      new Trait<>(
+          "keywords",
+          List.of(
+              "const",
+              "default",
+              "pattern",
+              "format",
+              "minLength",
+              "maxLength",
+              "minimum",
+              "maximum",
+              "exclusiveMinimum",
+              "exclusiveMaximum",
+              "multipleOf",
+              "minItems",
+              "maxItems",
+              "prefixItems"));
+
+  /** The formats that the vendor takes. */
+  public static final Trait<List<String>> FORMATS =
+      new Trait<>(
+          "formats",
+          List.of(
+              "date-time",
+              "date",
+              "time",
+              "duration",
+              "email",
+              "idn-email",
+              "hostname",
+              "idn-hostname",
+              "ipv4",
+              "ipv6",
+              "uri",
+              "uri-reference",
+              "iri",
+              "iri-reference",
+              "uri-template",
+              "uuid",
+              "json-pointer",
+              "relative-json-pointer",
+              "regex"));
+
+  /** What the vendor refuses in a pattern. */
+  public static final Trait<List<RegexFeature>> BARRED_REGEX = new Trait<>("regex", List.of());
+
+  /** The largest {@code minItems} that the vendor takes. */
+  public static final Trait<Integer> MAX_MIN_ITEMS = limit("min-items");
+
+  /** The root must be an object, with no union or literal there. */
+  public static final Trait<Boolean> OBJECT_ROOT = flag("object-root");
+
+  /** Every object must bar the members that it does not list. */
+  public static final Trait<Boolean> CLOSED_OBJECTS = flag("closed-objects");
+
+  /** Every listed member must be required. */
+  public static final Trait<Boolean> ALL_REQUIRED = flag("all-required");
+
+  /** Every schema must state its type, so none can stand for any value. */
+  public static final Trait<Boolean> TYPED_VALUES = flag("typed-values");
+
+  /** A {@code $ref} may have nothing beside it, not even a description. */
+  public static final Trait<Boolean> BARE_REFS = flag("bare-refs");
+
+  /** Where a schema may refer to itself. */
+  public static final Trait<Recursion> RECURSION = new Trait<>("recursion", Recursion.ANYWHERE);
+
+  /** An {@code enum} may hold only strings and numbers. */
+  public static final Trait<Boolean> PLAIN_ENUMS = flag("plain-enums");
+
+  /** The characters that may not stand in an {@code enum} or {@code const} string. */
+  public static final Trait<String> BARRED_IN_LITERALS = new Trait<>("literal-characters", "");
+
+  /** Listed strings may come back in another letter case. */
+  public static final Trait<Boolean> LOOSE_LETTER_CASE = flag("letter-case");
+
+  /** The names that a tool may have. */
+  public static final Trait<Names> TOOL_NAMES = new Trait<>("tool-name", Names.ANY);
+
+  /** The names that a member may have. */
+  public static final Trait<Names> PROPERTY_NAMES = new Trait<>("property-name", Names.ANY);
+
+  /** Levels of objects and arrays in one schema. */
+  public static final Trait<Integer> MAX_DEPTH = limit("max-depth");
+
+  /** Listed members in one schema. */
+  public static final Trait<Integer> MAX_PROPERTIES = limit("max-properties");
+
+  /** Values in all the enums of one schema. */
+  public static final Trait<Integer> MAX_ENUM_VALUES = limit("max-enum-values");
+
+  /** Characters in all the member names, definition names and literals of one schema. */
+  public static final Trait<Integer> MAX_CHARACTERS = limit("max-characters");
+
+  /** Characters in one long enum. */
+  public static final Trait<LongEnum> LONG_ENUM =
+      new Trait<>("long-enum", new LongEnum(Integer.MAX_VALUE, Integer.MAX_VALUE));
+
+  /** Optional members in all the schemas of one request. */
+  public static final Trait<Integer> MAX_OPTIONAL = limit("max-optional");
+
+  /** Uses of {@code anyOf} or a list of types in all the schemas of one request. */
+  public static final Trait<Integer> MAX_UNIONS = limit("max-unions");
+
+  /** Tools in one request. */
+  public static final Trait<Integer> MAX_TOOLS = limit("max-tools");
+
+  /** The rule that gives this trait a value. */
+  public Rule<T> is(T value, String statement, Evidence evidence, Source... sources) {
+    return new Rule<>(this, value, statement, evidence, List.of(sources));
+  }
+
+  private static Trait<Boolean> flag(String id) {
+    return new Trait<>(id, false);
+  }
+
+  private static Trait<Integer> limit(String id) {
+    return new Trait<>(id, Integer.MAX_VALUE);
+  }
+
+  /** Where a schema may refer to itself. */
+  @JsonbTypeSerializer(LowerCaseName.class)
+  public enum Recursion {
+    ANYWHERE,
+    IN_OPTIONAL_MEMBERS,
+    NOWHERE
+  }
+
+  /** An enum of more than {@code values} values may have at most {@code characters} characters. */
+  public record LongEnum(int values, int characters) {}
+
+  /**
+   * Names made of ASCII letters, digits, underscores and some punctuation.
+   *
+   * @param punctuation the other characters allowed, or null if every character is
+   * @param letterFirst whether a name must start with a letter or an underscore
+   */
+  public record Names(@Nullable String punctuation, boolean letterFirst, int maxLength) {
+    public static final Names ANY = new Names(null, false, Integer.MAX_VALUE);
+  }
+}
