@@ -1,0 +1,128 @@
+package dev.tenon.engine.plugin;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.ProfileInfo;
+import dev.tenon.api.ProfileInfo.RuleInfo;
+import dev.tenon.api.TenonException;
+import dev.tenon.spi.Revision;
+import dev.tenon.spi.Rule;
+import dev.tenon.spi.VendorProfile;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The profiles that an engine serves. Every way of making one throws {@link PluginException} for a
+ * set that must not be served.
+ */
+public final class Profiles {
+  /** The age, in days, past which a revision's documentation date counts as stale. */
+  public static final int DEFAULT_STALE_DAYS = 180;
+
+  /** By id, and then newest first. */
+  private final List<Selection> revisions;
+
+  private final Map<String, Selection> byName = new HashMap<>();
+  private final int staleDays;
+  private final Clock clock;
+
+  private Profiles(List<Selection> revisions, int staleDays, Clock clock) {
+    this.revisions = revisions;
+    this.staleDays = staleDays;
+    this.clock = clock;
+    for (Selection selection : revisions) {
+      byName.putIfAbsent(selection.id(), selection);
+      byName.put(selection.toString(), selection);
+    }
+  }
+
+  /** Exactly these profiles. */
+  public static Profiles of(VendorProfile... profiles) {
+    return vetted(Stream.of(profiles).map(Plugin::of).toList());
+  }
+
+  /** The profiles on the class path. */
+  public static Profiles load() {
+    return vetted(Plugin.onClassPath());
+  }
+
+  /** The profiles on the class path and in the folder's jars, each jar in its own class loader. */
+  public static Profiles load(Path folder) {
+    return vetted(
+        Stream.concat(Plugin.onClassPath().stream(), Plugin.inFolder(folder).stream()).toList());
+  }
+
+  private static Profiles vetted(List<Plugin> plugins) {
+    Map<String, List<Selection>> byId = new TreeMap<>();
+    for (Plugin plugin : plugins) {
+      List<Selection> revisions = Vetting.revisionsOf(plugin);
+      String id = revisions.get(0).id();
+      List<Selection> taken = byId.put(id, revisions);
+      if (taken != null) {
+        throw new PluginException(
+            "the profile id %s is claimed twice, by %s and by %s"
+                .formatted(id, taken.get(0).jar(), plugin.jar()));
+      }
+    }
+    return new Profiles(
+        byId.values().stream().flatMap(List::stream).toList(),
+        DEFAULT_STALE_DAYS,
+        Clock.systemUTC());
+  }
+
+  /** The same profiles, listed as stale once their documentation is more than so many days old. */
+  public Profiles staleAfter(int days, Clock clock) {
+    return new Profiles(revisions, days, clock);
+  }
+
+  /** The newest revision for a bare id, or the one that {@code id@revision} names. */
+  public Selection select(String name) {
+    Selection selection = byName.get(name);
+    if (selection == null) {
+      throw unknown(name);
+    }
+    return selection;
+  }
+
+  private TenonException unknown(String name) {
+    String id = name.split("@", 2)[0];
+    boolean known = byName.containsKey(id);
+    List<String> choices =
+        known
+            ? revisions.stream().filter(each -> each.id().equals(id)).map(String::valueOf).toList()
+            : revisions.stream().map(Selection::id).distinct().toList();
+    return new TenonException(
+        Code.UNKNOWN_PROFILE,
+        (known ? "the profile " + id + " has no such revision" : "there is no such profile")
+            + (choices.isEmpty() ? "; none is installed" : "; use " + String.join(", ", choices)));
+  }
+
+  /** Every revision, by id and then newest first. */
+  public List<ProfileInfo> list() {
+    LocalDate oldestFresh = LocalDate.now(clock).minusDays(staleDays);
+    return revisions.stream().map(selection -> describe(selection, oldestFresh)).toList();
+  }
+
+  private ProfileInfo describe(Selection selection, LocalDate oldestFresh) {
+    Revision revision = selection.revision();
+    return new ProfileInfo(
+        selection.id(),
+        selection.vendor(),
+        revision.id(),
+        selection.equals(byName.get(selection.id())),
+        revision.docsRetrieved(),
+        revision.docsRetrieved().isBefore(oldestFresh),
+        revision.sources(),
+        revision.rules().stream().map(Profiles::describe).toList());
+  }
+
+  private static RuleInfo describe(Rule<?> rule) {
+    return new RuleInfo(
+        rule.trait().id(), rule.statement(), rule.value(), rule.evidence(), rule.sources());
+  }
+}
