@@ -1,0 +1,28 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonValue;
+
+/** Sets a member that is absent. The reverse drops it. */
+record Add(String origin, Route path, JsonValue value) implements Step {
+  @Override
+  public JsonValue up(JsonValue root, Spot spot, Run run) {
+    return path.edit(root, spot, run, (old, at) -> old == null ? Gauge.fit(value, at, run) : old);
+  }
+
+  @Override
+  public JsonValue down(JsonValue root, Spot spot, Run run) {
+    return path.edit(
+        root,
+        spot,
+        run,
+        (member, at) -> {
+          if (member == null) {
+            run.suspectLoss(at, "is absent, but would come back with the step's value");
+          } else if (!Trees.same(member, value)) {
+            run.suspectLoss(at, "is dropped, and is not the value that the step adds");
+          }
+          return null;
+        });
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Limits;
+import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Sha256;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonValue;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves an instance along a contract's versions, checking it in each. Safe to share between
+ * threads.
+ */
+public final class Migrator {
+  private final Limits limits;
+  private final Clock clock;
+
+  public Migrator(Limits limits, Clock clock) {
+    this.limits = limits;
+    this.clock = clock;
+  }
+
+  /**
+   * Migrates one instance.
+   *
+   * @param versions the last is the target; the others come in any order
+   * @throws TenonException if the versions are not those of one contract, or the budget runs out
+   */
+  public Verdict migrate(
+      List<? extends Version> versions, JsonValue instance, MigrateOptions options, Budget budget) {
+    Lineage lineage = new Lineage(versions);
+    try {
+      Version source = lineage.source(instance, options.from());
+      requireReadable(source, Verdict.Stage.SOURCE);
+      requireReadable(lineage.target(), Verdict.Stage.TARGET);
+      return along(lineage.chainFrom(source), instance, options, budget);
+    } catch (Refusal refusal) {
+      return refusal.verdict();
+    }
+  }
+
+  private void requireReadable(Version version, Verdict.Stage stage) {
+    LocalDate lastDay = version.contract().readableUntil();
+    if (lastDay != null && LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC).isAfter(lastDay)) {
+      String message = "version " + version.contract().version() + " was readable until " + lastDay;
+      throw new Refusal(stage, Code.VERSION_RETIRED, "", message);
+    }
+  }
+
+  private Verdict along(
+      List<Version> chain, JsonValue original, MigrateOptions options, Budget budget) {
+    Version source = chain.get(0);
+    Version target = chain.get(chain.size() - 1);
+    int from = source.contract().version();
+    int to = target.contract().version();
+    Run run = new Run(from <= to, limits, options.revealKeys(), budget);
+    run.check(source, original, Verdict.Stage.SOURCE);
+
+    JsonValue result = original;
+    boolean lossless = true;
+    if (from != to) {
+      result = Gauge.fit(travel(chain, original, run), Spot.ROOT, run);
+      run.check(target, result, Verdict.Stage.TARGET);
+      JsonValue back = wayBack(chain, result, new Run(!run.isUpward(), limits, false, budget));
+      lossless = Trees.same(original, back);
+      if (!lossless && !run.isUpward() && !options.allowLoss() && !sameData(original, back, run)) {
+        throw run.loss();
+      }
+    }
+    byte[] text = CanonicalJson.bytes(original, budget);
+    return new Verdict.Migrated(
+        result,
+        new Verdict.Provenance(target.contract().name(), from, to, Sha256.hex(text)),
+        lossless,
+        Rollback.patch(result, original, text.length, budget));
+  }
+
+  /** Runs every step of the chain, and checks the versions between its ends. */
+  private static JsonValue travel(List<Version> chain, JsonValue instance, Run run) {
+    JsonValue value = instance;
+    for (int index = 1; index < chain.size(); index++) {
+      Version next = chain.get(index);
+      Version newer = run.isUpward() ? next : chain.get(index - 1);
+      if (newer.migration().movesRoot()) {
+        // The stamp belongs to whichever object is the root, and does not travel with the data.
+        value = Stamp.strip(value, run);
+      }
+      value = Stamp.set(run.apply(newer, value), next, run);
+      if (index < chain.size() - 1) {
+        run.check(next, Gauge.fit(value, Spot.ROOT, run), Verdict.Stage.MIGRATION);
+      }
+    }
+    return value;
+  }
+
+  /** What the reverse migration makes of the result; null if it refuses. */
+  private static @Nullable JsonValue wayBack(List<Version> chain, JsonValue result, Run run) {
+    List<Version> reversed = new ArrayList<>(chain);
+    Collections.reverse(reversed);
+    try {
+      return travel(reversed, result, run);
+    } catch (Refusal refused) {
+      return null;
+    }
+  }
+
+  /** Whether an instance states its version is not information that a downgrade can lose. */
+  private static boolean sameData(JsonValue original, @Nullable JsonValue back, Run run) {
+    return back != null && Trees.same(Stamp.strip(original, run), Stamp.strip(back, run));
+  }
+}

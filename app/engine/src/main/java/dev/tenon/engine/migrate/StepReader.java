@@ -1,0 +1,166 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.json.Spelling;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads one step, and refuses it if it is malformed. */
+final class StepReader {
+  /** The members that each op takes beside {@code op}. It needs them all. */
+  private static final Map<String, List<String>> MEMBERS =
+      new TreeMap<>(
+          Map.of(
+              "move", List.of("from", "path"),
+              "add", List.of("path", "value"),
+              "remove", List.of("path"),
+              "scale", List.of("path", "factor"),
+              "mapValues", List.of("path", "values"),
+              "nullToAbsent", List.of("path"),
+              "wrap", List.of("path"),
+              "unwrap", List.of("path"),
+              "each", List.of("path", "steps"),
+              "plugin", List.of("id")));
+
+  private final JsonObject step;
+  private final String origin;
+
+  private StepReader(JsonObject step, String origin) {
+    this.step = step;
+    this.origin = origin;
+  }
+
+  static Migration readAll(JsonArray steps, String pointer) {
+    List<Step> read = new ArrayList<>();
+    for (JsonValue step : steps) {
+      String origin = pointer + '/' + read.size();
+      if (!(step instanceof JsonObject object)) {
+        throw new TenonException(Code.INVALID_CONTRACT, "a step must be an object", origin);
+      }
+      read.add(new StepReader(object, origin).read());
+    }
+    return new Migration(read);
+  }
+
+  private Step read() {
+    String op = text("op");
+    List<String> members = MEMBERS.get(op);
+    if (members == null) {
+      throw fault("op", unknown("op", op, MEMBERS.keySet()));
+    }
+    for (String name : step.keySet()) {
+      if (!name.equals("op") && !members.contains(name)) {
+        throw fault(name, unknown("member of " + op, name, members));
+      }
+    }
+    return switch (op) {
+      case "move" -> move();
+      case "add" -> new Add(origin, memberPath(), member("value"));
+      case "remove" -> new Remove(origin, memberPath());
+      case "scale" -> new Scale(origin, route("path"), factor());
+      case "mapValues" -> mapValues();
+      case "nullToAbsent" -> new NullToAbsent(origin, memberPath());
+      case "wrap", "unwrap" -> new Wrap(origin, route("path"), op.equals("wrap"));
+      case "each" -> new Each(origin, route("path"), readAll(list("steps"), origin + "/steps"));
+      default ->
+          throw fault(
+              "id", "no migration function " + JsonWriter.quote(text("id")) + " is installed");
+    };
+  }
+
+  private Step move() {
+    Route from = route("from");
+    Route to = route("path");
+    if (from.equals(to)) {
+      throw fault("path", "path must differ from from: a value cannot move into its own place");
+    }
+    return Move.of(origin, from, to);
+  }
+
+  private BigDecimal factor() {
+    if (member("factor") instanceof JsonNumber factor && factor.bigDecimalValue().signum() != 0) {
+      return factor.bigDecimalValue();
+    }
+    throw fault("factor", "factor must be a number other than zero");
+  }
+
+  private Step mapValues() {
+    Route path = route("path");
+    Map<String, JsonValue> news = new HashMap<>();
+    Map<String, List<JsonValue>> olds = new HashMap<>();
+    for (JsonValue entry : list("values")) {
+      String pointer = origin + "/values/" + news.size();
+      if (!(entry instanceof JsonArray pair) || pair.size() != 2) {
+        throw new TenonException(
+            Code.INVALID_CONTRACT, "each of values must be a pair: [old, new]", pointer);
+      }
+      if (news.put(Trees.key(pair.get(0)), pair.get(1)) != null) {
+        throw new TenonException(
+            Code.INVALID_CONTRACT, "an earlier pair has the same old value", pointer + "/0");
+      }
+      olds.computeIfAbsent(Trees.key(pair.get(1)), key -> new ArrayList<>()).add(pair.get(0));
+    }
+    return new MapValues(origin, path, news, olds);
+  }
+
+  private Route memberPath() {
+    Route path = route("path");
+    if (path.isRoot()) {
+      throw fault("path", "path must name a member, not the whole value");
+    }
+    return path;
+  }
+
+  private Route route(String name) {
+    String rule = " must be a JSON Pointer such as \"/limits/max\", with ~0 for ~ and ~1 for /";
+    return new Route(Pointers.parse(text(name)).orElseThrow(() -> fault(name, name + rule)));
+  }
+
+  private String text(String name) {
+    if (member(name) instanceof JsonString text) {
+      return text.getString();
+    }
+    throw fault(name, name + " must be a string");
+  }
+
+  private JsonArray list(String name) {
+    if (member(name) instanceof JsonArray list) {
+      return list;
+    }
+    throw fault(name, name + " must be an array");
+  }
+
+  private JsonValue member(String name) {
+    JsonValue value = step.get(name);
+    if (value == null) {
+      throw new TenonException(Code.INVALID_CONTRACT, "the step needs \"" + name + '"', origin);
+    }
+    return value;
+  }
+
+  private static String unknown(String what, String word, Collection<String> known) {
+    String advice =
+        Spelling.nearest(word, known)
+            .map(name -> "did you mean \"" + name + "\"?")
+            .orElseGet(() -> "use " + String.join(", ", known));
+    return JsonWriter.quote(word) + " is no " + what + "; " + advice;
+  }
+
+  private TenonException fault(String member, String detail) {
+    return new TenonException(Code.INVALID_CONTRACT, detail, Pointers.child(origin, member));
+  }
+}

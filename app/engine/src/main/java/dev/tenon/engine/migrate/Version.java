@@ -1,0 +1,20 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.api.Contract;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Budget;
+import jakarta.json.JsonValue;
+
+/** One version of a contract, ready to judge instances. */
+public interface Version {
+  Contract contract();
+
+  /** The steps from the version before to this one. */
+  Migration migration();
+
+  /** Checks an instance as it stands, with no decoding or repair. */
+  Verdict check(JsonValue instance, boolean revealKeys, Budget budget);
+
+  /** Whether the schema names a {@code schema_version} member of the root. */
+  boolean declaresSchemaVersion();
+}

@@ -1,0 +1,39 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonValue;
+
+/** Puts a value in a list, or takes the only one out: {@code wrap} and {@code unwrap}. */
+record Wrap(String origin, Route path, boolean wrapsUpward) implements Step {
+  @Override
+  public JsonValue up(JsonValue root, Spot spot, Run run) {
+    return apply(wrapsUpward, root, spot, run);
+  }
+
+  @Override
+  public JsonValue down(JsonValue root, Spot spot, Run run) {
+    return apply(!wrapsUpward, root, spot, run);
+  }
+
+  @Override
+  public boolean movesRoot() {
+    return path.isRoot();
+  }
+
+  private JsonValue apply(boolean wrap, JsonValue root, Spot spot, Run run) {
+    return path.change(
+        root,
+        spot,
+        run,
+        (value, at) -> {
+          if (wrap) {
+            return Gauge.fit(Trees.array().add(value).build(), at, run);
+          }
+          if (value instanceof JsonArray list && list.size() == 1) {
+            return list.get(0);
+          }
+          throw run.failure(at, "must be an array of exactly one item");
+        });
+  }
+}
