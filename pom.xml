@@ -90,6 +90,11 @@
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.jruby.jcodings</groupId>
+        <artifactId>jcodings</artifactId>
+        <version>1.0.65</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -72,6 +72,9 @@ public enum Format {
           case DATE_TIME -> Times.dayExists(text) && Times.secondExists(text, 11);
           case DATE -> Times.dayExists(text);
           case TIME -> Times.secondExists(text, 0);
+          case HOSTNAME -> HostNames.isValidAscii(text, budget);
+          case IDN_HOSTNAME -> HostNames.isValidInternational(text, budget);
+          case REGEX -> EcmaPattern.isWellFormed(text, budget);
           default -> true;
         };
   }

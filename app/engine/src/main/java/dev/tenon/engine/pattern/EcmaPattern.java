@@ -1,41 +1,88 @@
 package dev.tenon.engine.pattern;
 
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.spi.RegexFeature;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
-/** A compiled pattern. For now it has the JDK's dialect and reports no features. */
+/**
+ * An ECMA-262 pattern, read with the Unicode flag or, if it is valid only without, by Annex B.
+ * Thread-safe.
+ */
 public final class EcmaPattern {
-  private final Pattern pattern;
+  /** How many steps writing out counted repeats may add before backtracking is the better way. */
+  private static final int MAX_EXPANSION = 20_000;
 
-  private EcmaPattern(Pattern pattern) {
-    this.pattern = pattern;
+  private final String source;
+  private final Syntax syntax;
+  private final boolean linear;
+  private final long weight;
+
+  // Built on first use, since many patterns are never run. A race only builds it twice.
+  private volatile @Nullable Matcher matcher;
+
+  private EcmaPattern(String source) {
+    this.source = source;
+    syntax = Parser.parse(source, new Budget(Long.MAX_VALUE));
+    long size = syntax.root().expandedSize();
+    linear = syntax.regular() && size <= MAX_EXPANSION + 3L * source.length();
+    long tree = 512 + 80L * source.length() + 12L * syntax.edges();
+    weight = tree + (linear ? Automaton.weight(size) : 64L * source.length());
   }
 
+  /**
+   * Reads a pattern, in time that follows its length.
+   *
+   * @throws InvalidPatternException if it is malformed, or too long or deep to run
+   */
   public static EcmaPattern compile(String source) {
+    return new EcmaPattern(source);
+  }
+
+  /**
+   * Whether a text is a pattern in which every escaped letter has a meaning. That rules out the
+   * escapes of other dialects, such as {@code \Z}, which {@link #compile} reads as bare letters.
+   *
+   * @throws TenonException if a limit keeps the text from being read to its end
+   */
+  public static boolean isWellFormed(String text, Budget budget) {
     try {
-      return new EcmaPattern(Pattern.compile(source));
-    } catch (PatternSyntaxException e) {
-      throw new InvalidPatternException(e.getDescription(), e.getIndex());
+      return !Parser.parse(text, budget).escapesPlainLetter();
+    } catch (InvalidPatternException e) {
+      if (e.malformed()) {
+        return false;
+      }
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED, "a regular expression cannot be checked: " + e.getMessage());
     }
   }
 
+  /**
+   * Whether the pattern matches anywhere in the text.
+   *
+   * @throws TenonException if the budget or the room for backtracking runs out
+   */
   public boolean find(String text, Budget budget) {
-    budget.spend(1L + text.length());
-    return pattern.matcher(text).find();
+    Matcher built = matcher;
+    if (built == null) {
+      built = linear ? new Automaton(syntax, budget) : new Program(syntax);
+      matcher = built;
+    }
+    return built.find(text, budget);
   }
 
   public String source() {
-    return pattern.pattern();
+    return source;
   }
 
   public Set<RegexFeature> features() {
-    return Set.of();
+    return syntax.features();
   }
 
+  /** An estimate of the most bytes that this pattern comes to retain, however it is used. */
   public long weight() {
-    return 64L * source().length();
+    return weight;
   }
 }

@@ -1,0 +1,253 @@
+package dev.tenon.engine.pattern;
+
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.pattern.Node.Assertion;
+import dev.tenon.spi.RegexFeature;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the structure of a pattern: alternatives, groups, assertions and repeats. */
+final class Parser {
+  private static final int MAX_LENGTH = 100_000;
+  private static final int MAX_DEPTH = 100;
+  private static final int LARGEST_SMALL_REPEAT = 100;
+
+  private final Source source;
+  private final CharacterParser characters;
+  private final Set<RegexFeature> features = EnumSet.noneOf(RegexFeature.class);
+  private final Map<String, Integer> groups = new HashMap<>();
+  private final Map<String, Integer> referenceOffsets = new LinkedHashMap<>();
+  private int totalGroups;
+  private boolean namedGroups;
+  private int groupsSoFar;
+  private int edges;
+
+  private Parser(String text, boolean unicode, Budget budget) {
+    budget.spend(100 + 10L * text.length());
+    source = new Source(text, unicode);
+    countGroups(text);
+    characters = new CharacterParser(source, namedGroups, budget);
+  }
+
+  /** Reads a pattern with the Unicode flag or, if it is malformed that way, by Annex B. */
+  static Syntax parse(String text, Budget budget) {
+    if (text.length() > MAX_LENGTH) {
+      throw new InvalidPatternException(
+          "the pattern passes the limit of " + MAX_LENGTH + " characters", MAX_LENGTH, false);
+    }
+    try {
+      return new Parser(text, true, budget).pattern();
+    } catch (InvalidPatternException withFlag) {
+      if (!withFlag.malformed()) {
+        throw withFlag;
+      }
+      try {
+        return new Parser(text, false, budget).pattern();
+      } catch (InvalidPatternException withoutFlag) {
+        // The reading that got further is likelier to be the one that was meant.
+        throw withFlag.offset() > withoutFlag.offset() ? withFlag : withoutFlag;
+      }
+    }
+  }
+
+  /** The meaning of {@code \1} and {@code \k} depends on groups that may come later. */
+  private void countGroups(String text) {
+    boolean inClass = false;
+    boolean escaped = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (escaped || c == '\\') {
+        escaped = !escaped;
+      } else if (c == '[' || c == ']') {
+        inClass = c == '[';
+      } else if (c == '(' && !inClass) {
+        boolean named =
+            text.startsWith("(?<", i) && !text.startsWith("(?<=", i) && !text.startsWith("(?<!", i);
+        namedGroups |= named;
+        totalGroups += named || !text.startsWith("(?", i) ? 1 : 0;
+      }
+    }
+  }
+
+  private Syntax pattern() {
+    Node root = choice(0);
+    if (source.peek() != Source.END) {
+      throw source.malformed("a closing parenthesis has no opening one");
+    }
+    referenceOffsets.forEach(
+        (group, offset) -> {
+          if (!groups.containsKey(group)) {
+            throw new InvalidPatternException("a backreference names no group", offset, true);
+          }
+        });
+    if (characters.usesProperties()) {
+      features.add(RegexFeature.UNICODE_PROPERTY);
+    }
+    return new Syntax(
+        root,
+        source.unicode(),
+        groups,
+        Collections.unmodifiableSet(features),
+        edges,
+        characters.escapesPlainLetter());
+  }
+
+  private Node choice(int depth) {
+    if (depth > MAX_DEPTH) {
+      throw source.unsupported("groups nest deeper than the limit of " + MAX_DEPTH);
+    }
+    List<Node> options = new ArrayList<>();
+    do {
+      List<Node> items = new ArrayList<>();
+      while (source.peek() != Source.END && source.peek() != '|' && source.peek() != ')') {
+        items.add(term(depth));
+      }
+      options.add(items.size() == 1 ? items.get(0) : new Node.Sequence(items));
+    } while (source.skip("|"));
+    return options.size() == 1 ? options.get(0) : new Node.Choice(options);
+  }
+
+  private Node term(int depth) {
+    int firstGroup = groupsSoFar + 1;
+    Node assertion = assertion(depth);
+    boolean repeatable = assertion instanceof Node.Look look && !look.behind() && !source.unicode();
+    if (assertion != null && !repeatable) {
+      return assertion;
+    }
+    Node atom = assertion != null ? assertion : atom(depth);
+    Bounds bounds = quantifier();
+    return bounds == null
+        ? atom
+        : new Node.Repeat(
+            atom, bounds.min(), bounds.max(), !source.skip("?"), firstGroup, groupsSoFar);
+  }
+
+  private @Nullable Node assertion(int depth) {
+    if (source.skip("^")) {
+      return Assertion.START;
+    }
+    if (source.skip("$")) {
+      return Assertion.END;
+    }
+    boolean boundary = source.skip("\\b");
+    if (boundary || source.skip("\\B")) {
+      features.add(RegexFeature.WORD_BOUNDARY);
+      return boundary ? Assertion.BOUNDARY : Assertion.NO_BOUNDARY;
+    }
+    int start = source.offset();
+    if (source.skip("(?")) {
+      boolean behind = source.skip("<");
+      boolean negated = source.skip("!");
+      if (negated || source.skip("=")) {
+        features.add(RegexFeature.LOOKAROUND);
+        return new Node.Look(behind, negated, groupBody(depth));
+      }
+      source.moveTo(start);
+    }
+    return null;
+  }
+
+  private Node atom(int depth) {
+    int start = source.offset();
+    if (quantifier() != null) {
+      throw new InvalidPatternException("there is nothing to repeat", start, true);
+    }
+    int c = source.take();
+    if (c == '{' || c == '}' || c == ']') {
+      source.requireAnnexB("a lone bracket must be escaped");
+    }
+    return switch (c) {
+      case '(' -> group(depth);
+      case '\\' -> escape();
+      case '[' -> chars(characters.characterClass());
+      case '.' -> chars(CodePoints.DOT);
+      default -> chars(CodePoints.of(c));
+    };
+  }
+
+  private Node group(int depth) {
+    if (source.skip("?:")) {
+      return groupBody(depth);
+    }
+    int number = ++groupsSoFar;
+    groups.put(Integer.toString(number), number);
+    if (source.skip("?<")) {
+      if (groups.put(characters.groupName(), number) != null) {
+        throw source.malformed("two groups have the same name");
+      }
+    } else if (source.peek() == '?') {
+      throw source.malformed("inline flags and this kind of group are not supported");
+    }
+    return new Node.Group(number, groupBody(depth));
+  }
+
+  private Node groupBody(int depth) {
+    Node body = choice(depth + 1);
+    if (!source.skip(")")) {
+      throw source.malformed("a group is not closed");
+    }
+    return body;
+  }
+
+  private Node escape() {
+    int start = source.offset();
+    if (namedGroups && source.skip("k<")) {
+      return backreference(characters.groupName(), start);
+    }
+    int number = source.peek() == '0' ? -1 : source.decimal();
+    if (number > 0 && number <= totalGroups) {
+      return backreference(Integer.toString(number), start);
+    }
+    source.moveTo(start);
+    return chars(characters.escape());
+  }
+
+  private Node backreference(String group, int offset) {
+    features.add(RegexFeature.BACKREFERENCE);
+    referenceOffsets.putIfAbsent(group, offset);
+    return new Node.Backreference(group);
+  }
+
+  private Node chars(CodePoints set) {
+    edges += set.edgeCount();
+    return new Node.Chars(set);
+  }
+
+  private @Nullable Bounds quantifier() {
+    int start = source.offset();
+    if (source.skip("*")) {
+      return new Bounds(0, Node.UNBOUNDED);
+    }
+    if (source.skip("+")) {
+      return new Bounds(1, Node.UNBOUNDED);
+    }
+    if (source.skip("?")) {
+      return new Bounds(0, 1);
+    }
+    if (!source.skip("{")) {
+      return null;
+    }
+    int min = source.decimal();
+    int max = source.skip(",") ? source.decimal() : min;
+    if (min < 0 || !source.skip("}")) {
+      source.moveTo(start);
+      return null;
+    }
+    if (max >= 0 && max < min) {
+      throw new InvalidPatternException("the bounds of a repeat are out of order", start, true);
+    }
+    if (Math.max(min, max) > LARGEST_SMALL_REPEAT) {
+      features.add(RegexFeature.LARGE_REPEAT);
+    }
+    return new Bounds(min, max < 0 ? Node.UNBOUNDED : max);
+  }
+
+  private record Bounds(int min, int max) {}
+}
