@@ -4,10 +4,10 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.spi.RegexFeature;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A deterministic automaton whose states are built as texts reach them, so that matching is linear
@@ -15,20 +15,22 @@ import org.jspecify.annotations.Nullable;
  * states outgrow their allowance they are dropped and built afresh.
  */
 final class Automaton implements Matcher {
-  private static final State MATCHED = new State(new int[0], Source.END, 0);
-  private static final State FAILED = new State(new int[0], Source.END, 0);
+  // A state is known by the offset of its row. No move leads back to the first row, since it alone
+  // lies at the start of the text, so its offset also serves for "not worked out yet".
+  private static final int START = 0;
+  private static final int UNKNOWN = 0;
+  private static final int MATCHED = -1;
+  private static final int FAILED = -2;
 
   private final boolean unicode;
   private final boolean watchesWords;
   private final Alphabet alphabet;
   private final long allowance;
 
-  // Guarded by this object's lock.
+  /** Used under this object's lock. */
   private final Nfa nfa;
-  private final Map<Key, State> states = new HashMap<>();
-  private long stateBytes;
 
-  private volatile State start;
+  private volatile Table current;
 
   Automaton(Syntax syntax, Budget budget) {
     long size = syntax.root().expandedSize();
@@ -42,7 +44,7 @@ final class Automaton implements Matcher {
     }
     alphabet = new Alphabet(sets, budget);
     allowance = allowance(size);
-    start = newState(nfa.start(), Source.END);
+    current = new Table();
   }
 
   /** The bytes that an automaton of this expanded size may come to hold. */
@@ -56,92 +58,105 @@ final class Automaton implements Matcher {
 
   @Override
   public boolean find(String text, Budget budget) {
-    State state = start;
-    @Nullable State[] row = state.next;
+    Table table = current;
+    int state = START;
     int at = 0;
-    int wide = 0;
-    while (at < text.length()) {
-      int c = text.charAt(at++);
-      if (c >= 128) {
-        wide++;
-        if (unicode) {
-          c = text.codePointAt(at - 1);
-          at += Character.charCount(c) - 1;
-        }
-      }
-      int symbol = alphabet.symbol(c);
-      State next = row[symbol];
-      if (next != state) {
-        state = next != null ? next : follow(state, c, symbol, budget);
-        row = state.next;
-        if (row.length == 0) {
+    while (true) {
+      // The common case, ASCII along known moves, gets a tight loop of its own.
+      int[] moves = table.moves;
+      int from = at;
+      for (; at < text.length(); at++) {
+        char c = text.charAt(at);
+        int next = c < 128 ? moves[state + alphabet.symbol(c)] : UNKNOWN;
+        if (next <= 0) {
           break;
         }
+        state = next;
       }
+      budget.spend(1L + (at - from) / 4);
+
+      int c = Source.characterAt(text, at, unicode);
+      int column = c == Source.END ? alphabet.size() : alphabet.symbol(c);
+      int next = moves[state + column];
+      if (next == UNKNOWN) {
+        synchronized (this) {
+          State source = table.state(state);
+          table = tableWithRoom();
+          next = table.addMove(source, c, column, budget);
+        }
+      }
+      if (next < 0) {
+        return next == MATCHED;
+      }
+      state = next;
+      at += Character.charCount(c);
     }
-    budget.spend(1L + at / 4 + wide);
-    if (row.length > 0) {
-      State last = row[alphabet.size()];
-      state = last != null ? last : follow(state, Source.END, alphabet.size(), budget);
-    }
-    return state == MATCHED;
   }
 
-  private synchronized State follow(State from, int c, int symbol, Budget budget) {
-    budget.spend(20L + alphabet.size() / 16);
-    int[] live = nfa.advance(from.live, from.before, c, budget);
-    State to;
-    if (live == null) {
-      to = MATCHED;
-    } else if (live.length == 0) {
-      to = FAILED;
-    } else {
-      to = intern(live, watchesWords && CodePoints.WORD.contains(c) ? 'a' : ' ');
+  /** Searches under way keep a full table, which is still right, until they need a new move. */
+  private Table tableWithRoom() {
+    if (current.bytes > allowance) {
+      current = new Table();
     }
-    from.next[symbol] = to;
-    return to;
+    return current;
   }
 
-  private State intern(int[] live, int before) {
-    Key key = new Key(IntBuffer.wrap(live), before);
-    State known = states.get(key);
-    if (known != null) {
-      return known;
+  /**
+   * @param live the steps of the NFA, in a buffer so that they compare by content
+   * @param before a character that every assertion treats like the one just read
+   */
+  private record State(IntBuffer live, int before) {}
+
+  /** The states found so far. Only {@code moves} is read without the automaton's lock. */
+  private final class Table {
+    private final int width = alphabet.size() + 1;
+    private final List<State> states = new ArrayList<>();
+    private final Map<State, Integer> offsets = new HashMap<>();
+    private long bytes;
+
+    /**
+     * A row for each state, with a column for each symbol and one for the end of the text. An array
+     * names only rows that it has, so a search that holds an outgrown one sees at worst UNKNOWN.
+     */
+    private volatile int[] moves = new int[0];
+
+    Table() {
+      offset(new State(IntBuffer.wrap(nfa.start()), Source.END));
     }
-    State state = newState(live, before);
-    long bytes = 176 + 4L * (state.live.length + state.next.length);
-    stateBytes += bytes;
-    if (stateBytes > allowance) {
-      // Searches under way keep the old states that they can reach, which are still right.
-      states.clear();
-      stateBytes = bytes;
-      start = newState(nfa.start(), Source.END);
+
+    State state(int offset) {
+      return states.get(offset / width);
     }
-    states.put(key, state);
-    return state;
-  }
 
-  private State newState(int[] live, int before) {
-    return new State(live, before, alphabet.size() + 1);
-  }
+    int addMove(State from, int c, int column, Budget budget) {
+      budget.spend(30L + width / 8);
+      int[] live = nfa.advance(from.live().array(), from.before(), c, budget);
+      int to;
+      if (live == null) {
+        to = MATCHED;
+      } else if (live.length == 0) {
+        to = FAILED;
+      } else {
+        int before = watchesWords && CodePoints.WORD.contains(c) ? 'a' : ' ';
+        to = offset(new State(IntBuffer.wrap(live), before));
+      }
+      int row = offset(from);
+      moves[row + column] = to;
+      return to;
+    }
 
-  /** The buffer makes its array compare by content. */
-  private record Key(IntBuffer live, int before) {}
+    private int offset(State state) {
+      return offsets.computeIfAbsent(state, this::addRow);
+    }
 
-  /** Searches read a state without the lock, which is safe because its fields are final. */
-  private static final class State {
-    final int[] live;
-
-    /** A character that every assertion treats like the one just read. */
-    final int before;
-
-    /** By symbol, then for the end of the text. Null until known; empty once the search is over. */
-    final @Nullable State[] next;
-
-    State(int[] live, int before, int symbols) {
-      this.live = live;
-      this.before = before;
-      this.next = new State[symbols];
+    private int addRow(State state) {
+      int offset = states.size() * width;
+      if (offset == moves.length) {
+        moves = Arrays.copyOf(moves, 2 * offset + width);
+      }
+      states.add(state);
+      bytes += 160 + 4L * state.live().capacity() + 8L * width;
+      return offset;
     }
   }
 }

@@ -191,10 +191,7 @@ final class Search {
   }
 
   private int after(int at) {
-    if (at == text.length()) {
-      return Source.END;
-    }
-    return unicode ? text.codePointAt(at) : text.charAt(at);
+    return Source.characterAt(text, at, unicode);
   }
 
   private int before(int at) {

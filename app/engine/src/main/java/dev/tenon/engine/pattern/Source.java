@@ -26,6 +26,11 @@ final class Source {
   }
 
   int peek() {
+    return characterAt(text, offset, unicode);
+  }
+
+  /** The code point or UTF-16 unit at an offset, or {@link #END}. */
+  static int characterAt(String text, int offset, boolean unicode) {
     if (offset == text.length()) {
       return END;
     }
