@@ -2,6 +2,7 @@ package dev.tenon.api;
 
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.json.bind.annotation.JsonbTypeSerializer;
 import java.util.List;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer about one instance. */
 public sealed interface Verdict {
+  // In a record, JSON-B knows a getter by its whole name: hence the renaming, and the orders below.
+
   /** {@code accepted}, {@code rejected} or {@code migrated}. */
   String getStatus();
 
@@ -18,12 +21,13 @@ public sealed interface Verdict {
    * @param instance the decoded, repaired or encoded instance; null if none of those was asked for
    * @param repairs what was repaired; null unless repair was asked for
    */
-  @JsonbPropertyOrder({"status", "instance", "repairs"})
+  @JsonbPropertyOrder({"getStatus", "instance", "repairs"})
   record Accepted(@Nullable JsonValue instance, @Nullable List<Repair> repairs) implements Verdict {
     /** Acceptance with nothing to hand back. */
     public static final Accepted PLAIN = new Accepted(null, null);
 
     @Override
+    @JsonbProperty("status")
     public String getStatus() {
       return "accepted";
     }
@@ -38,10 +42,10 @@ public sealed interface Verdict {
    * @param feedback a message for the model, in its vendor's tool-result form
    */
   @JsonbPropertyOrder({
-    "status",
-    "code",
-    "pointer",
-    "keyword",
+    "getStatus",
+    "getCode",
+    "getPointer",
+    "getKeyword",
     "stage",
     "errors",
     "truncated",
@@ -66,18 +70,22 @@ public sealed interface Verdict {
     }
 
     @Override
+    @JsonbProperty("status")
     public String getStatus() {
       return "rejected";
     }
 
+    @JsonbProperty("code")
     public Code getCode() {
       return errors.get(0).code();
     }
 
+    @JsonbProperty("pointer")
     public String getPointer() {
       return errors.get(0).pointer();
     }
 
+    @JsonbProperty("keyword")
     public @Nullable String getKeyword() {
       return errors.get(0).keyword();
     }
@@ -89,10 +97,11 @@ public sealed interface Verdict {
    * @param lossless whether the reverse migration alone would restore the original
    * @param rollback the RFC 6902 patch that restores it, which fails on data edited since
    */
-  @JsonbPropertyOrder({"status", "instance", "provenance", "lossless", "rollback"})
+  @JsonbPropertyOrder({"getStatus", "instance", "provenance", "lossless", "rollback"})
   record Migrated(JsonValue instance, Provenance provenance, boolean lossless, JsonArray rollback)
       implements Verdict {
     @Override
+    @JsonbProperty("status")
     public String getStatus() {
       return "migrated";
     }

@@ -6,15 +6,18 @@ import dev.tenon.api.ProfileInfo.RuleInfo;
 import dev.tenon.api.TenonException;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Rule;
+import dev.tenon.spi.Trait;
 import dev.tenon.spi.VendorProfile;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The profiles that an engine serves. Every way of making one throws {@link PluginException} for a
@@ -123,6 +126,22 @@ public final class Profiles {
 
   private static RuleInfo describe(Rule<?> rule) {
     return new RuleInfo(
-        rule.trait().id(), rule.statement(), rule.value(), rule.evidence(), rule.sources());
+        rule.trait().id(), rule.statement(), plain(rule.value()), rule.evidence(), rule.sources());
+  }
+
+  /** A rule's value as plain data. A plugin's own class is left out: writing it would run it. */
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof Enum<?> constant) {
+      return constant.name().toLowerCase(Locale.ROOT);
+    }
+    if (value instanceof List<?> list) {
+      return list.stream().map(Profiles::plain).toList();
+    }
+    boolean isData =
+        value instanceof Boolean
+            || value instanceof Number
+            || value instanceof String
+            || (value instanceof Record && value.getClass().getDeclaringClass() == Trait.class);
+    return isData ? value : null;
   }
 }

@@ -12,9 +12,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Evidence;
+import dev.tenon.api.ProfileInfo.RuleInfo;
 import dev.tenon.api.Source;
 import dev.tenon.api.TenonException;
+import dev.tenon.spi.RegexFeature;
 import dev.tenon.spi.Revision;
+import dev.tenon.spi.Rule;
+import dev.tenon.spi.Trait;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonValue;
 import java.io.IOException;
@@ -23,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -57,6 +63,20 @@ class ProfilesTest {
   void aRevisionTurnsStaleTheDayAfterItsAge() {
     assertFalse(profiles.staleAfter(180, daysLater(180)).list().get(0).stale());
     assertTrue(profiles.staleAfter(180, daysLater(181)).list().get(0).stale());
+  }
+
+  @Test
+  void aRulesValueIsListedOnlyAsPlainData() {
+    List<Rule<?>> rules =
+        List.of(
+            Trait.BARRED_REGEX.is(List.of(RegexFeature.LOOKAROUND), "A.", Evidence.SDK, GUIDE),
+            Trait.TOOL_NAMES.is(Trait.Names.ANY, "B.", Evidence.SDK, GUIDE),
+            new Trait<Object>("own", "").is(new SampleProfile(), "C.", Evidence.SDK, GUIDE));
+    assertEquals(
+        Arrays.asList(List.of("lookaround"), Trait.Names.ANY, null),
+        with("a", new Revision("1", READ, rules)).list().get(0).rules().stream()
+            .map(RuleInfo::value)
+            .toList());
   }
 
   @Test
