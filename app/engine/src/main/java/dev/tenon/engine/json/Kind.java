@@ -23,6 +23,13 @@ public enum Kind {
     };
   }
 
+  /** A number below six, for tables and bit sets that never leave this process. */
+  @SuppressWarnings(
+      "EnumOrdinal") // An EnumMap would cost the evaluator a type check for each value.
+  public int index() {
+    return ordinal();
+  }
+
   public boolean isContainer() {
     return this == OBJECT || this == ARRAY;
   }

@@ -1,0 +1,137 @@
+package dev.tenon.engine.admit;
+
+import dev.tenon.api.Limits;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.evaluate.Evaluator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Dialect;
+import dev.tenon.engine.schema.Draft;
+import dev.tenon.engine.schema.Inspector;
+import dev.tenon.engine.schema.MetaSchemas;
+import dev.tenon.engine.schema.SchemaSource;
+import io.vertx.json.schema.JsonSchema;
+import io.vertx.json.schema.JsonSchemaOptions;
+import io.vertx.json.schema.Validator;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a meta-schema demands of one keyword, as Vert.x judges it. Going keyword by keyword keeps
+ * its recursion shallow, lets dialects mix, and locates each fault in the author's own text.
+ */
+final class KeywordRule {
+  /** Vert.x compares the items of a list pairwise, so longer lists go to the evaluator alone. */
+  private static final int LONGEST_LIST = 100;
+
+  /** No meta-schema looks deeper into a keyword's value than this. */
+  private static final int DEPTH = 3;
+
+  private record Key(Draft draft, boolean lenient, String keyword) {}
+
+  private static final Map<Key, Optional<KeywordRule>> RULES = new ConcurrentHashMap<>();
+
+  private final Validator vertx;
+  private final Evaluator exact;
+
+  private KeywordRule(JsonValue rule, Draft draft) {
+    // One rule of Draft 4 has a boolean exclusiveMinimum. All others read the same in any draft.
+    JsonSchemaOptions options =
+        new JsonSchemaOptions()
+            .setBaseUri("https://json-schema.org/")
+            .setDraft(
+                draft == Draft.DRAFT_4
+                    ? io.vertx.json.schema.Draft.DRAFT4
+                    : io.vertx.json.schema.Draft.DRAFT7);
+    this.vertx =
+        Validator.create(
+            JsonSchema.of((io.vertx.core.json.JsonObject) toVertx(rule, Integer.MAX_VALUE)),
+            options);
+    SchemaSource source =
+        new SchemaSource(rule, "", draft.uri(), false, JsonValue.EMPTY_JSON_OBJECT);
+    this.exact =
+        LoadedSchema.load(
+                source, Inspector.TRUSTING, Limits.DEFAULTS, new Budget(Limits.DEFAULTS.work()))
+            .evaluator();
+  }
+
+  /** The rule for a keyword that the dialect knows, unless it may have any value. */
+  static Optional<KeywordRule> of(Dialect dialect, String keyword) {
+    return RULES.computeIfAbsent(
+        new Key(dialect.draft(), dialect.lenient(), keyword),
+        key ->
+            Optional.ofNullable(key.lenient ? lenient(keyword) : standard(key.draft, keyword))
+                .filter(JsonObject.class::isInstance)
+                .map(rule -> new KeywordRule(rule, key.draft)));
+  }
+
+  private static @Nullable JsonValue standard(Draft draft, String keyword) {
+    return MetaSchemas.keywords(draft).get(keyword);
+  }
+
+  /** With no dialect declared, the older spellings pass, and so do notes that no draft enforces. */
+  private static @Nullable JsonValue lenient(String keyword) {
+    return switch (keyword) {
+      case "$id", "items", "additionalItems" -> standard(Draft.DRAFT_7, keyword);
+      case "exclusiveMinimum", "exclusiveMaximum" ->
+          Trees.object().add("type", Trees.strings(List.of("number", "boolean"))).build();
+      case "nullable" -> Trees.object().add("type", "boolean").build();
+      case "examples", "deprecated", "readOnly", "writeOnly" -> null;
+      default -> standard(Draft.DRAFT_2020_12, keyword);
+    };
+  }
+
+  /** The first fault. The evaluator words it, and overrules a refusal that comes of rounding. */
+  Optional<Violation> check(JsonValue value, Budget budget) {
+    if (!hasLongList(value)
+        && Boolean.TRUE.equals(vertx.validate(toVertx(value, DEPTH)).getValid())) {
+      return Optional.empty();
+    }
+    return exact.check(value, true, budget) instanceof Verdict.Rejected rejected
+        ? Optional.of(rejected.errors().get(0))
+        : Optional.empty();
+  }
+
+  private static boolean hasLongList(JsonValue value) {
+    Predicate<JsonValue> isLong =
+        each -> each instanceof JsonArray list && list.size() > LONGEST_LIST;
+    return isLong.test(value)
+        || (value instanceof JsonObject members && members.values().stream().anyMatch(isLong));
+  }
+
+  private static @Nullable Object toVertx(JsonValue value, int depth) {
+    return switch (Kind.of(value)) {
+      case OBJECT -> {
+        io.vertx.core.json.JsonObject object = new io.vertx.core.json.JsonObject();
+        if (depth > 1) {
+          value
+              .asJsonObject()
+              .forEach((key, member) -> object.put(key, toVertx(member, depth - 1)));
+        }
+        yield object;
+      }
+      case ARRAY -> {
+        io.vertx.core.json.JsonArray array = new io.vertx.core.json.JsonArray();
+        if (depth > 1) {
+          value.asJsonArray().forEach(item -> array.add(toVertx(item, depth - 1)));
+        }
+        yield array;
+      }
+      case STRING -> ((JsonString) value).getString();
+      case NUMBER -> ((JsonNumber) value).bigDecimalValue().doubleValue();
+      case BOOLEAN -> value.equals(JsonValue.TRUE);
+      case NULL -> null;
+    };
+  }
+}

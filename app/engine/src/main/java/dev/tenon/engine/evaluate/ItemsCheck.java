@@ -1,0 +1,44 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** {@code prefixItems}, {@code items}, {@code minItems} and {@code maxItems}, in one pass. */
+final class ItemsCheck implements Check {
+  private final Schema schema;
+  private final Node[] prefix;
+  private final @Nullable Node rest;
+  private final Size size;
+
+  ItemsCheck(Schema schema, NodeCompiler compiler) {
+    Keywords.ArrayRules rules = schema.keywords().arrays();
+    this.schema = schema;
+    this.prefix = rules.prefix().stream().map(compiler::node).toArray(Node[]::new);
+    this.rest = compiler.optional(rules.rest());
+    this.size = rules.size();
+  }
+
+  @Override
+  public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+    Cursor.Children items = value.children();
+    boolean valid = true;
+    int count = 0;
+    for (; run.goesOn(valid) && items.nextItem(); count++) {
+      Node node = count < prefix.length ? prefix[count] : rest;
+      if (node == null) {
+        value.skip();
+      } else {
+        valid &= run.item(node, count, value);
+      }
+    }
+    run.budget.spend(count);
+    if (evaluated != null) {
+      evaluated.set(0, rest == null ? Math.min(count, prefix.length) : count);
+    }
+    return SizeCheck.ITEMS.test(size, count, schema, run) && valid;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** {@code enum} and {@code const}. */
+record LiteralCheck(Schema schema, String keyword, Supplier<String> message, Set<String> keys)
+    implements Check {
+
+  static Check of(Schema schema, String keyword, List<JsonValue> literals, Kind kind) {
+    Set<String> keys = new HashSet<>();
+    for (JsonValue literal : literals) {
+      if (Kind.of(literal) == kind) {
+        keys.add(literal instanceof JsonString string ? string.getString() : Trees.key(literal));
+      }
+    }
+    Supplier<String> message = () -> "must be " + Wording.literals(literals);
+    return keys.isEmpty()
+        ? new Refusal(schema, keyword, message)
+        : new LiteralCheck(schema, keyword, message, keys);
+  }
+
+  @Override
+  public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+    boolean isString = value.kind() == Kind.STRING;
+    String key = isString ? value.string() : Trees.key(value.value());
+    run.budget.spend(isString ? 1 : key.length());
+    return keys.contains(key) || run.fail(schema, keyword, message);
+  }
+}

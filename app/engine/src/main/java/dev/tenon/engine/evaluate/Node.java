@@ -1,0 +1,62 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Schema;
+import jakarta.json.JsonValue;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled subschema: for each kind of value, only the checks that concern that kind. */
+final class Node {
+  final Schema schema;
+  private final Check[][] checks = new Check[Kind.values().length][];
+
+  /** One bit for each kind of scalar that needs no check at all, the commonest case by far. */
+  private int unchecked;
+
+  Node(Schema schema) {
+    this.schema = schema;
+  }
+
+  void define(Kind kind, Collection<Check> applying) {
+    checks[kind.index()] = applying.toArray(Check[]::new);
+    if (applying.isEmpty() && !kind.isContainer()) {
+      unchecked |= 1 << kind.index();
+    }
+  }
+
+  List<Check> checks(Kind kind) {
+    return List.of(checks[kind.index()]);
+  }
+
+  /** Whether every value of the kind fails. */
+  boolean refuses(Kind kind) {
+    Check[] applying = checks[kind.index()];
+    return applying.length == 1 && applying[0] instanceof Refusal;
+  }
+
+  boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+    int kind = value.kind().index();
+    return (unchecked >> kind & 1) != 0 || testAll(checks[kind], value, run, evaluated);
+  }
+
+  static boolean testAll(Check[] checks, Cursor value, Run run, @Nullable BitSet evaluated) {
+    run.budget.spend(checks.length);
+    if (checks.length == 1) {
+      return checks[0].test(value, run, evaluated);
+    }
+    if (checks.length == 0) {
+      value.skip();
+      return true;
+    }
+    JsonValue held = Run.hold(value);
+    boolean valid = true;
+    for (int index = 0; index < checks.length && run.goesOn(valid); index++) {
+      valid &= checks[index].test(run.look(value, held), run, evaluated);
+    }
+    return valid;
+  }
+}

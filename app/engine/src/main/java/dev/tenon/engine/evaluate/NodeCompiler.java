@@ -1,0 +1,152 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Keywords.ArrayRules;
+import dev.tenon.engine.schema.Keywords.Logic;
+import dev.tenon.engine.schema.Keywords.ObjectRules;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.SchemaGraph;
+import dev.tenon.engine.schema.Size;
+import jakarta.json.JsonObject;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Does all the work on a keyword that needs no instance: chooses each node's checks by kind. */
+final class NodeCompiler {
+  /** A node with at most this many checks lends them to those that refer to it, saving a call. */
+  private static final int MAX_INLINED = 8;
+
+  private final SchemaGraph graph;
+  private final Budget budget;
+  private final Node[] nodes;
+
+  NodeCompiler(SchemaGraph graph, Budget budget) {
+    this.graph = graph;
+    this.budget = budget;
+    this.nodes = new Node[graph.schemas().size()];
+  }
+
+  Node[] compile() {
+    graph.schemas().forEach(schema -> nodes[schema.id()] = new Node(schema));
+    for (Schema schema : graph.schemas()) {
+      List<Check> wrongType = List.of(Refusal.ofType(schema));
+      for (Kind kind : Kind.values()) {
+        node(schema)
+            .define(kind, schema.keywords().types().has(kind) ? checks(schema, kind) : wrongType);
+      }
+    }
+    return nodes;
+  }
+
+  Node node(Schema schema) {
+    return nodes[schema.id()];
+  }
+
+  @Nullable Node optional(@Nullable Schema schema) {
+    return schema == null ? null : node(schema);
+  }
+
+  private Collection<Check> checks(Schema schema, Kind kind) {
+    Keywords keywords = schema.keywords();
+    Set<Check> checks = new LinkedHashSet<>();
+    if (keywords.constant() != null) {
+      checks.add(LiteralCheck.of(schema, "const", List.of(keywords.constant()), kind));
+    }
+    if (keywords.choices() != null) {
+      checks.add(LiteralCheck.of(schema, "enum", keywords.choices(), kind));
+    }
+    switch (kind) {
+      case OBJECT -> addObjectChecks(schema, checks);
+      case ARRAY -> addArrayChecks(schema, checks);
+      case STRING -> checks.addAll(StringChecks.of(schema));
+      case NUMBER -> checks.addAll(NumberChecks.of(schema));
+      case BOOLEAN, NULL -> {}
+    }
+    addLogic(schema, kind, checks);
+    for (Check check : checks) {
+      if (check instanceof Refusal) {
+        return List.of(check);
+      }
+    }
+    Schema rest =
+        kind == Kind.OBJECT ? keywords.objects().unevaluated() : keywords.arrays().unevaluated();
+    return kind.isContainer() && rest != null
+        ? List.of(new UnevaluatedCheck(schema, checks, node(rest)))
+        : checks;
+  }
+
+  private void addObjectChecks(Schema schema, Set<Check> checks) {
+    if (!schema.keywords().objects().equals(ObjectRules.NONE)) {
+      checks.add(new MembersCheck(schema, this));
+    }
+    for (Keywords.DependentSchema dependent : schema.keywords().logic().dependents()) {
+      Node node = node(dependent.schema());
+      checks.add(
+          (value, run, evaluated) -> {
+            JsonObject object = value.value().asJsonObject();
+            return !object.containsKey(dependent.trigger()) || run.test(node, object, evaluated);
+          });
+    }
+  }
+
+  private void addArrayChecks(Schema schema, Set<Check> checks) {
+    ArrayRules rules = schema.keywords().arrays();
+    if (!rules.prefix().isEmpty() || rules.rest() != null || !rules.size().equals(Size.ANY)) {
+      checks.add(new ItemsCheck(schema, this));
+    }
+    if (rules.unique()) {
+      checks.add(new UniqueItemsCheck(schema));
+    }
+    if (rules.contains() != null) {
+      checks.add(new ContainsCheck(schema, rules.contains(), node(rules.contains().schema())));
+    }
+  }
+
+  private void addLogic(Schema schema, Kind kind, Set<Check> checks) {
+    Logic logic = schema.keywords().logic();
+    logic.conjuncts().forEach(each -> include(node(each), kind, checks));
+    addUnion(schema, "anyOf", logic.anyOf(), kind, checks);
+    addUnion(schema, "oneOf", logic.oneOf(), kind, checks);
+    Node barred = optional(logic.not());
+    if (barred != null && !barred.refuses(kind)) {
+      checks.add(new NotCheck(schema, barred));
+    }
+    Node condition = optional(logic.condition());
+    if (condition != null) {
+      checks.add(
+          new ConditionalCheck(condition, optional(logic.then()), optional(logic.otherwise())));
+    }
+  }
+
+  private static void include(Node other, Kind kind, Set<Check> checks) {
+    List<Check> theirs = other.checks(kind);
+    if (theirs.size() <= MAX_INLINED) {
+      checks.addAll(theirs);
+    } else {
+      checks.add(other::test);
+    }
+  }
+
+  private void addUnion(
+      Schema schema, String keyword, List<Schema> branches, Kind kind, Set<Check> checks) {
+    if (branches.isEmpty()) {
+      return;
+    }
+    List<Node> candidates =
+        branches.stream().map(this::node).filter(node -> !node.refuses(kind)).toList();
+    if (candidates.isEmpty()) {
+      checks.add(new Refusal(schema, keyword, () -> UnionCheck.expectation(branches)));
+    } else if (candidates.size() == 1) {
+      include(candidates.get(0), kind, checks);
+    } else {
+      List<Discriminator> tags =
+          kind == Kind.OBJECT ? Discriminator.of(candidates, budget) : List.of();
+      checks.add(new UnionCheck(schema, keyword, branches, candidates, tags));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Bound;
+import dev.tenon.engine.schema.Decimals;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * {@code integer}, the bounds and {@code multipleOf}, exactly, and on longs where that is exact.
+ */
+final class NumberChecks {
+  private NumberChecks() {}
+
+  static List<Check> of(Schema schema) {
+    Keywords keywords = schema.keywords();
+    List<Check> checks = new ArrayList<>();
+    if (!keywords.types().hasFractions()) {
+      Refusal wrongType = Refusal.ofType(schema);
+      checks.add(
+          (value, run, evaluated) ->
+              value.isLong()
+                  || Decimals.isInteger(decimal(value, run))
+                  || wrongType.test(value, run, evaluated));
+    }
+    keywords.numbers().bounds().forEach(bound -> checks.add(bound(schema, bound)));
+    BigDecimal divisor = keywords.numbers().multipleOf();
+    if (divisor != null) {
+      checks.add(
+          (value, run, evaluated) -> {
+            run.budget.spend(10L * divisor.precision());
+            return Decimals.isMultiple(decimal(value, run), divisor)
+                || run.fail(schema, "multipleOf", () -> "must be a multiple of " + divisor);
+          });
+    }
+    return checks;
+  }
+
+  private static Check bound(Schema schema, Bound bound) {
+    boolean isLong = bound.value().scale() == 0 && bound.value().precision() < 19;
+    long limit = isLong ? bound.value().longValue() : 0;
+    return (value, run, evaluated) ->
+        ((isLong && value.isLong())
+                ? bound.allows(Long.compare(value.longValue(), limit))
+                : bound.allows(decimal(value, run)))
+            || run.fail(schema, bound.keyword(), () -> "must be " + bound.phrase());
+  }
+
+  private static BigDecimal decimal(Cursor value, Run run) {
+    BigDecimal number = value.decimal();
+    run.budget.spend(number.precision() / 4);
+    return number;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import java.util.BitSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Fails every value: the check for a kind that the schema has no room for. */
+record Refusal(Schema schema, String keyword, Supplier<String> message) implements Check {
+  static Refusal ofType(Schema schema) {
+    return new Refusal(schema, "type", () -> "must be " + Wording.types(schema.keywords().types()));
+  }
+
+  @Override
+  public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+    if (!run.explains()) {
+      return false;
+    }
+    value.skip();
+    return schema.isFalse() ? run.forbid(schema) : run.fail(schema, keyword, message);
+  }
+}

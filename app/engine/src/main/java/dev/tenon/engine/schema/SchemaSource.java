@@ -1,0 +1,39 @@
+package dev.tenon.engine.schema;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.json.Pointers;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema and what is needed to read it.
+ *
+ * @param pointer the schema's place in the contract, which refusals start their pointers with
+ * @param dialect the URI of the dialect to assume where there is no {@code $schema}
+ * @param resources the only other documents, apart from the meta-schemas, that it may refer to
+ */
+public record SchemaSource(
+    JsonValue schema,
+    String pointer,
+    @Nullable String dialect,
+    boolean assertFormats,
+    JsonObject resources) {
+
+  /** A self-contained schema of Tenon's or a plugin's making. */
+  public static SchemaSource standalone(JsonValue schema) {
+    return new SchemaSource(
+        schema, "", Draft.DRAFT_2020_12.uri(), false, JsonValue.EMPTY_JSON_OBJECT);
+  }
+
+  /** A refusal that points into the contract. */
+  public TenonException refuse(Code code, Location at, String detail) {
+    return new TenonException(code, detail, pointerTo(at));
+  }
+
+  public String pointerTo(Location at) {
+    return (at.document().isEmpty() ? pointer : Pointers.child("/resources", at.document()))
+        + at.pointer();
+  }
+}
