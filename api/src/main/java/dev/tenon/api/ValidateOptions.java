@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param revealKeys whether pointers spell out keys that are data, in place of {@code *}
  * @param feedback whether a rejection carries a message for the model
  * @param repair whether values that arrived as JSON text are parsed where there is no doubt
+ * @param callId the id of the tool call, for a vendor whose tool results must name it
  */
 public record ValidateOptions(
     @Nullable String profile,
@@ -17,31 +18,36 @@ public record ValidateOptions(
     Side side,
     boolean revealKeys,
     boolean feedback,
-    boolean repair) {
+    boolean repair,
+    @Nullable String callId) {
   public static final ValidateOptions DEFAULTS =
-      new ValidateOptions(null, null, Side.INPUT, false, false, false);
+      new ValidateOptions(null, null, Side.INPUT, false, false, false, null);
 
   public ValidateOptions withProfile(String profile) {
-    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair, callId);
   }
 
   public ValidateOptions withBinding(String binding) {
-    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair, callId);
   }
 
   public ValidateOptions withSide(Side side) {
-    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair);
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair, callId);
   }
 
   public ValidateOptions withRevealKeys() {
-    return new ValidateOptions(profile, binding, side, true, feedback, repair);
+    return new ValidateOptions(profile, binding, side, true, feedback, repair, callId);
   }
 
   public ValidateOptions withFeedback() {
-    return new ValidateOptions(profile, binding, side, revealKeys, true, repair);
+    return new ValidateOptions(profile, binding, side, revealKeys, true, repair, callId);
   }
 
   public ValidateOptions withRepair() {
-    return new ValidateOptions(profile, binding, side, revealKeys, feedback, true);
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, true, callId);
+  }
+
+  public ValidateOptions withCallId(String callId) {
+    return new ValidateOptions(profile, binding, side, revealKeys, feedback, repair, callId);
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.spi;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Side;
+import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
 
@@ -14,6 +15,16 @@ public interface CompileContext {
 
   /** The contract's name or, if {@link Trait#TOOL_NAMES} bars it, its alias, which is reported. */
   String toolName();
+
+  /**
+   * A new object with {@code name} set to {@link #toolName} and, if the contract has one, its
+   * {@code description}: the start of most envelopes.
+   */
+  default JsonObjectBuilder named() {
+    JsonObjectBuilder tool = json().createObjectBuilder().add("name", toolName());
+    String description = contract().description();
+    return description == null ? tool : tool.add("description", description);
+  }
 
   /** Builds JSON values. Use this one: looking a provider up is slow. */
   JsonProvider json();

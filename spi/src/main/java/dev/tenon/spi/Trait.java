@@ -26,7 +26,6 @@ public record Trait<T>(String id, T fallback) {
           "keywords",
           List.of(
               "const",
-              "default",
               "pattern",
               "format",
               "minLength",

@@ -1,6 +1,5 @@
 package dev.tenon.spi;
 
-import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.List;
 
@@ -28,7 +27,7 @@ public interface VendorProfile {
   Compiled compile(CompileContext context);
 
   /** Wraps a rejection's text as the vendor's tool result. By default it stays a JSON string. */
-  default JsonValue feedback(Revision revision, JsonString text) {
-    return text;
+  default JsonValue feedback(FeedbackContext context) {
+    return context.json().createValue(context.text());
   }
 }

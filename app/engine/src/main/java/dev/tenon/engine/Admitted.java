@@ -1,0 +1,158 @@
+package dev.tenon.engine;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Code;
+import dev.tenon.api.CompileResult;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.compile.Compilation;
+import dev.tenon.engine.compile.Subject;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Deep;
+import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.migrate.Migration;
+import dev.tenon.engine.migrate.Version;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Selection;
+import dev.tenon.engine.validate.Validation;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonValue;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** An admitted contract, which keeps what it has been compiled to. */
+final class Admitted implements AdmittedContract, Version {
+  private final Subject subject;
+  private final Migration migration;
+  private final boolean declaresSchemaVersion;
+  private final Profiles profiles;
+  private final JsonReader reader;
+  private final Limits limits;
+  private final Consumer<Admitted> onGrowth;
+  private final Map<Selection, Compilation> compilations = new ConcurrentHashMap<>();
+
+  Admitted(
+      Subject subject,
+      Profiles profiles,
+      JsonReader reader,
+      Limits limits,
+      Consumer<Admitted> onGrowth) {
+    JsonArray steps = subject.contract().migration();
+    this.subject = subject;
+    this.migration = steps == null ? Migration.NONE : Migration.read(steps);
+    this.declaresSchemaVersion =
+        subject.input().root().inPlaceClosure().stream()
+            .map(schema -> schema.keywords().objects())
+            .anyMatch(
+                rules ->
+                    rules.required().contains("schema_version")
+                        || Optional.ofNullable(rules.properties().get("schema_version"))
+                            .filter(member -> !member.isFalse())
+                            .isPresent());
+    this.profiles = profiles;
+    this.reader = reader;
+    this.limits = limits;
+    this.onGrowth = onGrowth;
+  }
+
+  @Override
+  public Contract contract() {
+    return subject.contract();
+  }
+
+  @Override
+  public CompileResult compile(String profile) {
+    return compilation(profile).result();
+  }
+
+  @Override
+  public Verdict validate(JsonValue instance, ValidateOptions options) {
+    return unlessRetired(() -> validation(options).validate(instance));
+  }
+
+  @Override
+  public Verdict validate(byte[] json, ValidateOptions options) {
+    return unlessRetired(() -> validation(options).validate(json));
+  }
+
+  @Override
+  public Verdict encode(JsonValue instance, ValidateOptions options) {
+    return unlessRetired(() -> validation(options).encode(instance));
+  }
+
+  @Override
+  public Migration migration() {
+    return migration;
+  }
+
+  @Override
+  public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
+    return subject.input().evaluator().check(instance, revealKeys, budget);
+  }
+
+  @Override
+  public boolean declaresSchemaVersion() {
+    return declaresSchemaVersion;
+  }
+
+  long weight() {
+    return subject.weight() + compilations.values().stream().mapToLong(Compilation::weight).sum();
+  }
+
+  private Verdict unlessRetired(Supplier<Verdict> operation) {
+    LocalDate lastDay = contract().readableUntil();
+    if (lastDay != null && LocalDate.now(Clock.systemUTC()).isAfter(lastDay)) {
+      return new Verdict.Rejected(
+          new Violation(
+              Code.VERSION_RETIRED,
+              "",
+              "version " + contract().version() + " was readable until " + lastDay));
+    }
+    return Deep.guarded(operation);
+  }
+
+  private Validation validation(ValidateOptions options) {
+    LoadedSchema schema = subject.schema(options.side());
+    String profile = options.profile();
+    Compilation compilation = profile == null ? null : compilation(profile);
+    String binding = options.binding();
+    if (binding != null) {
+      if (compilation == null) {
+        throw new TenonException(
+            Code.INVALID_REQUEST, "a \"binding\" needs the \"profile\" that it was compiled for");
+      }
+      if (!binding.equals(compilation.result().binding())) {
+        throw new TenonException(
+            Code.BINDING_MISMATCH,
+            "the model saw another shape than this contract and profile give now; compile again and repeat the call");
+      }
+    }
+    return new Validation(
+        schema,
+        compilation == null ? null : compilation.crossing(options.side()),
+        options,
+        reader,
+        new Budget(limits.work()));
+  }
+
+  private Compilation compilation(String profile) {
+    Selection selection = profiles.select(profile);
+    Compilation compilation = compilations.get(selection);
+    if (compilation == null) {
+      compilation = Deep.guarded(() -> Compilation.of(subject, selection, limits));
+      compilations.put(selection, compilation);
+      onGrowth.accept(this);
+    }
+    return compilation;
+  }
+}

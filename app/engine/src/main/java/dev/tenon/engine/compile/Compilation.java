@@ -1,0 +1,101 @@
+package dev.tenon.engine.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.api.Change;
+import dev.tenon.api.Code;
+import dev.tenon.api.CompileResult;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Side;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Sha256;
+import dev.tenon.engine.lower.Aliases;
+import dev.tenon.engine.plugin.Selection;
+import dev.tenon.engine.schema.SchemaSource;
+import dev.tenon.spi.Codec;
+import dev.tenon.spi.Compiled;
+import dev.tenon.spi.Trait;
+import dev.tenon.spi.Translation;
+import jakarta.json.JsonObject;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One contract compiled for one revision: the public result, and the way back for each side. */
+public record Compilation(CompileResult result, Crossing input, Crossing output) {
+
+  public static Compilation of(Subject subject, Selection selection, Limits limits) {
+    Context context = new Context(subject, selection, limits);
+    Compiled compiled = context.compile();
+    if (!(compiled.envelopes().get("tool") instanceof JsonObject)) {
+      throw selection.failed("wrote no \"tool\" envelope");
+    }
+    Translation input = compiled.input();
+    Translation output = compiled.output();
+    List<Change> changes =
+        Stream.concat(context.changes().stream(), input.changes().stream()).distinct().toList();
+    String toolName =
+        Aliases.name(subject.contract().name(), selection.revision().get(Trait.TOOL_NAMES));
+    byte[] schema = JsonWriter.bytes(input.schema());
+    CompileResult result =
+        new CompileResult(
+            new CompileResult.Profile(
+                selection.id(), selection.revision().id(), selection.revision().docsRetrieved()),
+            input.schema(),
+            compiled.envelopes(),
+            changes,
+            schema.length,
+            binding(selection, schema, input.changes()));
+    return new Compilation(
+        result,
+        new Crossing(selection, toolName, input.codec(), checked(input, selection, limits)),
+        output == null
+            ? new Crossing(selection, toolName, Codec.IDENTITY, subject.output())
+            : new Crossing(
+                selection, toolName, output.codec(), checked(output, selection, limits)));
+  }
+
+  public Crossing crossing(Side side) {
+    return side == Side.INPUT ? input : output;
+  }
+
+  /** An estimate of the bytes that it holds. */
+  public long weight() {
+    return 10L * result.bytes() + 300L * result.changes().size() + input.weight();
+  }
+
+  /**
+   * Admits the vendor's schema like any other, so that a faulty plugin cannot ship a broken one.
+   */
+  private static LoadedSchema checked(Translation translation, Selection selection, Limits limits) {
+    try {
+      return LoadedSchema.admit(
+          SchemaSource.standalone(translation.schema()), limits, new Budget(limits.work()));
+    } catch (TenonException e) {
+      if (e.problem().code() == Code.LIMIT_EXCEEDED) {
+        throw new TenonException(
+            Code.LIMIT_EXCEEDED, "in the compiled schema, " + e.problem().detail());
+      }
+      throw selection.failed(
+          "wrote an invalid schema: at "
+              + JsonWriter.quote(String.valueOf(e.problem().pointer()))
+              + ", "
+              + e.problem().detail());
+    }
+  }
+
+  /**
+   * The same schema can stand for two shapes (is a null a null, or an absence?); the changes tell.
+   */
+  private static String binding(Selection selection, byte[] schema, List<Change> changes) {
+    StringBuilder shape = new StringBuilder(selection + "\n" + Sha256.hex(schema));
+    for (Change change : changes) {
+      if (change.effect() == Change.Effect.RESHAPED) {
+        shape.append('\n').append(change.rule()).append(' ').append(change.pointer());
+      }
+    }
+    return Sha256.hex(shape.toString().getBytes(UTF_8)).substring(0, 32);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.tenon.engine.compile;
+
+import dev.tenon.api.Change;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Side;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Deep;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.lower.Aliases;
+import dev.tenon.engine.lower.Lowering;
+import dev.tenon.engine.lower.Vendor;
+import dev.tenon.engine.plugin.Selection;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.CompileContext;
+import dev.tenon.spi.Compiled;
+import dev.tenon.spi.Revision;
+import dev.tenon.spi.SchemaView;
+import dev.tenon.spi.Trait;
+import dev.tenon.spi.Translation;
+import jakarta.json.JsonValue;
+import jakarta.json.spi.JsonProvider;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** What the engine offers a profile during one compilation. */
+final class Context implements CompileContext {
+  private final Subject subject;
+  private final Selection selection;
+  private final Limits limits;
+  private final Budget budget;
+  private final Set<Change> changes = new LinkedHashSet<>();
+
+  Context(Subject subject, Selection selection, Limits limits) {
+    this.subject = subject;
+    this.selection = selection;
+    this.limits = limits;
+    this.budget = new Budget(limits.work());
+  }
+
+  Compiled compile() {
+    try {
+      return selection.call(() -> selection.profile().compile(this));
+    } catch (CodecException e) {
+      throw selection.failed("threw " + e.getClass().getName());
+    }
+  }
+
+  /** The changes that the profile caused without knowing. */
+  Set<Change> changes() {
+    return changes;
+  }
+
+  @Override
+  public Contract contract() {
+    return subject.contract();
+  }
+
+  @Override
+  public Revision revision() {
+    return selection.revision();
+  }
+
+  @Override
+  public String toolName() {
+    String name = contract().name();
+    String alias = Aliases.name(name, revision().get(Trait.TOOL_NAMES));
+    if (!alias.equals(name)) {
+      changes.add(
+          new Change(
+              "",
+              Trait.TOOL_NAMES.id(),
+              Change.Effect.RESHAPED,
+              vendor()
+                  + " does not take this name, so the tool is called "
+                  + JsonWriter.quote(alias)));
+    }
+    return alias;
+  }
+
+  @Override
+  public JsonProvider json() {
+    return Trees.JSON;
+  }
+
+  @Override
+  public SchemaView schema() {
+    return new View(subject.input().root());
+  }
+
+  @Override
+  public boolean accepts(JsonValue instance) {
+    return subject.input().evaluator().accepts(instance, budget);
+  }
+
+  @Override
+  public Translation lower() {
+    return Deep.guarded(() -> Lowering.lower(subject.input(), vendor(), limits, budget));
+  }
+
+  @Override
+  public Translation bundle(Side side, Root root) {
+    throw new UnsupportedOperationException();
+  }
+
+  private Vendor vendor() {
+    return new Vendor(selection.vendor(), revision());
+  }
+}

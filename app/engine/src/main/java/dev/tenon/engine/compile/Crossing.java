@@ -1,0 +1,46 @@
+package dev.tenon.engine.compile;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.plugin.Selection;
+import dev.tenon.spi.Codec;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way between one of a contract's schemas and a vendor's, with the plugin's faults contained.
+ *
+ * @param vendorSchema null only for the output side of a contract that has none
+ */
+public record Crossing(
+    Selection selection, String toolName, Codec codec, @Nullable LoadedSchema vendorSchema) {
+
+  public JsonValue decode(JsonValue answer) {
+    return selection.call(() -> codec.decode(answer));
+  }
+
+  /** Encodes a valid instance, and proves that the result fits and means the same. */
+  public JsonValue encode(JsonValue instance, Budget budget) {
+    JsonValue encoded = selection.call(() -> codec.encode(instance));
+    if (vendorSchema != null && !vendorSchema.evaluator().accepts(encoded, budget)) {
+      throw new CodecException(
+          Place.ROOT, "is valid, but lies outside the narrower schema that this vendor is given");
+    }
+    if (!Trees.same(instance, decode(encoded))) {
+      throw new CodecException(
+          Place.ROOT, "is valid, but would come back changed from this vendor's shape");
+    }
+    return encoded;
+  }
+
+  public Place locate(JsonValue answer, Place decoded) {
+    return selection.call(() -> codec.locate(answer, decoded));
+  }
+
+  long weight() {
+    return vendorSchema == null ? 0 : vendorSchema.graph().weight();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tenon.engine.compile;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Side;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.ContractReader.Reading;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.schema.SchemaSource;
+import org.jspecify.annotations.Nullable;
+
+/** A contract with its admitted schemas: what a profile compiles. */
+public record Subject(Contract contract, LoadedSchema input, @Nullable LoadedSchema output) {
+
+  public static Subject admit(Reading reading, Limits limits) {
+    Budget budget = new Budget(limits.work());
+    SchemaSource output = reading.output();
+    return new Subject(
+        reading.contract(),
+        LoadedSchema.admit(reading.input(), limits, budget),
+        output == null ? null : LoadedSchema.admit(output, limits, budget));
+  }
+
+  public LoadedSchema schema(Side side) {
+    if (side == Side.INPUT) {
+      return input;
+    }
+    if (output == null) {
+      throw new TenonException(Code.INVALID_REQUEST, "the contract has no \"outputSchema\"");
+    }
+    return output;
+  }
+
+  public long weight() {
+    return input.graph().weight() + (output == null ? 0 : output.graph().weight());
+  }
+}

@@ -1,0 +1,155 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.Trait;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** Brings a plan within the vendor's counts of optional members, unions and listed values. */
+record Allowances(Planner planner, Walk walk) {
+
+  /** Members past the allowance become lists, which cost none. Says whether there were any. */
+  boolean fitOptional() {
+    Vendor vendor = planner.vendor;
+    List<Slot> surplus =
+        walk.slots.stream()
+            .filter(slot -> slot.presence == Slot.Presence.OPTIONAL)
+            .skip(vendor.get(Trait.MAX_OPTIONAL))
+            .toList();
+    surplus.forEach(slot -> list(slot, Trait.MAX_OPTIONAL, "optional members"));
+    return !surplus.isEmpty();
+  }
+
+  private void list(Slot slot, Trait<Integer> limit, String what) {
+    slot.presence = Slot.Presence.LISTED;
+    slot.remarks.reshaped(
+        slot.at,
+        limit,
+        planner.vendor.limit(limit, what) + ", so this one travels as a list of at most one value");
+    slot.remarks.tell("[] to omit, or [value]");
+  }
+
+  /** Real unions have the first claim, since "or null" can be said with a list. */
+  boolean fitUnions() {
+    int allowed = planner.vendor.get(Trait.MAX_UNIONS);
+    if (allowed == Integer.MAX_VALUE) {
+      return false;
+    }
+    List<Slot> unions = new ArrayList<>();
+    for (Slot slot : walk.slots) {
+      if (slot.plan.branches.size() > 1 || slot.presence == Slot.Presence.NULL_IF_ABSENT) {
+        unions.add(slot);
+      }
+    }
+    unions.sort(
+        Comparator.comparing(Allowances::isOnlyNullable).thenComparing(slot -> !slot.plan.keyed));
+    List<Slot> surplus = unions.stream().skip(allowed).toList();
+    surplus.forEach(this::dissolve);
+    return !surplus.isEmpty();
+  }
+
+  private static boolean isOnlyNullable(Slot slot) {
+    return slot.plan.branches.size() <= (slot.plan.hasNull() ? 2 : 1);
+  }
+
+  private void dissolve(Slot slot) {
+    String reason = planner.vendor.limit(Trait.MAX_UNIONS, "unions");
+    if (slot.presence == Slot.Presence.NULL_IF_ABSENT) {
+      list(slot, Trait.MAX_UNIONS, "unions");
+    } else if (isOnlyNullable(slot)) {
+      Plan present = new Plan(slot.plan.term);
+      slot.plan.branches.stream()
+          .filter(branch -> branch.form().wire() != Kind.NULL)
+          .forEach(present.branches::add);
+      present.remarks.changes.addAll(slot.plan.remarks.changes);
+      slot.plan = Plan.of(new MaybeForm(new Slot("", Term.ANY, slot.at, present)));
+      slot.remarks.reshaped(
+          slot.at, Trait.MAX_UNIONS, reason + ", so this travels as a list that is empty for null");
+    } else {
+      planner.hide(slot.plan.keyed ? holderOf(slot) : slot, Trait.MAX_UNIONS, reason);
+    }
+  }
+
+  /** The slot of the map whose entries these are. */
+  private Slot holderOf(Slot entries) {
+    return walk.slots.stream()
+        .filter(slot -> slot.plan.forms().stream().anyMatch(form -> form.slots().contains(entries)))
+        .findFirst()
+        .orElse(entries);
+  }
+
+  /** Takes enums out of a written schema's way until it fits. Says whether it took any. */
+  boolean fitLiterals(Tally tally) {
+    Vendor vendor = planner.vendor;
+    List<ScalarForm> listed = new ArrayList<>();
+    for (Form form : walk.forms) {
+      if (form instanceof ScalarForm scalar && scalar.listed && !scalar.literals.isEmpty()) {
+        listed.add(scalar);
+      }
+    }
+    int before = listed.size();
+    Trait.LongEnum longEnum = vendor.get(Trait.LONG_ENUM);
+    for (ScalarForm form : List.copyOf(listed)) {
+      // An optional member adds null to its enum.
+      if (form.literals.size() + 1L > longEnum.values()
+          && characters(form) + "null".length() > longEnum.characters()) {
+        form.unlist(
+            Trait.LONG_ENUM,
+            vendor
+                + " takes at most "
+                + longEnum.characters()
+                + " characters in an enum of more than "
+                + longEnum.values()
+                + " values");
+        listed.remove(form);
+      }
+    }
+    if (listed.size() == before) {
+      shed(
+          listed,
+          (long) tally.enumValues() - vendor.get(Trait.MAX_ENUM_VALUES),
+          form -> form.literals.size(),
+          Trait.MAX_ENUM_VALUES,
+          "enum values");
+    }
+    if (listed.size() == before) {
+      shed(
+          listed,
+          tally.characters() - vendor.get(Trait.MAX_CHARACTERS),
+          Allowances::characters,
+          Trait.MAX_CHARACTERS,
+          "characters of names and listed values");
+    }
+    return listed.size() < before;
+  }
+
+  /** Unlists the smallest enum that covers the excess or, while none does, the largest. */
+  private void shed(
+      List<ScalarForm> listed,
+      long excess,
+      ToLongFunction<ScalarForm> size,
+      Trait<Integer> limit,
+      String what) {
+    if (excess <= 0) {
+      return;
+    }
+    listed.sort(Comparator.comparingLong(size));
+    long left = excess;
+    while (left > 0 && !listed.isEmpty()) {
+      int index = listed.size() - 1;
+      while (index > 0 && size.applyAsLong(listed.get(index - 1)) >= left) {
+        index--;
+      }
+      ScalarForm form = listed.remove(index);
+      form.unlist(limit, planner.vendor.limit(limit, what));
+      left -= size.applyAsLong(form);
+    }
+  }
+
+  private static long characters(ScalarForm form) {
+    return form.literals.values().stream().mapToLong(Tally::length).sum();
+  }
+}

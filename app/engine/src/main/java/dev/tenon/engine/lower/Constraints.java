@@ -1,0 +1,146 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.format.Format;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Bound;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Location;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.spi.Trait;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Intersects the bounds of some schemas. The vendor gets those that it takes, the model the rest.
+ */
+record Constraints(
+    Vendor vendor, Set<Schema> atoms, Map<String, JsonValue> keywords, Remarks remarks) {
+
+  void addStrings() {
+    addSize(atom -> atom.keywords().strings().length(), "Length", "Length", "character");
+    for (Schema atom : atoms) {
+      EcmaPattern pattern = atom.keywords().strings().pattern();
+      if (pattern != null) {
+        addPattern(pattern, atom.location().child("pattern"));
+      }
+    }
+    atoms.forEach(this::addFormat);
+  }
+
+  void addPattern(EcmaPattern pattern, Location at) {
+    boolean barred = !Collections.disjoint(pattern.features(), vendor.get(Trait.BARRED_REGEX));
+    if (barred || !offer("pattern", Trees.string(pattern.source()))) {
+      remarks.relaxed(
+          at,
+          barred ? Trait.BARRED_REGEX : Trait.KEYWORDS,
+          "the pattern is told in the description, and checked on the answer");
+      remarks.tell("must match /" + pattern.source() + "/");
+    }
+  }
+
+  private void addFormat(Schema atom) {
+    Keywords.StringRules rules = atom.keywords().strings();
+    String name = rules.format();
+    Format format = rules.asserted();
+    if (name == null
+        || (format != null
+            && vendor.get(Trait.FORMATS).contains(name)
+            && offer("format", Trees.string(name)))) {
+      return;
+    }
+    if (format == null) {
+      remarks.tell("format: " + name);
+      return;
+    }
+    boolean approximated =
+        format.pattern().filter(pattern -> offer("pattern", Trees.string(pattern))).isPresent();
+    remarks.relaxed(
+        atom.location().child("format"),
+        Trait.FORMATS,
+        vendor
+            + " is not given the format \""
+            + name
+            + "\"; it is "
+            + (approximated ? "approximated by a pattern" : "told in the description")
+            + ", and checked on the answer");
+    remarks.tell("format: " + name);
+  }
+
+  void addNumbers(boolean integers) {
+    addBound(false, integers);
+    addBound(true, integers);
+    for (Schema atom : atoms) {
+      BigDecimal divisor = atom.keywords().numbers().multipleOf();
+      if (divisor != null && !offer("multipleOf", Trees.number(divisor))) {
+        remarks.withheld(atom, "multipleOf", "a multiple of " + divisor);
+      }
+    }
+  }
+
+  private void addBound(boolean upper, boolean integers) {
+    Schema owner = null;
+    Bound tightest = null;
+    for (Schema atom : atoms) {
+      for (Bound bound : atom.keywords().numbers().bounds()) {
+        if (bound.upper() == upper && (tightest == null || !bound.allows(tightest.value()))) {
+          tightest = bound;
+          owner = atom;
+        }
+      }
+    }
+    if (owner == null
+        || tightest == null
+        || offer(tightest.keyword(), Trees.number(tightest.value()))) {
+      return;
+    }
+    BigDecimal value = tightest.value();
+    boolean stepsInward = tightest.exclusive() && integers && value.scale() == 0;
+    Bound inclusive =
+        new Bound(
+            stepsInward ? value.add(BigDecimal.valueOf(upper ? -1 : 1)) : value, upper, false);
+    if (!offer(inclusive.keyword(), Trees.number(inclusive.value())) || !stepsInward) {
+      remarks.withheld(owner, tightest.keyword(), tightest.phrase());
+    }
+  }
+
+  /**
+   * Bounds a count.
+   *
+   * @param written how the contract's keywords end: "Items" for {@code minItems} and {@code
+   *     maxItems}
+   * @param sent how the vendor's do
+   */
+  void addSize(Function<Schema, Size> sizeOf, String written, String sent, String noun) {
+    Size size = atoms.stream().map(sizeOf).reduce(Size.ANY, Size::and);
+    for (Schema atom : atoms) {
+      Size own = sizeOf.apply(atom);
+      if (size.min() > 0 && own.min() == size.min()) {
+        long taken =
+            sent.equals("Items")
+                ? Math.min(size.min(), vendor.get(Trait.MAX_MIN_ITEMS))
+                : size.min();
+        if (!offer("min" + sent, Trees.JSON.createValue(taken)) || taken < size.min()) {
+          remarks.withheld(atom, "min" + written, "at least " + Wording.count(size.min(), noun));
+        }
+      }
+      if (size.isBounded()
+          && own.max() == size.max()
+          && !offer("max" + sent, Trees.JSON.createValue(size.max()))) {
+        remarks.withheld(atom, "max" + written, "at most " + Wording.count(size.max(), noun));
+      }
+    }
+  }
+
+  /** Gives the vendor a keyword, unless it does not take it or already has another value for it. */
+  boolean offer(String keyword, JsonValue value) {
+    return vendor.takes(keyword)
+        && Trees.same(value, keywords.computeIfAbsent(keyword, key -> value));
+  }
+}

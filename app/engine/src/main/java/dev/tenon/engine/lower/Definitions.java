@@ -1,0 +1,112 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Location;
+import dev.tenon.engine.schema.Schema;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Decides which parts of a plan are written once under {@code $defs}, and names them. */
+final class Definitions {
+  /** A scalar shorter than this is clearer written out than referred to. */
+  private static final int WORTH_SHARING = 100;
+
+  private static final int MAX_NAME = 40;
+
+  private final Map<Plan, Integer> planUses = new HashMap<>();
+  private final Map<Form, Integer> formUses = new HashMap<>();
+  private final Map<Object, String> names = new HashMap<>();
+  private final Map<String, Integer> taken = new HashMap<>();
+  private final Map<String, JsonValue> written = new LinkedHashMap<>();
+  private final Deque<Runnable> unwritten = new ArrayDeque<>();
+
+  Definitions(Walk walk) {
+    for (Slot slot : walk.slots) {
+      planUses.merge(slot.plan, 1, Integer::sum);
+    }
+    planUses.forEach(
+        (plan, uses) ->
+            plan.forms()
+                .forEach(form -> formUses.merge(form, isShared(plan) ? 1 : uses, Integer::sum)));
+  }
+
+  boolean isShared(Plan plan) {
+    int weighty = plan.branches.size() - (plan.hasNull() ? 1 : 0);
+    return planUses.getOrDefault(plan, 0) > 1 && weighty > 1;
+  }
+
+  boolean isShared(Form form) {
+    if (formUses.getOrDefault(form, 0) < 2 || form.wire() == Kind.NULL) {
+      return false;
+    }
+    if (form instanceof ObjectForm || form instanceof ArrayForm) {
+      return true;
+    }
+    if (form instanceof OpaqueForm opaque) {
+      return opaque.term.atoms().stream()
+          .anyMatch(
+              atom -> !atom.keywords().below().isEmpty() || !atom.keywords().inPlace().isEmpty());
+    }
+    ScalarForm scalar = (ScalarForm) form;
+    long size =
+        (long) Descriptions.of(form.atoms, "").length() + scalar.constraints.toString().length();
+    size +=
+        scalar.literals.values().stream().mapToLong(literal -> Tally.length(literal) + 3L).sum();
+    return size + form.remarks.notes.stream().mapToLong(String::length).sum() > WORTH_SHARING;
+  }
+
+  /** A reference to a part, which is written later, so that a long chain needs no deep stack. */
+  Map<String, JsonValue> reference(
+      Object part, Supplier<String> wanted, Supplier<JsonObject> definition) {
+    String name = names.get(part);
+    if (name == null) {
+      String fresh = unused(wanted.get());
+      names.put(part, fresh);
+      unwritten.add(() -> written.put(fresh, definition.get()));
+      name = fresh;
+    }
+    return referenceTo("#/$defs/" + name);
+  }
+
+  static Map<String, JsonValue> referenceTo(String target) {
+    return new LinkedHashMap<>(Map.of("$ref", Trees.string(target)));
+  }
+
+  /** Writes every part that was referred to. */
+  Map<String, JsonValue> finish() {
+    for (Runnable next = unwritten.poll(); next != null; next = unwritten.poll()) {
+      next.run();
+    }
+    return written;
+  }
+
+  /** The author's own name for the first of these schemas: a definition's or a member's. */
+  static String nameOf(Collection<Schema> atoms) {
+    if (atoms.isEmpty()) {
+      return "value";
+    }
+    Location at = atoms.iterator().next().location();
+    for (Location parent = at.parent(); parent != null; parent = at.parent()) {
+      if (Set.of("$defs", "definitions", "properties", "schemas").contains(parent.token())) {
+        String name = at.token().replaceAll("[^\\w.-]", "_");
+        return name.isEmpty() ? "value" : name.substring(Math.max(0, name.length() - MAX_NAME));
+      }
+      at = parent;
+    }
+    return "value";
+  }
+
+  private String unused(String wanted) {
+    int count = taken.merge(wanted, 1, Integer::sum);
+    return count == 1 ? wanted : unused(wanted + "_" + count);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.tenon.engine.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonArrayBuilder;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A map, as a list of objects with a key and a value. */
+final class EntriesForm extends ArrayForm {
+  /** The entries whose keys match a pattern or, with none, all the others. */
+  record Rule(@Nullable EcmaPattern pattern, EntryForm entry) {}
+
+  private static final String EXPECTATION =
+      "a list of objects that each have only a string \"key\" and a \"value\"";
+
+  final List<Rule> rules = new ArrayList<>();
+
+  EntriesForm(Set<Schema> atoms) {
+    super(atoms);
+  }
+
+  @Override
+  Types carries() {
+    return Types.of(Kind.OBJECT);
+  }
+
+  @Override
+  String expectation() {
+    return EXPECTATION;
+  }
+
+  @Override
+  JsonValue encode(JsonValue value, Place place, Trip trip) {
+    JsonArrayBuilder entries = Trees.array();
+    value
+        .asJsonObject()
+        .forEach(
+            (key, member) -> {
+              EntryForm entry = entryFor(key, trip);
+              if (entry == null) {
+                throw RecordForm.unlisted(place, key);
+              }
+              entries.add(
+                  Trees.object()
+                      .add("key", entry.key.plan.encode(Trees.string(key), place.entry(key), trip))
+                      .add("value", entry.value.plan.encode(member, place.entry(key), trip)));
+            });
+    return entries.build();
+  }
+
+  @Override
+  JsonValue decode(JsonValue wire, Place place, Trip trip) {
+    Map<String, JsonValue> members = new LinkedHashMap<>();
+    for (JsonValue item : wire.asJsonArray()) {
+      String key = keyOf(item, trip);
+      if (key == null) {
+        throw new CodecException(place, "must be " + EXPECTATION);
+      }
+      EntryForm entry = entryFor(key, trip);
+      JsonValue value = requireNonNull(item.asJsonObject().get("value"));
+      if (members.put(
+              key, entry == null ? value : entry.value.plan.decode(value, place.entry(key), trip))
+          != null) {
+        throw RecordForm.repeated(place, key);
+      }
+    }
+    return Trees.object(members);
+  }
+
+  @Override
+  Place locate(JsonValue wire, Place place, List<Place.Step> steps, Trip trip) {
+    JsonArray entries = wire.asJsonArray();
+    if (!steps.isEmpty() && steps.get(0) instanceof Place.Step.Member step) {
+      for (int index = 0; index < entries.size(); index++) {
+        if (step.key().equals(keyOf(entries.get(index), trip))) {
+          EntryForm entry = entryFor(step.key(), trip);
+          return entry == null || !entry.key.fits(entries.getJsonObject(index).get("key"), trip)
+              ? place.item(index).member("key")
+              : entry.value.locate(
+                  entries.getJsonObject(index).get("value"),
+                  place.item(index).member("value"),
+                  rest(steps),
+                  trip);
+        }
+      }
+    }
+    return place;
+  }
+
+  /** The decoded key of a well-formed entry. */
+  private @Nullable String keyOf(JsonValue item, Trip trip) {
+    if (item instanceof JsonObject entry
+        && entry.size() == 2
+        && entry.containsKey("value")
+        && entry.get("key") instanceof JsonString key) {
+      return rules.get(0).entry.key.plan.decode(key, Place.ROOT, trip) instanceof JsonString decoded
+          ? decoded.getString()
+          : null;
+    }
+    return null;
+  }
+
+  private @Nullable EntryForm entryFor(String key, Trip trip) {
+    for (Rule rule : rules) {
+      if (rule.pattern == null || rule.pattern.find(key, trip.budget())) {
+        return rule.entry;
+      }
+    }
+    return null;
+  }
+}

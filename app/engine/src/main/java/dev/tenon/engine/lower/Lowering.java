@@ -1,0 +1,131 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.api.Change;
+import dev.tenon.api.Code;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.Codec;
+import dev.tenon.spi.Trait;
+import dev.tenon.spi.Translation;
+import jakarta.json.JsonObject;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Plans a schema, adjusts the plan until it keeps the vendor's rules, and writes it. */
+public final class Lowering {
+  private final Planner planner;
+  private final Vendor vendor;
+  private final Slot value;
+  private Slot root;
+
+  private Lowering(LoadedSchema schema, Vendor vendor, Budget budget) {
+    this.planner = new Planner(schema, vendor, budget);
+    this.vendor = vendor;
+    this.value = planner.slot("", Term.of(schema.root()), schema.root().location());
+    this.root = value;
+  }
+
+  public static Translation lower(
+      LoadedSchema schema, Vendor vendor, Limits limits, Budget budget) {
+    Lowering lowering = new Lowering(schema, vendor, budget);
+    if (lowering.value.plan.branches.isEmpty()) {
+      throw new TenonException(
+          Code.NOT_COMPILABLE, "no value satisfies the schema, so no answer could be accepted", "");
+    }
+    Set<String> names = new HashSet<>();
+    schema.graph().schemas().forEach(each -> names.addAll(each.keywords().objects().named()));
+    String marker = Aliases.unused("is_null", names);
+    long reserve = 0;
+    while (true) {
+      Walk walk = lowering.settle(reserve);
+      JsonObject written =
+          new SchemaWriter(lowering.root, walk, lowering.planner, marker).writeAll();
+      Tally tally = Tally.of(written);
+      if (new Allowances(lowering.planner, walk).fitLiterals(tally)) {
+        continue;
+      }
+      long excess = tally.characters() - vendor.get(Trait.MAX_CHARACTERS);
+      if (excess <= 0) {
+        Codec codec =
+            new PlanCodec(
+                lowering.root,
+                schema.evaluator(),
+                Trees.object().add(marker, true).build(),
+                limits);
+        return new Translation(written, changes(walk), codec);
+      }
+      // The names of definitions are known only once it is written.
+      reserve += Math.max(excess, reserve);
+    }
+  }
+
+  /** Runs the passes until none has anything left to change. Each only ever simplifies. */
+  private Walk settle(long reservedCharacters) {
+    Cycles cycles = new Cycles(planner);
+    while (true) {
+      Walk walk = new Walk(root, planner, reservedCharacters);
+      Allowances allowances = new Allowances(planner, walk);
+      if (!(wrapRoot()
+          || cycles.cut(walk)
+          || allowances.fitUnions()
+          || allowances.fitOptional()
+          || new Ambiguity(planner).resolve(walk))) {
+        return walk;
+      }
+    }
+  }
+
+  private boolean wrapRoot() {
+    List<Form> forms = root.plan.forms();
+    boolean isObject =
+        forms.size() == 1
+            && forms.get(0).wire() == Kind.OBJECT
+            && (forms.get(0) instanceof ObjectForm || forms.get(0).carries().kinds().size() == 1);
+    if (isObject || !vendor.get(Trait.OBJECT_ROOT)) {
+      return false;
+    }
+    if (!root.equals(value)) {
+      throw new TenonException(
+          Code.NOT_COMPILABLE, vendor + " leaves no room for even one member", "");
+    }
+    Slot inner = new Slot("value", value.term, value.at, value.plan);
+    inner.remarks.changes.addAll(value.remarks.changes);
+    root = new Slot("", Term.ANY, value.at, Plan.of(new WrapperForm(inner)));
+    root.remarks.reshaped(
+        value.at,
+        Trait.OBJECT_ROOT,
+        "the root must be a plain object, so the value travels in its member \"value\"");
+    return true;
+  }
+
+  private static List<Change> changes(Walk walk) {
+    Set<Change> changes = new LinkedHashSet<>();
+    Set<Object> seen = new HashSet<>();
+    for (Slot slot : walk.slots) {
+      if (slot.presence == Slot.Presence.NULL_IF_ABSENT) {
+        changes.add(
+            new Change(
+                slot.at.toString(),
+                Trait.ALL_REQUIRED.id(),
+                Change.Effect.RESHAPED,
+                "an optional member is required, and null stands for its absence"
+                    + (slot.needsMarker() ? "; a marker object stands for a real null" : "")));
+      }
+      changes.addAll(slot.remarks.changes);
+      if (seen.add(slot.plan)) {
+        changes.addAll(slot.plan.remarks.changes);
+        slot.plan.forms().stream()
+            .filter(seen::add)
+            .forEach(form -> changes.addAll(form.remarks.changes));
+      }
+    }
+    return List.copyOf(changes);
+  }
+}

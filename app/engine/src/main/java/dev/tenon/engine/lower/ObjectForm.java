@@ -1,0 +1,126 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import dev.tenon.spi.Trait;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A form that the vendor sees as an object with listed members. */
+abstract sealed class ObjectForm extends Form
+    permits RecordForm, TupleForm, WrapperForm, EntryForm {
+  /** A tag that matches says more than any number of keys do. */
+  private static final int TAG_LIKENESS = 1000;
+
+  /** The slots by their keys in the vendor's shape. */
+  final Map<String, Slot> members = new LinkedHashMap<>();
+
+  ObjectForm(Set<Schema> atoms) {
+    super(atoms);
+  }
+
+  final Slot add(Slot slot) {
+    members.put(slot.name, slot);
+    return slot;
+  }
+
+  /** Whether the vendor's schema lets through members that it does not list. */
+  boolean isOpen() {
+    return false;
+  }
+
+  @Override
+  List<Slot> slots() {
+    return List.copyOf(members.values());
+  }
+
+  @Override
+  final Kind wire() {
+    return Kind.OBJECT;
+  }
+
+  @Override
+  String expectation() {
+    return "an object with " + Wording.names(members.keySet(), "and");
+  }
+
+  @Override
+  final boolean fits(JsonValue wire, Trip trip) {
+    JsonObject object = wire.asJsonObject();
+    trip.budget().spend(members.size());
+    if (!isOpen() && !members.keySet().containsAll(object.keySet())) {
+      return false;
+    }
+    // Scalars first: a tag that differs saves looking into the members beside it.
+    for (boolean deep : new boolean[] {false, true}) {
+      for (Slot slot : members.values()) {
+        JsonValue member = object.get(slot.name);
+        if (deep == (member != null && Kind.of(member).isContainer()) && !slot.fits(member, trip)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  @Override
+  final int likeness(JsonValue wire, Trip trip) {
+    int likeness = 0;
+    for (Slot slot : members.values()) {
+      JsonValue member = wire.asJsonObject().get(slot.name);
+      likeness += member == null ? -1 : 2;
+      if (member != null
+          && slot.plan.choose(member, trip) instanceof ScalarForm tag
+          && !tag.literals.isEmpty()) {
+        likeness += tag.likeness(member, trip) > 0 ? TAG_LIKENESS : -TAG_LIKENESS;
+      }
+    }
+    return likeness;
+  }
+
+  @Override
+  Map<String, JsonValue> write(SchemaWriter writer) {
+    JsonObjectBuilder properties = Trees.object();
+    List<String> required = new ArrayList<>();
+    for (Slot slot : members.values()) {
+      properties.add(slot.name, writer.write(slot));
+      if (slot.presence != Slot.Presence.OPTIONAL) {
+        required.add(slot.name);
+      }
+    }
+    Map<String, JsonValue> keywords = typed("object");
+    keywords.put("properties", properties.build());
+    if (!required.isEmpty() || writer.vendor().get(Trait.ALL_REQUIRED)) {
+      keywords.put("required", Trees.strings(required));
+    }
+    if (!isOpen()) {
+      keywords.put("additionalProperties", JsonValue.FALSE);
+    }
+    return keywords;
+  }
+
+  /** For a form of Tenon's own making, in which an unknown member would have nowhere to go. */
+  final JsonObject withoutStrays(JsonValue wire, Place place) {
+    if (!members.keySet().containsAll(wire.asJsonObject().keySet())) {
+      throw new CodecException(place, "must be " + expectation() + ", and nothing else");
+    }
+    return wire.asJsonObject();
+  }
+
+  static void put(JsonObjectBuilder object, String key, @Nullable JsonValue value) {
+    if (value != null) {
+      object.add(key, value);
+    }
+  }
+}

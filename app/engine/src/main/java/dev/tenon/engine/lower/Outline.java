@@ -1,0 +1,131 @@
+package dev.tenon.engine.lower;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Variant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells in words what belongs in a value whose schema the vendor does not see. */
+final class Outline {
+  private final Budget budget;
+
+  /** The schemas that the model can read of elsewhere, so that no outline repeats another. */
+  private final Set<Schema> told = new HashSet<>();
+
+  Outline(Walk walk, Budget budget) {
+    this.budget = budget;
+    for (Form form : walk.forms) {
+      if (!(form instanceof OpaqueForm)
+          && !(form instanceof RecordForm record && !record.outlined.isEmpty())) {
+        told.addAll(form.atoms);
+      }
+    }
+  }
+
+  String of(OpaqueForm form) {
+    String what = form.carries().equals(Types.ANY) ? "any value" : Wording.types(form.carries());
+    String restrictions =
+        form.term.atoms().stream()
+            .flatMap(atom -> Wording.restriction(atom).stream())
+            .map(each -> " Must be " + each + ".")
+            .collect(joining());
+    return ((form.asText ? "JSON text of " + what + "." : "")
+            + restrictions
+            + of(List.of(form.term)))
+        .strip();
+  }
+
+  /** A line for each member that the terms lead to, with its type and description. */
+  String of(List<Term> terms) {
+    StringBuilder lines = new StringBuilder();
+    Deque<Map.Entry<String, Schema>> queue = new ArrayDeque<>();
+    for (Term term : terms) {
+      new Variant(Kind.OBJECT, term, Choice.in(term), List.of())
+          .parts()
+          .forEach(part -> queue.add(Map.entry("", part)));
+    }
+    for (var next = queue.poll(); next != null; next = queue.poll()) {
+      String path = next.getKey();
+      for (Schema part : next.getValue().inPlaceClosure()) {
+        budget.spend(10);
+        boolean isNew = told.add(part);
+        if (isNew || path.isEmpty()) {
+          addMembers(part, path, isNew, lines, queue);
+        }
+      }
+    }
+    return lines.isEmpty() ? "" : " Members:" + lines;
+  }
+
+  private void addMembers(
+      Schema part,
+      String path,
+      boolean isNew,
+      StringBuilder lines,
+      Deque<Map.Entry<String, Schema>> queue) {
+    Keywords.ObjectRules rules = part.keywords().objects();
+    if (!isNew) {
+      if (!rules.properties().isEmpty()) {
+        String line =
+            "\n"
+                + Wording.list(rules.properties().keySet(), "and")
+                + ", as elsewhere but in plain JSON";
+        lines.append(lines.indexOf(line) < 0 ? line : "");
+      }
+      return;
+    }
+    Set<String> required = Set.copyOf(rules.required());
+    rules
+        .properties()
+        .forEach(
+            (name, member) -> {
+              String inner = Wording.shortened(path.isEmpty() ? name : path + "." + name);
+              String description =
+                  member.conjuncts().stream()
+                      .filter(each -> each.equals(member) || !told.contains(each))
+                      .map(each -> each.text("description"))
+                      .filter(text -> !text.isEmpty())
+                      .findFirst()
+                      .orElse("");
+              lines
+                  .append('\n')
+                  .append(inner)
+                  .append(" (")
+                  .append(Wording.restriction(member).orElseGet(() -> type(member)))
+                  .append(required.contains(name) ? ", required)" : ")")
+                  .append(description.isEmpty() ? "" : ": " + description);
+              queue.add(Map.entry(inner, member));
+            });
+    Set<Schema> named = new HashSet<>(rules.properties().values());
+    for (Schema below : part.keywords().below()) {
+      if (!named.contains(below)) {
+        queue.add(
+            Map.entry(
+                path + (below.holder().toLowerCase(Locale.ROOT).contains("items") ? "[]" : ".*"),
+                below));
+      }
+    }
+  }
+
+  private static String type(Schema member) {
+    Types types =
+        member.conjuncts().stream()
+            .map(each -> each.keywords().types())
+            .reduce(Types.ANY, Types::and);
+    return types.equals(Types.ANY) ? "any" : String.join(" or ", types.names());
+  }
+}

@@ -1,0 +1,130 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the values of one term travel: a form for each shape that they may have. Plans, forms and
+ * slots make a graph, which the passes adjust in place and nothing changes afterwards.
+ */
+final class Plan {
+  /** One form, with the schemas that describe it in this union. */
+  record Branch(Form form, Set<Schema> voices) {}
+
+  final Term term;
+  final List<Branch> branches = new ArrayList<>();
+  final Remarks remarks = new Remarks();
+
+  /** Whether its forms are map entries, which their keys tell apart. */
+  boolean keyed;
+
+  Plan(Term term) {
+    this.term = term;
+  }
+
+  static Plan of(Form form) {
+    Plan plan = new Plan(Term.ANY);
+    plan.branches.add(new Branch(form, Set.of()));
+    return plan;
+  }
+
+  List<Form> forms() {
+    return branches.stream().map(Branch::form).toList();
+  }
+
+  /** Whether null travels as itself. */
+  boolean hasNull() {
+    for (Branch branch : branches) {
+      if (branch.form.wire() == Kind.NULL) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  JsonValue encode(JsonValue value, Place place, Trip trip) {
+    Kind kind = Kind.of(value);
+    List<Form> candidates = where(form -> form.carries().has(kind));
+    CodecException failure = null;
+    for (Form form : candidates) {
+      if (candidates.size() == 1 || form.describes(value, trip)) {
+        try {
+          return form.encode(value, place, trip);
+        } catch (CodecException e) {
+          failure = failure == null ? e : failure;
+          trip.budget().spend(100);
+        }
+      }
+    }
+    throw failure != null
+        ? failure
+        : new CodecException(place, "is valid, but not of a shape that the vendor's schema has");
+  }
+
+  /** A value of a wrong type is handed on as it is where the contract's own error will be right. */
+  JsonValue decode(JsonValue wire, Place place, Trip trip) {
+    Form form = choose(wire, trip);
+    if (form != null) {
+      return form.decode(wire, place, trip);
+    }
+    if (Trees.isNull(wire) || where(Form::changesKind).isEmpty()) {
+      return wire;
+    }
+    throw new CodecException(
+        place,
+        "must be "
+            + Wording.list(forms().stream().map(Form::expectation).distinct().toList(), "or"));
+  }
+
+  boolean fits(JsonValue wire, Trip trip) {
+    for (Branch branch : branches) {
+      trip.budget().spend(1);
+      if (branch.form.takes(Kind.of(wire)) && branch.form.fits(wire, trip)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The form that an answer has or, if it has none exactly, the one that it comes closest to. */
+  @Nullable Form choose(JsonValue wire, Trip trip) {
+    Kind kind = Kind.of(wire);
+    trip.budget().spend(branches.size());
+    if (branches.size() == 1) {
+      return branches.get(0).form.takes(kind) ? branches.get(0).form : null;
+    }
+    List<Form> candidates = where(form -> form.takes(kind));
+    if (candidates.size() == 1) {
+      return candidates.get(0);
+    }
+    return candidates.stream()
+        .filter(form -> form.fits(wire, trip))
+        .findFirst()
+        .or(
+            () ->
+                candidates.stream().max(Comparator.comparingInt(form -> form.likeness(wire, trip))))
+        .orElse(null);
+  }
+
+  private List<Form> where(Predicate<Form> wanted) {
+    List<Form> forms = new ArrayList<>(2);
+    for (Branch branch : branches) {
+      if (wanted.test(branch.form)) {
+        forms.add(branch.form);
+      }
+    }
+    return forms;
+  }
+}

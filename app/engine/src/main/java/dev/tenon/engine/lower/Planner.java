@@ -1,0 +1,244 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.evaluate.Evaluator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Location;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import dev.tenon.engine.shape.Variant;
+import dev.tenon.engine.shape.Variants;
+import dev.tenon.spi.Trait;
+import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Makes the plan of each term, once. Forms that come of the same schemas are shared. */
+final class Planner {
+  private record FormKey(Kind kind, Set<Schema> atoms, List<Choice> merged, Set<Schema> barred) {}
+
+  private record OpaqueKey(Term term, Types types) {}
+
+  /** Scalars first and null last, as authors write them. */
+  private static final List<Kind> ORDER =
+      List.of(Kind.STRING, Kind.NUMBER, Kind.BOOLEAN, Kind.OBJECT, Kind.ARRAY, Kind.NULL);
+
+  final Vendor vendor;
+  final Typing typing;
+  final Budget budget;
+  private final Evaluator evaluator;
+  private final Schema root;
+  private final Map<Term, Plan> plans = new HashMap<>();
+  private final Map<FormKey, Form> forms = new HashMap<>();
+  private final Map<OpaqueKey, OpaqueForm> opaque = new HashMap<>();
+
+  Planner(LoadedSchema schema, Vendor vendor, Budget budget) {
+    this.vendor = vendor;
+    this.typing = new Typing(budget);
+    this.budget = budget;
+    this.evaluator = schema.evaluator();
+    this.root = schema.root();
+  }
+
+  /** A slot that lies where the term's nearest schema does or, with none, where its parent does. */
+  Slot slot(String name, Term term, Location parent) {
+    Location at = term.schemas().stream().findFirst().map(Schema::location).orElse(parent);
+    Slot slot = new Slot(name, term, at, plan(term));
+    if (slot.plan.forms().stream()
+        .anyMatch(form -> form instanceof OpaqueForm each && each.asText)) {
+      slot.remarks.reshaped(
+          at, Trait.TYPED_VALUES, "a free-form value travels as JSON text in a string");
+    }
+    return slot;
+  }
+
+  Plan plan(Term term) {
+    Plan plan = plans.get(term);
+    if (plan == null) {
+      plan = build(term);
+      plans.put(term, plan);
+    }
+    return plan;
+  }
+
+  /** The plan for a value whose shape the vendor is not shown. */
+  Plan opaquePlan(Term term, Types types) {
+    return Plan.of(opaque(Set.of(), term, types));
+  }
+
+  /** Hides a slot's shape from the vendor, for the reason given. */
+  void hide(Slot slot, Trait<?> rule, String reason) {
+    if (slot.plan.branches.size() == 1 && slot.plan.forms().get(0) instanceof OpaqueForm) {
+      return;
+    }
+    Types types = slot.plan.forms().stream().map(Form::carries).reduce(Types.NONE, Types::or);
+    Term term =
+        slot.term.isBlank()
+            ? Term.either(
+                slot.plan.forms().stream()
+                    .map(form -> form.atoms.stream().map(Term::of).reduce(Term.ANY, Term::and))
+                    .toList())
+            : slot.term;
+    slot.plan = opaquePlan(term, types);
+    if (vendor.takesFreeValues()) {
+      slot.remarks.relaxed(
+          slot.at, rule, reason + ", so this is left undescribed and checked on the answer");
+    } else {
+      slot.remarks.reshaped(slot.at, rule, reason + ", so this travels as JSON text in a string");
+    }
+  }
+
+  void makeOptional(Slot slot) {
+    slot.presence =
+        vendor.get(Trait.ALL_REQUIRED) ? Slot.Presence.NULL_IF_ABSENT : Slot.Presence.OPTIONAL;
+  }
+
+  /** Where the first of these schemas is or, with none, the root. */
+  Location placeOf(Set<Schema> atoms) {
+    return atoms.stream().findFirst().orElse(root).location();
+  }
+
+  /** Has the next request for any of these forms make a fresh copy. */
+  void forget(Set<Form> stale) {
+    forms.values().removeIf(stale::contains);
+    plans.values().removeIf(plan -> plan.forms().stream().anyMatch(stale::contains));
+  }
+
+  boolean isRoot(Term term) {
+    return term.atoms().containsAll(Term.of(root).atoms());
+  }
+
+  /** Whether the value is valid in a variant, as far as its schemas can tell. */
+  boolean allows(Variant variant, JsonValue value) {
+    return variant.term().atoms().stream().allMatch(atom -> evaluator.accepts(atom, value, budget))
+        && variant.term().barred().stream()
+            .noneMatch(barred -> evaluator.accepts(barred, value, budget));
+  }
+
+  private Plan build(Term term) {
+    budget.spend(100);
+    Plan plan = new Plan(term);
+    Types meant = typing.meant(term);
+
+    if (!meant.equals(typing.allowed(term))) {
+      plan.remarks.narrowed(
+          placeOf(term.atoms()),
+          Trait.TYPED_VALUES,
+          "no type is stated, so it is taken to be " + Wording.types(meant));
+    }
+    if (isFree(term)) {
+      plan.branches.add(new Plan.Branch(opaque(Set.of(), term, Types.ANY), Set.of()));
+      return plan;
+    }
+    boolean reluctant = vendor.get(Trait.OBJECT_ROOT) && term.equals(Term.of(root));
+    Set<Choice> settled = new LinkedHashSet<>();
+    for (Kind kind : ORDER) {
+      if (meant.has(kind)) {
+        List<Variant> variants = Variants.of(term, kind, reluctant, typing, budget);
+        variants.forEach(variant -> settled.addAll(variant.settled()));
+        if (kind.isContainer()) {
+          variants.forEach(variant -> add(plan, container(variant), variant.parts()));
+        } else {
+          new Scalars(this, plan).add(variants);
+        }
+      }
+    }
+    settled.forEach(choice -> Logic.reportSplit(choice, plan.remarks, this));
+    joinTexts(plan);
+    return plan;
+  }
+
+  /** Whether nothing describes an untyped value, or one of its options leaves it wholly free. */
+  private boolean isFree(Term term) {
+    budget.spend(10);
+    return typing.meant(term).equals(Types.ANY)
+        && term.atoms().stream()
+            .allMatch(
+                atom ->
+                    atom.keywords().literals() == null
+                        && Stream.of(Kind.values()).noneMatch(kind -> Typing.speaksOf(atom, kind)))
+        && Choice.in(term).stream()
+            .allMatch(choice -> choice.options().stream().anyMatch(this::isFree));
+  }
+
+  void add(Plan plan, Form form, Set<Schema> voices) {
+    if (!plan.forms().contains(form)) {
+      budget.spend(plan.branches.size());
+      plan.branches.add(new Plan.Branch(form, voices));
+    }
+  }
+
+  /** The variant's form, made by the function unless the same schemas have already given one. */
+  Form shared(Variant variant, Function<Set<Schema>, Form> make) {
+    Set<Schema> atoms = new LinkedHashSet<>(variant.term().atoms());
+    // A schema that only holds a union is no part of the forms in it, which other unions may share.
+    atoms.removeIf(
+        atom ->
+            !Typing.speaksOf(atom, variant.kind())
+                && atom.keywords().literals() == null
+                && atom.keywords().logic().not() == null
+                && (variant.kind() != Kind.NUMBER || atom.keywords().types().hasFractions())
+                && variant.settled().stream().anyMatch(choice -> atom.equals(choice.owner())));
+    FormKey key = new FormKey(variant.kind(), atoms, variant.merged(), variant.term().barred());
+    Form form = forms.get(key);
+    if (form == null) {
+      form = make.apply(atoms);
+      forms.put(key, form);
+    }
+    return form;
+  }
+
+  private Form container(Variant variant) {
+    return shared(
+        variant,
+        atoms -> {
+          Form form = null;
+          if (typing.literals(variant.term()) == null) {
+            form =
+                variant.kind() == Kind.OBJECT
+                    ? new ObjectPlanner(this, variant, atoms).form()
+                    : new ArrayPlanner(this, variant, atoms).form();
+          }
+          if (form == null) {
+            return opaque(atoms, variant.term(), Types.of(variant.kind()));
+          }
+          Logic.reportUnenforced(variant, form.remarks);
+          return form;
+        });
+  }
+
+  private OpaqueForm opaque(Set<Schema> atoms, Term term, Types types) {
+    return opaque.computeIfAbsent(
+        new OpaqueKey(term, types),
+        key -> {
+          OpaqueForm form = new OpaqueForm(atoms, term, types, !vendor.takesFreeValues());
+          Logic.reportHidden(term, form.remarks);
+          return form;
+        });
+  }
+
+  /** Where all but null would travel as text, one text carries all, and there is no union. */
+  private void joinTexts(Plan plan) {
+    List<Form> all = plan.forms();
+    Predicate<Form> isText = form -> form instanceof OpaqueForm each && each.asText;
+    if (all.size() > 1 && all.stream().allMatch(isText.or(form -> form.wire() == Kind.NULL))) {
+      plan.branches.clear();
+      add(
+          plan,
+          opaque(
+              Set.of(), plan.term, all.stream().map(Form::carries).reduce(Types.NONE, Types::or)),
+          Set.of());
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An object that stays one, with its named members and perhaps a place for the others. */
+final class RecordForm extends ObjectForm {
+  /** The slots of the named members, by the contract's names. */
+  final Map<String, Slot> named = new LinkedHashMap<>();
+
+  /** In a closed object, the member that holds the object of all other members. */
+  @Nullable Slot others;
+
+  /** In an open object, the slot of each other member; null if they are not described. */
+  @Nullable Slot each;
+
+  boolean open;
+
+  /** What the description must tell, because the vendor's schema has no place for it. */
+  List<Term> outlined = List.of();
+
+  RecordForm(Set<Schema> atoms) {
+    super(atoms);
+  }
+
+  /** Moves all but these members into one slot for the others. */
+  void keepOnly(List<String> kept, Slot rest) {
+    named.keySet().retainAll(new HashSet<>(kept));
+    members.clear();
+    named.values().forEach(this::add);
+    others = add(rest);
+  }
+
+  static CodecException unlisted(Place object, String key) {
+    return new CodecException(
+        object.entry(key),
+        "is not declared in the schema, and this vendor takes only declared members");
+  }
+
+  static CodecException repeated(Place object, String key) {
+    return new CodecException(object.entry(key), "is given twice; give each key once");
+  }
+
+  @Override
+  boolean isOpen() {
+    return open;
+  }
+
+  @Override
+  List<Slot> slots() {
+    return each == null
+        ? super.slots()
+        : Stream.concat(super.slots().stream(), Stream.of(each)).toList();
+  }
+
+  @Override
+  Types carries() {
+    return Types.of(Kind.OBJECT);
+  }
+
+  @Override
+  JsonValue encode(JsonValue value, Place place, Trip trip) {
+    JsonObject object = value.asJsonObject();
+    JsonObjectBuilder wire = Trees.object();
+    named.forEach(
+        (name, slot) ->
+            put(wire, slot.name, slot.encode(object.get(name), place.member(name), trip)));
+    Map<String, JsonValue> rest = new LinkedHashMap<>(object);
+    rest.keySet().removeAll(named.keySet());
+    trip.budget().spend(5L * (named.size() + object.size()));
+    if (others != null) {
+      return wire.add(others.name, others.plan.encode(Trees.object(rest), place, trip)).build();
+    }
+    rest.forEach(
+        (key, member) -> {
+          if (!open) {
+            throw unlisted(place, key);
+          }
+          wire.add(key, each == null ? member : each.plan.encode(member, place.entry(key), trip));
+        });
+    return wire.build();
+  }
+
+  /** A member that the vendor's schema does not list is handed on, for the contract to judge. */
+  @Override
+  JsonValue decode(JsonValue wire, Place place, Trip trip) {
+    JsonObject answer = wire.asJsonObject();
+    JsonObjectBuilder object = Trees.object();
+    int known = 0;
+    for (Map.Entry<String, Slot> member : named.entrySet()) {
+      JsonValue given = answer.get(member.getValue().name);
+      known += given == null ? 0 : 1;
+      put(
+          object,
+          member.getKey(),
+          member.getValue().decode(given, place.member(member.getKey()), trip));
+    }
+    trip.budget().spend(named.size());
+    return known == answer.size()
+        ? object.build()
+        : withOthers(object.build(), answer, place, trip);
+  }
+
+  private JsonObject withOthers(JsonObject declared, JsonObject answer, Place place, Trip trip) {
+    Map<String, JsonValue> object = new LinkedHashMap<>(declared);
+    BiConsumer<String, JsonValue> add =
+        (key, value) -> {
+          if (object.put(key, value) != null) {
+            throw repeated(place, key);
+          }
+        };
+    answer.forEach(
+        (key, value) -> {
+          if (others != null && key.equals(others.name)) {
+            if (!(others.plan.decode(value, place, trip) instanceof JsonObject rest)) {
+              throw new CodecException(
+                  place, "must have its other members in " + JsonWriter.quote(key));
+            }
+            rest.forEach(add);
+          } else if (!members.containsKey(key)) {
+            add.accept(key, each == null ? value : each.plan.decode(value, place.entry(key), trip));
+          }
+        });
+    return Trees.object(object);
+  }
+
+  @Override
+  Place locate(JsonValue wire, Place place, List<Place.Step> steps, Trip trip) {
+    if (steps.isEmpty() || !(steps.get(0) instanceof Place.Step.Member step)) {
+      return place;
+    }
+    JsonObject answer = wire.asJsonObject();
+    Slot slot = named.get(step.key());
+    if (slot != null) {
+      return slot.locate(answer.get(slot.name), place.member(slot.name), rest(steps), trip);
+    }
+    if (others != null && !answer.containsKey(step.key())) {
+      return others.locate(answer.get(others.name), place.member(others.name), steps, trip);
+    }
+    return each == null
+        ? place.then(step)
+        : each.locate(answer.get(step.key()), place.then(step), rest(steps), trip);
+  }
+
+  @Override
+  Map<String, JsonValue> write(SchemaWriter writer) {
+    Map<String, JsonValue> keywords = super.write(writer);
+    if (open && members.isEmpty()) {
+      keywords.remove("properties");
+    }
+    if (each != null) {
+      keywords.put("additionalProperties", writer.write(each));
+    }
+    return keywords;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.api.Change;
+import dev.tenon.api.Change.Effect;
+import dev.tenon.engine.schema.Location;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.spi.Trait;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one part of a plan has to say: changes for the author, and notes for the model. */
+final class Remarks {
+  final List<Change> changes = new ArrayList<>(0);
+  final List<String> notes = new ArrayList<>(0);
+
+  void reshaped(Location at, Trait<?> rule, String message) {
+    changes.add(new Change(at.toString(), rule.id(), Effect.RESHAPED, message));
+  }
+
+  void narrowed(Location at, Trait<?> rule, String message) {
+    changes.add(new Change(at.toString(), rule.id(), Effect.NARROWED, message));
+  }
+
+  void relaxed(Location at, Trait<?> rule, String message) {
+    changes.add(new Change(at.toString(), rule.id(), Effect.RELAXED, message));
+  }
+
+  /** Reports a keyword that the vendor is not given, and tells the model in words. */
+  void withheld(Schema schema, String keyword, String note) {
+    relaxed(
+        schema.location().child(keyword),
+        Trait.KEYWORDS,
+        "\"" + keyword + "\" is told in the description, and checked on the answer");
+    tell(note);
+  }
+
+  void tell(String note) {
+    notes.add(Character.toUpperCase(note.charAt(0)) + note.substring(1) + ".");
+  }
+}

@@ -1,0 +1,193 @@
+package dev.tenon.engine.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Typing;
+import dev.tenon.engine.shape.Variant;
+import dev.tenon.spi.Trait;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to a plan the forms for one kind of scalar. */
+final class Scalars {
+  private final Planner planner;
+  private final Vendor vendor;
+  private final Plan plan;
+
+  Scalars(Planner planner, Plan plan) {
+    this.planner = planner;
+    this.vendor = planner.vendor;
+    this.plan = plan;
+  }
+
+  void add(List<Variant> variants) {
+    Map<Variant, List<JsonValue>> listing = new LinkedHashMap<>();
+    List<Variant> ranges = new ArrayList<>();
+    for (Variant variant : variants) {
+      List<JsonValue> literals = literals(variant);
+      if (literals == null) {
+        ranges.add(variant);
+      } else if (!literals.isEmpty()) {
+        listing.put(variant, literals);
+      }
+    }
+    // Beside free strings, an alias could be mistaken for the text that it happens to be.
+    boolean aliasesClash =
+        !ranges.isEmpty()
+            && listing.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(each -> !alias(each).equals(each));
+    Optional<Variant> widest = ranges.stream().filter(this::isUnconstrained).findFirst();
+    if (variants.size() > 1 && (aliasesClash || widest.isPresent())) {
+      addWhole(variants, listing, widest.isEmpty());
+      return;
+    }
+    if (!listing.isEmpty()) {
+      addLiterals(listing);
+    }
+    for (Variant range : ranges) {
+      planner.add(plan, planner.shared(range, atoms -> range(range, atoms)), range.parts());
+    }
+  }
+
+  /** The variant's values, if they can be listed. */
+  private @Nullable List<JsonValue> literals(Variant variant) {
+    List<JsonValue> listed = planner.typing.literals(variant.term());
+    if (listed == null && variant.kind() == Kind.NULL) {
+      listed = List.of(JsonValue.NULL);
+    } else if (listed == null && variant.kind() == Kind.BOOLEAN) {
+      listed = List.of(JsonValue.TRUE, JsonValue.FALSE);
+    }
+    return listed == null
+        ? null
+        : listed.stream()
+            .filter(value -> Kind.of(value) == variant.kind() && planner.allows(variant, value))
+            .toList();
+  }
+
+  private boolean isUnconstrained(Variant variant) {
+    return variant.term().atoms().stream()
+            .noneMatch(
+                atom ->
+                    Typing.speaksOf(atom, variant.kind()) || atom.keywords().logic().not() != null)
+        && types(variant).equals(Types.of(variant.kind()));
+  }
+
+  /** One form for every value of the kind, with the listed ones as suggestions. */
+  private void addWhole(
+      List<Variant> variants, Map<Variant, List<JsonValue>> listing, boolean relaxes) {
+    ScalarForm form = new ScalarForm(Set.of(), Types.of(variants.get(0).kind()));
+    if (!listing.isEmpty()) {
+      form.remarks.tell(
+          "for example "
+              + Wording.literals(listing.values().stream().flatMap(List::stream).toList()));
+    }
+    Set<Schema> voices = new LinkedHashSet<>();
+    variants.forEach(variant -> voices.addAll(variant.parts()));
+    if (relaxes) {
+      form.remarks.relaxed(
+          voices.iterator().next().location(),
+          Trait.BARRED_IN_LITERALS,
+          "the alternatives are written as any string, and checked on the answer");
+    }
+    planner.add(plan, form, voices);
+  }
+
+  /**
+   * All listed values make one enum. What their branches said of each goes into its description.
+   */
+  private void addLiterals(Map<Variant, List<JsonValue>> listing) {
+    Variant first = listing.keySet().iterator().next();
+    if (listing.size() == 1) {
+      planner.add(
+          plan,
+          planner.shared(first, atoms -> listed(atoms, requireNonNull(listing.get(first)))),
+          first.parts());
+      return;
+    }
+    Set<Schema> atoms = new LinkedHashSet<>(plan.term.atoms());
+    ScalarForm form = listed(atoms, listing.values().stream().flatMap(List::stream).toList());
+    listing.forEach(
+        (variant, values) -> {
+          Set<Schema> own = variant.parts();
+          own.removeAll(plan.term.schemas());
+          String meaning = Descriptions.of(own, "");
+          if (!meaning.isEmpty()) {
+            form.remarks.notes.add(
+                Wording.list(values, value -> alias(value).toString(), "or") + ": " + meaning);
+          }
+        });
+    planner.add(plan, form, Set.of());
+  }
+
+  private ScalarForm listed(Set<Schema> atoms, List<JsonValue> values) {
+    ScalarForm form =
+        new ScalarForm(atoms, values.stream().map(Types::of).reduce(Types.NONE, Types::or));
+    for (JsonValue value : values) {
+      JsonValue wire = alias(value);
+      boolean isNew = form.literals.put(Trees.key(wire), wire) == null;
+      if (isNew && !wire.equals(value)) {
+        form.aliases.put(value, wire);
+        form.originals.put(wire, value);
+        form.remarks.notes.add(wire + " stands for " + value + ".");
+      }
+      if (isNew && wire instanceof JsonString text && vendor.get(Trait.LOOSE_LETTER_CASE)) {
+        form.byLowerCase
+            .computeIfAbsent(text.getString().toLowerCase(Locale.ROOT), key -> new ArrayList<>())
+            .add(wire);
+      }
+    }
+    if (!form.aliases.isEmpty()) {
+      form.remarks.reshaped(
+          planner.placeOf(atoms),
+          Trait.BARRED_IN_LITERALS,
+          vendor + " bars some characters in listed values, so those that have them get aliases");
+    }
+    if (form.wire() == Kind.NULL || (form.wire() == Kind.BOOLEAN && form.literals.size() == 2)) {
+      form.literals.clear();
+    } else if (form.wire() == Kind.BOOLEAN && vendor.get(Trait.PLAIN_ENUMS)) {
+      form.unlist(Trait.PLAIN_ENUMS, vendor + " lists only strings and numbers");
+    }
+    return form;
+  }
+
+  private JsonValue alias(JsonValue literal) {
+    if (!(literal instanceof JsonString text)) {
+      return literal;
+    }
+    String alias = Aliases.literal(text.getString(), vendor.get(Trait.BARRED_IN_LITERALS));
+    return alias.equals(text.getString()) ? literal : Trees.string(alias);
+  }
+
+  private ScalarForm range(Variant variant, Set<Schema> atoms) {
+    ScalarForm form = new ScalarForm(atoms, types(variant));
+    Constraints constraints = new Constraints(vendor, atoms, form.constraints, form.remarks);
+    if (variant.kind() == Kind.STRING) {
+      constraints.addStrings();
+    } else {
+      constraints.addNumbers(!form.carries().hasFractions());
+    }
+    Logic.reportUnenforced(variant, form.remarks);
+    return form;
+  }
+
+  private static Types types(Variant variant) {
+    return variant.term().atoms().stream()
+        .map(atom -> atom.keywords().types())
+        .reduce(Types.of(variant.kind()), Types::and);
+  }
+}

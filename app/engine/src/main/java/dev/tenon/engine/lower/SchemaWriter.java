@@ -1,0 +1,252 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.spi.Trait;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes the vendor's schema of a plan. */
+final class SchemaWriter {
+  private static final JsonString NULL_TYPE = Trees.string("null");
+
+  private final Vendor vendor;
+  private final Slot root;
+  private final String marker;
+  private final Definitions definitions;
+  private final Outline outline;
+  private final Budget budget;
+
+  SchemaWriter(Slot root, Walk walk, Planner planner, String marker) {
+    this.vendor = planner.vendor;
+    this.root = root;
+    this.marker = marker;
+    this.definitions = new Definitions(walk);
+    this.outline = new Outline(walk, planner.budget);
+    this.budget = planner.budget;
+  }
+
+  Vendor vendor() {
+    return vendor;
+  }
+
+  JsonObject writeAll() {
+    Map<String, JsonValue> schema = new LinkedHashMap<>(write(root));
+    Map<String, JsonValue> defined = definitions.finish();
+    if (!defined.isEmpty()) {
+      schema.put("$defs", Trees.object(defined));
+    }
+    return Trees.object(schema);
+  }
+
+  JsonObject write(Slot slot) {
+    Union union = new Union(slot.name, slot.term.schemas());
+    Plan plan = slot.plan;
+    if (definitions.isShared(plan)) {
+      union.voices.removeAll(plan.term.atoms());
+      union.options.add(
+          definitions.reference(
+              plan,
+              () -> Definitions.nameOf(plan.term.atoms()),
+              () -> new Union("", plan.term.atoms()).with(plan, false).build()));
+    } else {
+      union.with(plan, slot.equals(root));
+    }
+    if (slot.needsMarker()) {
+      union.options.add(definitions.reference(marker, () -> "null_value", this::markerSchema));
+    }
+    union.nullable |= slot.presence == Slot.Presence.NULL_IF_ABSENT && !plan.hasNull();
+    union.notes.addAll(slot.remarks.notes);
+    if (slot.presence != Slot.Presence.LISTED) {
+      return union.build();
+    }
+    Map<String, JsonValue> list = Form.typed("array");
+    list.put("items", Trees.object(union.combined()));
+    return described(list, union.description());
+  }
+
+  private JsonObject markerSchema() {
+    return Trees.object()
+        .add("type", "object")
+        .add("description", "Sets the member to null. A plain null leaves it out.")
+        .add(
+            "properties",
+            Trees.object()
+                .add(
+                    marker,
+                    literal(
+                        Trees.object()
+                            .add("type", "boolean")
+                            .add("enum", Trees.array().add(true))
+                            .build())))
+        .add("required", Trees.strings(List.of(marker)))
+        .add("additionalProperties", false)
+        .build();
+  }
+
+  /** Writes a list of one value as {@code const} where the vendor has that. */
+  private JsonObject literal(Map<String, JsonValue> keywords) {
+    JsonObjectBuilder schema = Trees.object();
+    keywords.forEach(
+        (keyword, value) -> {
+          if (keyword.equals("enum") && value.asJsonArray().size() == 1 && vendor.takes("const")) {
+            schema.add("const", value.asJsonArray().get(0));
+          } else {
+            schema.add(keyword, value);
+          }
+        });
+    return schema.build();
+  }
+
+  /** Puts the description right after the type, where a reader looks for it. */
+  private JsonObject described(Map<String, JsonValue> keywords, String description) {
+    budget.spend(20L + description.length() / 4);
+    if (description.isEmpty()) {
+      return literal(keywords);
+    }
+    Map<String, JsonValue> schema = new LinkedHashMap<>();
+    if (keywords.containsKey("type")) {
+      schema.put("type", keywords.get("type"));
+    }
+    schema.put("description", Trees.string(description));
+    if (keywords.containsKey("$ref") && vendor.get(Trait.BARE_REFS)) {
+      schema.put("anyOf", Trees.array().add(Trees.object(keywords)).build());
+    } else {
+      schema.putAll(keywords);
+    }
+    return literal(schema);
+  }
+
+  private List<String> notes(Form form) {
+    List<String> notes = new ArrayList<>(form.remarks.notes);
+    if (form instanceof OpaqueForm opaque) {
+      notes.add(outline.of(opaque));
+    } else if (form instanceof RecordForm record && !record.outlined.isEmpty()) {
+      notes.add(outline.of(record.outlined).strip());
+    }
+    return notes;
+  }
+
+  private static String description(
+      Collection<Schema> voices, String name, Collection<String> notes) {
+    Set<String> texts = new LinkedHashSet<>();
+    texts.add(Descriptions.of(voices, name));
+    texts.addAll(notes);
+    return Descriptions.join(texts);
+  }
+
+  /** The options of one value, and the description that they have in common. */
+  private final class Union {
+    final String name;
+    final Set<Schema> voices;
+    final List<String> notes = new ArrayList<>();
+    final List<Map<String, JsonValue>> options = new ArrayList<>();
+    boolean nullable;
+
+    Union(String name, Set<Schema> voices) {
+      this.name = name;
+      this.voices = new LinkedHashSet<>(voices);
+    }
+
+    Union with(Plan plan, boolean atRoot) {
+      nullable = plan.hasNull() && plan.branches.size() > 1;
+      boolean single = plan.branches.size() == (nullable ? 2 : 1);
+      for (Plan.Branch branch : plan.branches) {
+        Form form = branch.form();
+        if (nullable && form.wire() == Kind.NULL) {
+          continue;
+        }
+        boolean refers = definitions.isShared(form) && !(atRoot && single);
+        Map<String, JsonValue> keywords = refers ? reference(form) : form.write(SchemaWriter.this);
+        List<String> ownNotes = refers ? List.of() : notes(form);
+        Set<Schema> own = single ? voices : new LinkedHashSet<>();
+        branch.voices().stream()
+            .filter(voice -> single || !voices.contains(voice))
+            .forEach(own::add);
+        if (refers) {
+          own.removeAll(form.atoms);
+        }
+        if (single) {
+          notes.addAll(ownNotes);
+          options.add(keywords);
+        } else {
+          options.add(
+              new LinkedHashMap<>(
+                  described(keywords, SchemaWriter.description(own, "", ownNotes))));
+        }
+      }
+      return this;
+    }
+
+    private Map<String, JsonValue> reference(Form form) {
+      if (root.plan.forms().equals(List.of(form))) {
+        return Definitions.referenceTo("#");
+      }
+      return definitions.reference(
+          form,
+          () -> Definitions.nameOf(form.atoms),
+          () ->
+              described(
+                  form.write(SchemaWriter.this),
+                  SchemaWriter.description(
+                      form.atoms, Definitions.nameOf(form.atoms), notes(form))));
+    }
+
+    Map<String, JsonValue> combined() {
+      if (nullable && !foldNull()) {
+        options.add(Form.typed("null"));
+      }
+      return options.size() == 1
+          ? options.get(0)
+          : Map.of("anyOf", Trees.array(options.stream().map(SchemaWriter.this::literal).toList()));
+    }
+
+    /** Adds null to the first option's type, which is shorter than another option. */
+    private boolean foldNull() {
+      Map<String, JsonValue> first = options.get(0);
+      boolean lists = first.containsKey("enum") || first.containsKey("const");
+      boolean alone =
+          options.size() == 1
+              || (options.size() == 2
+                  && !first.containsKey("description")
+                  && first.containsKey("type")
+                  && isMarker(options.get(1)));
+      if (!alone
+          || !(first.get("type") instanceof JsonString type)
+          || type.equals(NULL_TYPE)
+          || (lists && vendor.get(Trait.PLAIN_ENUMS))
+          || first.containsKey("const")) {
+        return false;
+      }
+      first.put("type", Trees.array(List.of(type, NULL_TYPE)));
+      first.computeIfPresent(
+          "enum",
+          (keyword, values) ->
+              Trees.JSON.createArrayBuilder(values.asJsonArray()).addNull().build());
+      return true;
+    }
+
+    private boolean isMarker(Map<String, JsonValue> option) {
+      return option.containsKey("$ref");
+    }
+
+    String description() {
+      return SchemaWriter.description(voices, name, notes);
+    }
+
+    JsonObject build() {
+      return described(combined(), description());
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.evaluate.Evaluator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonReader;
+import jakarta.json.JsonObject;
+
+/**
+ * What one encoding or decoding needs besides the plan.
+ *
+ * @param marker what stands for a real null where null stands for absence
+ */
+record Trip(Evaluator evaluator, JsonReader reader, JsonObject marker, Budget budget) {}

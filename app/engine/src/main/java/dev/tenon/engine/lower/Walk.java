@@ -1,0 +1,168 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.Trait;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Visits a plan from the root outwards, making its slots as it goes. What lies past the limits on
+ * depth, members and names is hidden from the vendor, the farthest from the root first.
+ */
+final class Walk {
+  /** Deeper than this, or with more forms, a schema is no use in a prompt. */
+  private static final int OWN_MAX_DEPTH = 32;
+
+  private static final int OWN_MAX_FORMS = 10_000;
+
+  /** The forms and slots that the vendor will see, those nearest to the root first. */
+  final Set<Form> forms = new LinkedHashSet<>();
+
+  final List<Slot> slots = new ArrayList<>();
+  boolean usesMarker;
+
+  private final Planner planner;
+  private final Vendor vendor;
+  private final int maxDepth;
+  private final Deque<Map.Entry<Slot, Integer>> queue = new ArrayDeque<>();
+  private long properties;
+  private long characters;
+
+  /** Walks, keeping so many members and characters of the vendor's allowances in reserve. */
+  Walk(Slot root, Planner planner, long reservedCharacters) {
+    this.planner = planner;
+    this.vendor = planner.vendor;
+    this.maxDepth = Math.min(OWN_MAX_DEPTH, vendor.get(Trait.MAX_DEPTH));
+    // The null marker has one member.
+    this.properties = vendor.get(Trait.MAX_PROPERTIES) - 1L;
+    this.characters = vendor.get(Trait.MAX_CHARACTERS) - reservedCharacters;
+    queue.add(Map.entry(root, 0));
+    for (var next = queue.poll(); next != null; next = queue.poll()) {
+      visit(next.getKey(), next.getValue());
+    }
+  }
+
+  private void visit(Slot slot, int outerLevel) {
+    planner.budget.spend(20L + slot.plan.branches.size());
+    slots.add(slot);
+    int level = slot.presence == Slot.Presence.LISTED ? outerLevel + 1 : outerLevel;
+    if (slot.plan.branches.isEmpty()) {
+      // Nothing is valid here. The vendor is given a schema all the same, and the contract decides.
+      slot.plan = planner.opaquePlan(slot.term, Types.ANY);
+    }
+    List<Form> fresh = slot.plan.forms().stream().filter(form -> !forms.contains(form)).toList();
+    boolean nests = (slot.needsMarker() && !usesMarker) || fresh.stream().anyMatch(Walk::nests);
+    // The members of a map's entry must be written out, so the map goes as a whole or not at all.
+    int needed = fresh.stream().anyMatch(EntriesForm.class::isInstance) ? 2 : 1;
+    if (nests && !slot.plan.keyed && (level + needed > maxDepth || forms.size() > OWN_MAX_FORMS)) {
+      planner.hide(
+          slot,
+          Trait.MAX_DEPTH,
+          level + needed > vendor.get(Trait.MAX_DEPTH)
+              ? vendor.limit(Trait.MAX_DEPTH, "levels of nesting")
+              : "the schema is too deep or large to be shown whole");
+    } else if (nests && !slot.plan.keyed && !affords(fresh) && !trims(fresh)) {
+      hideForSize(slot);
+    }
+    usesMarker |= slot.needsMarker();
+    for (Form form : slot.plan.forms()) {
+      if (forms.add(form)) {
+        form.open().forEach(inner -> queue.add(Map.entry(inner, level + 1)));
+        if (!slot.plan.keyed) {
+          properties -= names(form).count();
+          characters -= names(form).mapToLong(String::length).sum();
+        }
+      }
+    }
+  }
+
+  private static boolean nests(Form form) {
+    return form instanceof ObjectForm || form instanceof ArrayForm;
+  }
+
+  /** The member names that a form adds; a map's entries count with the map. */
+  private static Stream<String> names(Form form) {
+    form.open();
+    if (form instanceof EntriesForm map) {
+      return map.rules.stream().flatMap(rule -> names(rule.entry()));
+    }
+    return form instanceof ObjectForm object ? object.members.keySet().stream() : Stream.empty();
+  }
+
+  private boolean affords(List<Form> fresh) {
+    return fresh.stream().flatMap(Walk::names).count() <= properties
+        && fresh.stream().flatMap(Walk::names).mapToLong(String::length).sum() <= characters;
+  }
+
+  /** Keeps as many of an object's members as there is room for, and has the rest travel as text. */
+  private boolean trims(List<Form> fresh) {
+    List<Form> nesting = fresh.stream().filter(Walk::nests).toList();
+    if (nesting.size() != 1 || !(nesting.get(0) instanceof RecordForm record) || record.open) {
+      return false;
+    }
+    String name =
+        Aliases.unused(
+            "other_members", record.named.values().stream().map(slot -> slot.name).toList());
+    long room = characters - name.length();
+    List<String> kept = new ArrayList<>();
+    for (Map.Entry<String, Slot> member : record.named.entrySet()) {
+      room -= member.getValue().name.length();
+      if (room < 0 || kept.size() + 1 >= properties) {
+        break;
+      }
+      kept.add(member.getKey());
+    }
+    if (kept.isEmpty()) {
+      return false;
+    }
+    Trait<Integer> limit = room < 0 ? Trait.MAX_CHARACTERS : Trait.MAX_PROPERTIES;
+    Slot rest =
+        new Slot(
+            name,
+            Term.ANY,
+            planner.placeOf(record.atoms),
+            Plan.of(new OpaqueForm(Set.of(), Term.ANY, Types.of(Kind.OBJECT), true)));
+    record.named.entrySet().stream()
+        .skip(kept.size())
+        .forEach(
+            member ->
+                rest.remarks.notes.add(
+                    "\n"
+                        + member.getKey()
+                        + ": "
+                        + Descriptions.of(member.getValue().term.schemas(), member.getKey())));
+    record.keepOnly(kept, rest);
+    record.remarks.reshaped(
+        planner.placeOf(record.atoms),
+        limit,
+        sizeLimit(limit)
+            + ", so the members after the first "
+            + kept.size()
+            + " travel as JSON text in "
+            + JsonWriter.quote(name));
+    return true;
+  }
+
+  private void hideForSize(Slot slot) {
+    long needed = slot.plan.forms().stream().flatMap(Walk::names).count();
+    Trait<Integer> limit = needed > properties ? Trait.MAX_PROPERTIES : Trait.MAX_CHARACTERS;
+    planner.hide(slot, limit, sizeLimit(limit));
+  }
+
+  private String sizeLimit(Trait<Integer> limit) {
+    return vendor.limit(
+        limit,
+        limit.equals(Trait.MAX_PROPERTIES)
+            ? "members in a schema"
+            : "characters of names and listed values");
+  }
+}

@@ -1,0 +1,115 @@
+package dev.tenon.engine.shape;
+
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Finds what one member or item must satisfy, given what its object or array must. */
+public final class Descent {
+  private final Kind parent;
+  private final Function<Schema, Term> own;
+  private final Function<Schema, Term> leftover;
+  private final boolean sound;
+  private final Typing typing;
+  private final Budget budget;
+  private final Map<Term, Term> known = new HashMap<>();
+
+  private Descent(
+      Kind parent,
+      Function<Schema, Term> own,
+      Function<Schema, Term> leftover,
+      boolean sound,
+      Typing typing,
+      Budget budget) {
+    this.parent = parent;
+    this.own = own;
+    this.leftover = leftover;
+    this.sound = sound;
+    this.typing = typing;
+    this.budget = budget;
+  }
+
+  /**
+   * The way to a member.
+   *
+   * @param sound whether an option that is silent about it always leaves it free. Otherwise a
+   *     member that only some options describe is taken to be as one of those describes it.
+   */
+  public static Descent toMember(String key, boolean sound, Typing typing, Budget budget) {
+    return new Descent(
+        Kind.OBJECT,
+        atom -> member(atom.keywords().objects(), key, budget),
+        atom -> Term.of(atom.keywords().objects().unevaluated()),
+        sound,
+        typing,
+        budget);
+  }
+
+  /** The way to an item; see {@link #toMember}. */
+  public static Descent toItem(int index, boolean sound, Typing typing, Budget budget) {
+    return new Descent(
+        Kind.ARRAY,
+        atom -> {
+          Keywords.ArrayRules rules = atom.keywords().arrays();
+          return Term.of(index < rules.prefix().size() ? rules.prefix().get(index) : rules.rest());
+        },
+        atom -> Term.of(atom.keywords().arrays().unevaluated()),
+        sound,
+        typing,
+        budget);
+  }
+
+  private static Term member(Keywords.ObjectRules rules, String key, Budget budget) {
+    Term term = Term.of(rules.properties().get(key));
+    for (Keywords.PatternProperty each : rules.patterns()) {
+      term = each.pattern().find(key, budget) ? term.and(Term.of(each.schema())) : term;
+    }
+    return term.isBlank() ? Term.of(rules.additional()) : term;
+  }
+
+  public Term from(Term term) {
+    Term child = known.get(term);
+    if (child == null) {
+      child = from(term, Choice.in(term));
+      known.put(term, child);
+    }
+    return child;
+  }
+
+  /** As {@link #from(Term)}, where only these of the term's choices are still open. */
+  public Term from(Term term, List<Choice> open) {
+    Term child = Term.ANY;
+    for (Schema atom : term.atoms()) {
+      budget.spend(5L + child.schemas().size());
+      child = child.and(own.apply(atom));
+    }
+    boolean described = !typing.meant(child).equals(Types.ANY);
+    for (Choice choice : open) {
+      budget.spend(5L * choice.options().size());
+      List<Term> options =
+          choice.options().stream()
+              .filter(option -> typing.allowed(option).has(parent))
+              .map(this::from)
+              .toList();
+      List<Term> telling = options.stream().filter(option -> !option.isAny()).toList();
+      boolean possible = telling.stream().anyMatch(option -> !typing.allowed(option).isEmpty());
+      if (possible || (!telling.isEmpty() && telling.size() == options.size())) {
+        child = child.and(Term.either(sound || described ? options : telling));
+      } else {
+        // Nothing is demanded, but an option may have a description to offer.
+        child =
+            options.stream().filter(option -> !sound && option.isAny()).reduce(child, Term::and);
+      }
+    }
+    if (child.isBlank() && !sound) {
+      child = term.atoms().stream().map(leftover).reduce(child, Term::and);
+    }
+    return child;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.engine.shape;
+
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that one value must satisfy, with references and {@code allOf} flattened. Terms that
+ * differ only in their descriptions are equal.
+ */
+public final class Term {
+  /** Any value at all. */
+  public static final Term ANY = new Term(Set.of(), Set.of(), Set.of());
+
+  private final Set<Schema> schemas;
+  private final Set<Schema> atoms;
+  private final Set<Set<Term>> alternatives;
+  private final Set<Schema> barred;
+  private final int hash;
+
+  private Term(Set<Schema> schemas, Set<Set<Term>> alternatives, Set<Schema> barred) {
+    this.schemas = schemas;
+    this.atoms = schemas.stream().allMatch(Term::matters) ? schemas : only(schemas, Term::matters);
+    this.alternatives = alternatives;
+    this.barred = barred;
+    this.hash = Objects.hash(atoms, alternatives, barred);
+  }
+
+  /** The term of a schema; a missing one allows anything. */
+  public static Term of(@Nullable Schema schema) {
+    if (schema == null) {
+      return ANY;
+    }
+    List<Schema> conjuncts = schema.conjuncts();
+    return new Term(
+        conjuncts.size() == 1 ? Set.of(schema) : new LinkedHashSet<>(conjuncts),
+        Set.of(),
+        Set.of());
+  }
+
+  /** What at least one of the options allows. There must be one. */
+  public static Term either(Collection<Term> options) {
+    Set<Term> flat = new LinkedHashSet<>();
+    for (Term option : options) {
+      boolean isOnlyAChoice =
+          option.schemas.isEmpty() && option.barred.isEmpty() && option.alternatives.size() == 1;
+      flat.addAll(isOnlyAChoice ? option.alternatives.iterator().next() : Set.of(option));
+    }
+    return flat.size() == 1 ? flat.iterator().next() : new Term(Set.of(), Set.of(flat), Set.of());
+  }
+
+  /** What the schema does not allow. */
+  static Term not(Schema schema) {
+    return new Term(Set.of(), Set.of(), Set.of(schema));
+  }
+
+  public Term and(Term other) {
+    if (isBlank() || other.isBlank()) {
+      return isBlank() ? other : this;
+    }
+    return new Term(
+        union(schemas, other.schemas),
+        union(alternatives, other.alternatives),
+        union(barred, other.barred));
+  }
+
+  /** The schemas whose own keywords apply. */
+  public Set<Schema> atoms() {
+    return Collections.unmodifiableSet(atoms);
+  }
+
+  /** The atoms and the schemas that only describe or refer, the nearest first. */
+  public Set<Schema> schemas() {
+    return Collections.unmodifiableSet(schemas);
+  }
+
+  /** The schemas that the value must not satisfy, apart from those under an atom's {@code not}. */
+  public Set<Schema> barred() {
+    return barred;
+  }
+
+  Set<Set<Term>> alternatives() {
+    return alternatives;
+  }
+
+  public boolean isAny() {
+    return atoms.isEmpty() && alternatives.isEmpty() && barred.isEmpty();
+  }
+
+  /** Whether no schema speaks of the value at all, not even {@code true}. */
+  public boolean isBlank() {
+    return schemas.isEmpty() && isAny();
+  }
+
+  private static boolean matters(Schema schema) {
+    Keywords.Logic logic = schema.keywords().logic();
+    return schema.keywords().constrains()
+        || !logic.anyOf().isEmpty()
+        || !logic.oneOf().isEmpty()
+        || logic.not() != null
+        || logic.condition() != null
+        || !logic.dependents().isEmpty();
+  }
+
+  private static <T> Set<T> only(Collection<T> items, Predicate<T> wanted) {
+    Set<T> kept = new LinkedHashSet<>(items);
+    kept.removeIf(wanted.negate());
+    return kept;
+  }
+
+  private static <T> Set<T> union(Set<T> left, Set<T> right) {
+    if (left.isEmpty() || right.isEmpty()) {
+      return left.isEmpty() ? right : left;
+    }
+    Set<T> both = new LinkedHashSet<>(left);
+    both.addAll(right);
+    return both;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Term term
+        && hash == term.hash
+        && atoms.equals(term.atoms)
+        && alternatives.equals(term.alternatives)
+        && barred.equals(term.barred);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.tenon.engine.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Problem;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.compile.Crossing;
+import dev.tenon.engine.evaluate.Finding;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonReader;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of validate or encode. */
+public final class Validation {
+
+  private final LoadedSchema schema;
+  private final @Nullable Crossing crossing;
+  private final ValidateOptions options;
+  private final JsonReader reader;
+  private final Budget budget;
+
+  /** The crossing is null if the instance is in the contract's own shape. */
+  public Validation(
+      LoadedSchema schema,
+      @Nullable Crossing crossing,
+      ValidateOptions options,
+      JsonReader reader,
+      Budget budget) {
+    this.schema = schema;
+    this.crossing = crossing;
+    this.options = options;
+    this.reader = reader;
+    this.budget = budget;
+  }
+
+  public Verdict validate(byte[] json) {
+    try {
+      return crossing == null && !options.repair() && !options.feedback()
+          ? schema.evaluator().check(reader, json, options.revealKeys(), budget)
+          : validate(reader.read(json));
+    } catch (TenonException e) {
+      Problem problem = e.problem();
+      if (problem.code() != Code.INVALID_JSON) {
+        throw e;
+      }
+      String message =
+          "is "
+              + problem.detail()
+              + " (line "
+              + problem.line()
+              + ", column "
+              + problem.column()
+              + ")";
+      return rejection(Code.INVALID_JSON, Place.ROOT, message, JsonValue.NULL);
+    }
+  }
+
+  public Verdict validate(JsonValue sent) {
+    JsonValue answer = sent;
+    List<Verdict.Repair> repairs = null;
+    if (options.repair()) {
+      // What the model saw is what it tried to fit, so that is the schema to repair by.
+      LoadedSchema seen =
+          crossing == null ? schema : requireNonNullElse(crossing.vendorSchema(), schema);
+      Repairer repairer = new Repairer(reader, options.revealKeys(), budget);
+      answer = repairer.repair(sent, seen.root());
+      repairs = repairer.repairs();
+    }
+    JsonValue instance;
+    try {
+      instance = crossing == null ? answer : crossing.decode(answer);
+    } catch (CodecException e) {
+      return rejection(Code.UNDECODABLE, e.place(), String.valueOf(e.getMessage()), answer);
+    }
+    if (schema.evaluator().check(instance, options.revealKeys(), budget)
+        instanceof Verdict.Rejected rejected) {
+      return options.feedback()
+          ? withFeedback(rejected, schema.evaluator().explain(instance, budget), answer)
+          : rejected;
+    }
+    return crossing == null && repairs == null
+        ? Verdict.Accepted.PLAIN
+        : new Verdict.Accepted(instance, repairs);
+  }
+
+  public Verdict encode(JsonValue instance) {
+    if (crossing == null) {
+      throw new TenonException(Code.INVALID_REQUEST, "encoding needs a \"profile\"");
+    }
+    if (schema.evaluator().check(instance, options.revealKeys(), budget)
+        instanceof Verdict.Rejected rejected) {
+      return rejected;
+    }
+    try {
+      return new Verdict.Accepted(crossing.encode(instance, budget), null);
+    } catch (CodecException e) {
+      return new Verdict.Rejected(
+          new Violation(
+              Code.NOT_EXPRESSIBLE,
+              e.place().pointer(options.revealKeys()),
+              String.valueOf(e.getMessage())));
+    }
+  }
+
+  private Verdict.Rejected rejection(Code code, Place place, String message, JsonValue answer) {
+    Violation error = new Violation(code, place.pointer(options.revealKeys()), message);
+    Verdict.Rejected rejected = new Verdict.Rejected(error);
+    return options.feedback()
+        ? withFeedback(rejected, List.of(new Finding(place, error)), answer)
+        : rejected;
+  }
+
+  private Verdict.Rejected withFeedback(
+      Verdict.Rejected rejected, List<Finding> findings, JsonValue answer) {
+    JsonValue feedback = Feedback.of(findings, rejected.truncated(), answer, crossing, options);
+    return new Verdict.Rejected(rejected.errors(), rejected.truncated(), null, feedback);
+  }
+}

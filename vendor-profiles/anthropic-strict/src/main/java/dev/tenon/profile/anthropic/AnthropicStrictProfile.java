@@ -1,0 +1,67 @@
+package dev.tenon.profile.anthropic;
+
+import dev.tenon.spi.CompileContext;
+import dev.tenon.spi.Compiled;
+import dev.tenon.spi.FeedbackContext;
+import dev.tenon.spi.Revision;
+import dev.tenon.spi.Translation;
+import dev.tenon.spi.VendorProfile;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import jakarta.json.spi.JsonProvider;
+import java.util.List;
+
+/** Strict tool use and JSON outputs in the Messages API. */
+public final class AnthropicStrictProfile implements VendorProfile {
+  /** Tool options that pass through. Examples do not: they are in the contract's shape. */
+  private static final List<String> OPTIONS =
+      List.of("cache_control", "defer_loading", "allowed_callers", "eager_input_streaming");
+
+  @Override
+  public String id() {
+    return "anthropic-strict";
+  }
+
+  @Override
+  public String vendor() {
+    return "Anthropic";
+  }
+
+  @Override
+  public List<Revision> revisions() {
+    return List.of(Revisions.JANUARY_2027);
+  }
+
+  @Override
+  public Compiled compile(CompileContext context) {
+    Translation lowered = context.lower();
+    JsonProvider json = context.json();
+    JsonObjectBuilder tool =
+        context.named().add("input_schema", lowered.schema()).add("strict", true);
+    JsonObject metadata = context.contract().metadata();
+    OPTIONS.stream()
+        .filter(metadata::containsKey)
+        .forEach(option -> tool.add(option, metadata.get(option)));
+    return new Compiled(
+        lowered,
+        json.createObjectBuilder()
+            .add("tool", tool)
+            .add(
+                "outputFormat",
+                json.createObjectBuilder()
+                    .add("type", "json_schema")
+                    .add("schema", lowered.schema()))
+            .build());
+  }
+
+  /** A content block for the next user message. */
+  @Override
+  public JsonValue feedback(FeedbackContext context) {
+    JsonObjectBuilder block = context.json().createObjectBuilder().add("type", "tool_result");
+    if (context.callId() != null) {
+      block.add("tool_use_id", context.callId());
+    }
+    return block.add("is_error", true).add("content", context.text()).build();
+  }
+}

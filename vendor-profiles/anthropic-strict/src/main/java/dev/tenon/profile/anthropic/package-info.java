@@ -1,0 +1,5 @@
+/** The {@code anthropic-strict} profile. */
+@NullMarked
+package dev.tenon.profile.anthropic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The {@code openai-strict} profile. */
+@NullMarked
+package dev.tenon.profile.openai;
+
+import org.jspecify.annotations.NullMarked;
