@@ -53,7 +53,6 @@ final class Containers {
   }
 
   /** Whether a step handed back what it was given. Equality would cost a walk of the subtree. */
-  @SuppressWarnings("ReferenceEquality")
   static boolean untouched(@Nullable JsonValue before, @Nullable JsonValue after) {
     return before == after;
   }

@@ -1,5 +1,6 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.Pointers;
 import jakarta.json.JsonValue;
 
 /** Drops a member. The reverse has nothing to restore it from. */
@@ -11,6 +12,18 @@ record Remove(String origin, Route path) implements Step {
 
   @Override
   public JsonValue down(JsonValue root, Spot spot, Run run) {
+    JsonValue value = root;
+    Spot at = spot;
+    for (String token : path.tokens()) {
+      run.spend(1);
+      JsonValue child = Pointers.step(value, token);
+      if (child == null) {
+        return root;
+      }
+      at = Containers.below(value, token, at);
+      value = child;
+    }
+    run.suspectLoss(at, "would be removed on the way back");
     return root;
   }
 }
