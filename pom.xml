@@ -16,6 +16,7 @@
     <module>vendor-profiles/anthropic-strict</module>
     <module>vendor-profiles/gemini</module>
     <module>app/engine</module>
+    <module>app/server</module>
   </modules>
 
   <properties>
@@ -141,6 +142,20 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
+        </plugin>
+        <plugin>
+          <groupId>io.openliberty.tools</groupId>
+          <artifactId>liberty-maven-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <runtimeArtifact>
+              <groupId>io.openliberty</groupId>
+              <artifactId>openliberty-runtime</artifactId>
+              <version>26.0.0.3</version>
+              <type>zip</type>
+            </runtimeArtifact>
+            <serverName>tenon</serverName>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

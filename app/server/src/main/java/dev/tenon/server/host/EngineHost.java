@@ -1,0 +1,59 @@
+package dev.tenon.server.host;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.api.ProfileInfo;
+import dev.tenon.api.Tenon;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.plugin.Profiles;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.context.Initialized;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.logging.Logger;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** Builds the one engine while the application starts, so that a bad set-up stops the start. */
+@Dependent
+class EngineHost {
+  private static final Logger LOG = Logger.getLogger(EngineHost.class.getName());
+
+  @Produces
+  @Singleton
+  Tenon engine() {
+    Settings settings = new Settings(ConfigProvider.getConfig());
+    try {
+      Profiles profiles = settings.plugins().map(Profiles::load).orElseGet(Profiles::load);
+      return new Engine(
+          settings.limits(), profiles.staleAfter(settings.staleDays(), Clock.systemUTC()));
+    } catch (RuntimeException e) {
+      LOG.severe("Tenon cannot start: " + e.getMessage());
+      if (settings.exitOnFailure()) {
+        // Liberty would stay up without its application. Its shutdown waits for this very start to
+        // end, so another thread must ask for it.
+        new Thread(() -> System.exit(1), "tenon-exit").start();
+      }
+      throw e;
+    }
+  }
+
+  void start(@Observes @Initialized(ApplicationScoped.class) Object application, Tenon tenon) {
+    List<ProfileInfo> profiles = tenon.profiles();
+    LOG.info("Profiles: " + profiles.stream().map(EngineHost::name).collect(joining(", ")));
+    for (ProfileInfo profile : profiles) {
+      if (profile.stale()) {
+        LOG.warning(
+            "The profile %s is stale: its vendor's documentation was read on %s"
+                .formatted(name(profile), profile.docsRetrieved()));
+      }
+    }
+  }
+
+  private static String name(ProfileInfo profile) {
+    return profile.id() + "@" + profile.revision();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.tenon.server.host;
+
+import dev.tenon.api.Limits;
+import dev.tenon.engine.plugin.Profiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import org.eclipse.microprofile.config.Config;
+
+/** What the operator has set. {@code tenon.a.b} is {@code TENON_A_B} in the environment. */
+final class Settings {
+  /** The evaluator recurses with the instance, and a request thread's stack must hold that. */
+  private static final int DEEPEST = 1000;
+
+  private static final int LARGEST_BODY = 1 << 30;
+
+  private final Config config;
+
+  Settings(Config config) {
+    this.config = config;
+  }
+
+  Path data() {
+    return path("tenon.data").orElseGet(() -> Path.of(System.getProperty("user.home"), ".tenon"));
+  }
+
+  /** The plugins folder. Only the default one may be missing. */
+  Optional<Path> plugins() {
+    return path("tenon.plugins")
+        .or(() -> Optional.of(data().resolve("plugins")).filter(Files::exists));
+  }
+
+  int staleDays() {
+    return (int) number("tenon.stale.days", Profiles.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
+  }
+
+  Limits limits() {
+    Limits usual = Limits.DEFAULTS;
+    return new Limits(
+        (int) number("tenon.limit.bytes", usual.bytes(), 1, LARGEST_BODY),
+        (int) number("tenon.limit.depth", usual.depth(), 1, DEEPEST),
+        (int) number("tenon.limit.number.length", usual.numberLength(), 1, Integer.MAX_VALUE),
+        (int) number("tenon.limit.errors", usual.errors(), 1, Integer.MAX_VALUE),
+        number("tenon.limit.work", usual.work(), 1, Long.MAX_VALUE),
+        number("tenon.limit.cache.bytes", usual.cacheBytes(), 0, Long.MAX_VALUE));
+  }
+
+  /** Whether a failed start ends the process. Only a server that hosts nothing else sets this. */
+  boolean exitOnFailure() {
+    return config.getOptionalValue("tenon.exit.on.failure", Boolean.class).orElse(false);
+  }
+
+  private Optional<Path> path(String name) {
+    return config.getOptionalValue(name, String.class).map(Path::of).map(Path::toAbsolutePath);
+  }
+
+  private long number(String name, long fallback, long least, long most) {
+    String text = config.getOptionalValue(name, String.class).orElse("" + fallback).strip();
+    long value = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
+    if (value < least || value > most) {
+      throw new IllegalArgumentException(
+          "%s must be a whole number from %d to %d, not \"%s\""
+              .formatted(name.toUpperCase(Locale.ROOT).replace('.', '_'), least, most, text));
+    }
+    return value;
+  }
+}

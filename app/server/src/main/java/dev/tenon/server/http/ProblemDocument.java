@@ -1,0 +1,92 @@
+package dev.tenon.server.http;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Problem;
+import jakarta.json.bind.annotation.JsonbPropertyOrder;
+import jakarta.ws.rs.core.Response;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An RFC 9457 problem. It has no {@code type}, so its title is the status's phrase, and clients
+ * branch on {@code code}.
+ */
+@JsonbPropertyOrder({"title", "status", "code", "detail", "pointer", "line", "column"})
+public record ProblemDocument(
+    String title,
+    int status,
+    String code,
+    String detail,
+    @Nullable String pointer,
+    @Nullable Integer line,
+    @Nullable Integer column) {
+
+  /** A problem that the engine found. */
+  public static ProblemDocument of(Problem problem) {
+    int status = statusOf(problem.code());
+    return new ProblemDocument(
+        titleOf(status),
+        status,
+        problem.code().name().toLowerCase(Locale.ROOT),
+        problem.detail(),
+        problem.pointer(),
+        problem.line(),
+        problem.column());
+  }
+
+  /** A problem of HTTP itself, in our own words: the container's may quote the request. */
+  public static ProblemDocument of(int status) {
+    return of(
+        status,
+        switch (status) {
+          case 404 -> "there is nothing at this path; the operations are under /api/v1";
+          case 405 -> "this path does not take that method; the Allow header lists those it does";
+          case 415 -> "send the body as JSON; with curl, add -H 'Content-Type: application/json'";
+          default ->
+              status < 500
+                  ? "the request's line, headers or body cannot be read"
+                  : "Tenon failed unexpectedly; the server's log says where";
+        });
+  }
+
+  public static ProblemDocument of(int status, String detail) {
+    String code =
+        switch (status) {
+          case 403 -> "forbidden";
+          case 404 -> "not_found";
+          case 405 -> "method_not_allowed";
+          case 413 -> "limit_exceeded";
+          case 415 -> "unsupported_media_type";
+          default -> status < 500 ? "invalid_request" : "internal_error";
+        };
+    return new ProblemDocument(titleOf(status), status, code, detail, null, null, null);
+  }
+
+  private static int statusOf(Code code) {
+    return switch (code) {
+      case INVALID_JSON, INVALID_REQUEST -> 400;
+      case UNKNOWN_CONTRACT, UNKNOWN_PROFILE -> 404;
+      case BINDING_MISMATCH -> 409;
+      case INVALID_CONTRACT,
+          UNRESOLVED_REFERENCE,
+          NOT_COMPILABLE,
+          LIMIT_EXCEEDED,
+          SCHEMA_VALIDATION,
+          UNDECODABLE,
+          NOT_EXPRESSIBLE,
+          UNKNOWN_VERSION,
+          VERSION_RETIRED,
+          MIGRATION_FAILED ->
+          422;
+      case PLUGIN_FAILED -> 500;
+    };
+  }
+
+  private static String titleOf(int status) {
+    Response.Status known = Response.Status.fromStatusCode(status);
+    if (known != null) {
+      return known.getReasonPhrase();
+    }
+    return status == 422 ? "Unprocessable Content" : "Error";
+  }
+}

@@ -1,0 +1,127 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Side;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.json.Spelling;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request's members, read strictly. An option that is null counts as absent. No message repeats a
+ * value or an unknown key: a caller who posts an instance by itself has sent only data.
+ */
+final class Members {
+  private static final BigDecimal LAST_VERSION = BigDecimal.valueOf(Integer.MAX_VALUE);
+
+  private final JsonObject members;
+
+  Members(JsonValue body, List<String> known) {
+    if (!(body instanceof JsonObject object)) {
+      throw invalid("the request must be an object; " + takes(known), "");
+    }
+    for (String name : object.keySet()) {
+      if (!known.contains(name)) {
+        String guess =
+            Spelling.nearest(name, known).map(near -> " (did you mean " + near + "?)").orElse("");
+        throw invalid("the request has an unknown member" + guess + "; " + takes(known), "");
+      }
+    }
+    this.members = object;
+  }
+
+  /** The instance, for which null is a value like any other. */
+  JsonValue instance() {
+    return present("instance", members.get("instance"));
+  }
+
+  boolean hasInstance() {
+    return members.containsKey("instance");
+  }
+
+  JsonValue required(String name) {
+    return present(name, optional(name));
+  }
+
+  @Nullable JsonValue optional(String name) {
+    JsonValue value = members.get(name);
+    return Trees.isNull(value) ? null : value;
+  }
+
+  String requiredText(String name) {
+    return present(name, text(name));
+  }
+
+  @Nullable String text(String name) {
+    JsonValue value = optional(name);
+    if (value == null) {
+      return null;
+    }
+    if (value instanceof JsonString string) {
+      return string.getString();
+    }
+    throw mustBe(name, "a string");
+  }
+
+  boolean flag(String name) {
+    return switch (members.getOrDefault(name, JsonValue.NULL).getValueType()) {
+      case TRUE -> true;
+      case FALSE, NULL -> false;
+      case STRING, NUMBER, ARRAY, OBJECT -> throw mustBe(name, "true or false");
+    };
+  }
+
+  @Nullable Integer version(String name) {
+    JsonValue value = optional(name);
+    if (value == null) {
+      return null;
+    }
+    if (value instanceof JsonNumber json) {
+      BigDecimal number = json.bigDecimalValue();
+      if (number.signum() > 0
+          && number.compareTo(LAST_VERSION) <= 0
+          && number.stripTrailingZeros().scale() <= 0) {
+        return number.intValue();
+      }
+    }
+    throw mustBe(name, "a version, which is a positive integer");
+  }
+
+  Side side() {
+    String side = text("side");
+    return switch (side == null ? "input" : side) {
+      case "input" -> Side.INPUT;
+      case "output" -> Side.OUTPUT;
+      default -> throw mustBe("side", "\"input\" or \"output\"");
+    };
+  }
+
+  static TenonException mustBe(String name, String what) {
+    return invalid(name + " must be " + what, "/" + name);
+  }
+
+  static TenonException notBoth(String one, String other) {
+    return invalid("the request takes " + one + " or " + other + ", not both", "");
+  }
+
+  private static <T> T present(String name, @Nullable T value) {
+    if (value == null) {
+      throw invalid("the request needs the member " + name, "");
+    }
+    return value;
+  }
+
+  private static String takes(List<String> known) {
+    return "it takes " + String.join(", ", known);
+  }
+
+  private static TenonException invalid(String detail, String pointer) {
+    return new TenonException(Code.INVALID_REQUEST, detail, pointer);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.Problem;
+import dev.tenon.api.ToolSet;
+import dev.tenon.server.http.ProblemDocument;
+import jakarta.json.bind.annotation.JsonbPropertyOrder;
+import java.util.List;
+import java.util.Map;
+
+/** A {@link ToolSet} in which each failed tool has the problem document that it would get alone. */
+@JsonbPropertyOrder({"results", "names"})
+public record ToolSetAnswer(List<Object> results, Map<String, String> names) {
+  static ToolSetAnswer of(ToolSet set) {
+    return new ToolSetAnswer(
+        set.results().stream().map(ToolSetAnswer::entry).toList(), set.names());
+  }
+
+  private static Object entry(ToolSet.Result result) {
+    return result instanceof Problem problem ? ProblemDocument.of(problem) : result;
+  }
+}
