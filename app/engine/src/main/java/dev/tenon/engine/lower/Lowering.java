@@ -70,6 +70,7 @@ public final class Lowering {
   private Walk settle(long reservedCharacters) {
     Cycles cycles = new Cycles(planner);
     while (true) {
+      wrapRoot();
       Walk walk = new Walk(root, planner, reservedCharacters);
       Allowances allowances = new Allowances(planner, walk);
       if (!(wrapRoot()

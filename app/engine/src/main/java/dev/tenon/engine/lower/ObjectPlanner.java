@@ -175,6 +175,7 @@ final class ObjectPlanner {
                         Term.ANY,
                         at,
                         Plan.of(entries(Set.of()))));
+            form.others.remarks.tell("members other than those above, if any");
           }
         });
     return form;

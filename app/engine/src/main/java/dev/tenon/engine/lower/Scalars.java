@@ -18,8 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a plan the forms for one kind of scalar. */
@@ -51,9 +51,15 @@ final class Scalars {
             && listing.values().stream()
                 .flatMap(List::stream)
                 .anyMatch(each -> !alias(each).equals(each));
-    Optional<Variant> widest = ranges.stream().filter(this::isUnconstrained).findFirst();
-    if (variants.size() > 1 && (aliasesClash || widest.isPresent())) {
-      addWhole(variants, listing, widest.isEmpty());
+    Types all =
+        Stream.concat(
+                ranges.stream().map(Scalars::types),
+                listing.values().stream().flatMap(List::stream).map(Types::of))
+            .reduce(Types.NONE, Types::or);
+    boolean oneTakesAll =
+        ranges.stream().anyMatch(range -> isUnconstrained(range) && types(range).equals(all));
+    if (variants.size() > 1 && (aliasesClash || oneTakesAll)) {
+      addWhole(variants, all, listing, !oneTakesAll);
       return;
     }
     if (!listing.isEmpty()) {
@@ -79,18 +85,16 @@ final class Scalars {
             .toList();
   }
 
-  private boolean isUnconstrained(Variant variant) {
+  private static boolean isUnconstrained(Variant variant) {
     return variant.term().atoms().stream()
-            .noneMatch(
-                atom ->
-                    Typing.speaksOf(atom, variant.kind()) || atom.keywords().logic().not() != null)
-        && types(variant).equals(Types.of(variant.kind()));
+        .noneMatch(
+            atom -> Typing.speaksOf(atom, variant.kind()) || atom.keywords().logic().not() != null);
   }
 
   /** One form for every value of the kind, with the listed ones as suggestions. */
   private void addWhole(
-      List<Variant> variants, Map<Variant, List<JsonValue>> listing, boolean relaxes) {
-    ScalarForm form = new ScalarForm(Set.of(), Types.of(variants.get(0).kind()));
+      List<Variant> variants, Types types, Map<Variant, List<JsonValue>> listing, boolean relaxes) {
+    ScalarForm form = new ScalarForm(Set.of(), types);
     if (!listing.isEmpty()) {
       form.remarks.tell(
           "for example "

@@ -215,18 +215,11 @@ final class SchemaWriter {
     /** Adds null to the first option's type, which is shorter than another option. */
     private boolean foldNull() {
       Map<String, JsonValue> first = options.get(0);
-      boolean lists = first.containsKey("enum") || first.containsKey("const");
-      boolean alone =
-          options.size() == 1
-              || (options.size() == 2
-                  && !first.containsKey("description")
-                  && first.containsKey("type")
-                  && isMarker(options.get(1)));
-      if (!alone
-          || !(first.get("type") instanceof JsonString type)
+      if (!(first.get("type") instanceof JsonString type)
           || type.equals(NULL_TYPE)
-          || (lists && vendor.get(Trait.PLAIN_ENUMS))
-          || first.containsKey("const")) {
+          || first.containsKey("description")
+          || first.containsKey("const")
+          || (first.containsKey("enum") && vendor.get(Trait.PLAIN_ENUMS))) {
         return false;
       }
       first.put("type", Trees.array(List.of(type, NULL_TYPE)));
@@ -235,10 +228,6 @@ final class SchemaWriter {
           (keyword, values) ->
               Trees.JSON.createArrayBuilder(values.asJsonArray()).addNull().build());
       return true;
-    }
-
-    private boolean isMarker(Map<String, JsonValue> option) {
-      return option.containsKey("$ref");
     }
 
     String description() {

@@ -188,7 +188,9 @@ final class Documents {
       return;
     }
     if (schema.get("$schema") instanceof JsonString declared
-        && (isRoot || schema.containsKey("$id") || schema.containsKey("id"))) {
+        && (isRoot
+            || schema.containsKey("$id")
+            || (schema.containsKey("id") && !dialect.lenient()))) {
       Dialect own = supplied.dialect(declared.getString(), site.location.child("$schema"));
       if (isRoot || !Uris.withoutFragment(schema.getString(own.idKeyword(), "")).isEmpty()) {
         dialect = own;

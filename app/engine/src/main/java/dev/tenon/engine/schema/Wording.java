@@ -37,8 +37,10 @@ public final class Wording {
       types = types.equals(Types.ANY) ? Types.of(Kind.OBJECT) : types;
       details.add(0, "with " + names(required, "and"));
     }
-    if (types.equals(Types.ANY) && details.isEmpty()) {
-      return "as the schema at " + JsonWriter.quote(schema.toString()) + " describes";
+    if (types.equals(Types.ANY)) {
+      return details.isEmpty()
+          ? "as the schema at " + JsonWriter.quote(schema.toString()) + " describes"
+          : String.join(", ", details);
     }
     return (types(types) + " " + String.join(", ", details)).strip();
   }
@@ -60,7 +62,7 @@ public final class Wording {
       details.add("of " + size(strings.length(), "character"));
     }
     if (strings.pattern() != null) {
-      details.add("matching " + shortened(strings.pattern().source()));
+      details.add("matched by " + shortened(strings.pattern().source()));
     }
     if (strings.asserted() != null) {
       details.add("in the format " + strings.format());

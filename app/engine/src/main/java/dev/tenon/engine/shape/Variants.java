@@ -2,6 +2,7 @@ package dev.tenon.engine.shape;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,7 +57,8 @@ public final class Variants {
         budget.spend(50L + start.term().schemas().size() + later.size());
         List<Choice> added =
             Choice.in(option).stream()
-                .filter(each -> !start.term().atoms().contains(each.owner()))
+                .filter(
+                    each -> each.owner() == null || !start.term().atoms().contains(each.owner()))
                 .toList();
         expand(
             new Variant(kind, start.term().and(option), merged, settled),
@@ -122,10 +124,11 @@ public final class Variants {
     return !mayCombine && !(onlyPresence && reluctant) && staysSmall(base, options);
   }
 
-  /** An open option that requires nothing adds members, rather than standing for a whole shape. */
+  /** An open option with no type or nothing required adds members; it is not a whole shape. */
   private static boolean isMixin(Term option) {
     return members(option) > 0
-        && Variant.required(option).isEmpty()
+        && (Variant.required(option).isEmpty()
+            || option.atoms().stream().allMatch(atom -> atom.keywords().types().equals(Types.ANY)))
         && option.atoms().stream().allMatch(atom -> atom.keywords().objects().additional() == null);
   }
 
