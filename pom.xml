@@ -17,6 +17,7 @@
     <module>vendor-profiles/gemini</module>
     <module>app/engine</module>
     <module>app/server</module>
+    <module>it/benchmarks</module>
   </modules>
 
   <properties>

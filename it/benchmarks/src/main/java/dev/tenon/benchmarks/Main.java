@@ -1,0 +1,117 @@
+package dev.tenon.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.benchmarks.Sample.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The command behind {@code it/benchmarks/run}. */
+public final class Main {
+  private static final List<Row> QUICK =
+      List.of(
+          new LibraryRow(
+              "tools",
+              "Bytes to verdict, valid tool calls",
+              Source.VALID_TOOL_CALLS,
+              Contender.NETWORKNT,
+              3.4,
+              0,
+              List.of(Contender.TENON, Contender.VERTX, Contender.TOKEN_SKIP)),
+          new LibraryRow(
+              "documents",
+              "Bytes to verdict, configuration files",
+              Source.CONFIGURATION_FILES,
+              Contender.NETWORKNT,
+              3,
+              1,
+              List.of(Contender.TENON)),
+          new LibraryRow(
+              "general",
+              "Bytes to verdict, the general set",
+              Source.VALID_GENERAL,
+              Contender.NETWORKNT,
+              3,
+              1,
+              List.of(Contender.TENON)),
+          new LibraryRow(
+              "invalid",
+              "Invalid instances, with the full error list",
+              Source.INVALID,
+              Contender.NETWORKNT_ERRORS,
+              3,
+              0,
+              List.of(Contender.TENON)),
+          new LibraryRow(
+              "decode",
+              "Decoding an OpenAI answer, validating and writing it",
+              Source.VALID_TOOL_CALLS,
+              Contender.NETWORKNT,
+              1.5,
+              0,
+              List.of(Contender.TENON_DECODING)));
+
+  private static final List<Row> SLOW =
+      List.of(
+          new LibraryRow(
+              "lower",
+              "Lowering an admitted contract for OpenAI",
+              Source.VALID,
+              Contender.SCHEMA_COPY,
+              0.1,
+              0,
+              List.of(Contender.TENON_LOWERING, Contender.TENON_COLD_COMPILE)));
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Path data = Path.of(System.getProperty("tenon.root", "."), "..", "shared", "data");
+    List<Row> rows = Stream.concat(QUICK.stream(), SLOW.stream()).toList();
+    boolean check = false;
+    int seconds = 6;
+    for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
+      switch (rest.next()) {
+        case "--data" -> data = Path.of(value(rest));
+        case "--check" -> check = true;
+        case "--quick" -> {
+          rows = rows.stream().filter(QUICK::contains).toList();
+          seconds = 4;
+        }
+        case "--only" -> {
+          List<String> names = List.of(value(rest).split(",", -1));
+          rows = rows.stream().filter(row -> names.contains(row.name())).toList();
+        }
+        default -> misuse();
+      }
+    }
+    if (rows.isEmpty() || !Files.exists(data.resolve("corpus.jsonl.gz"))) {
+      misuse();
+    }
+    Timings timings = new Timings(data, seconds);
+    boolean holds = true;
+    for (Row row : rows) {
+      holds &= row.run(timings);
+    }
+    System.exit(check && !holds ? 1 : 0);
+  }
+
+  private static String value(Iterator<String> rest) {
+    if (!rest.hasNext()) {
+      misuse();
+    }
+    return rest.next();
+  }
+
+  private static void misuse() {
+    System.err.println(
+        "usage: it/benchmarks/run [--data DIR] [--quick] [--check] [--only ROW,...]");
+    System.err.println(
+        "DIR must hold corpus.jsonl.gz and documents.jsonl.gz. The rows are "
+            + Stream.concat(QUICK.stream(), SLOW.stream()).map(Row::name).collect(joining(", "))
+            + ".");
+    System.exit(2);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.tenon.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Tenon;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.admit.ContractReader;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.lower.Lowering;
+import dev.tenon.engine.lower.Vendor;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Selection;
+import java.util.List;
+
+/** Tenon's side of each row, through its public interface wherever that has the operation. */
+final class TenonJobs {
+  private static final String PROFILE = "openai-strict";
+  private static final Limits LIMITS = Limits.DEFAULTS;
+  private static final Profiles PROFILES = Profiles.load();
+  private static final Tenon TENON = new Engine(LIMITS, PROFILES);
+  private static final Tenon UNCACHED =
+      new Engine(
+          new Limits(
+              LIMITS.bytes(),
+              LIMITS.depth(),
+              LIMITS.numberLength(),
+              LIMITS.errors(),
+              LIMITS.work(),
+              0),
+          PROFILES);
+
+  private TenonJobs() {}
+
+  static Job validating(Sample sample) {
+    AdmittedContract contract = TENON.admit(sample.contract());
+    return new Job(
+        sample.documents(),
+        json -> contract.validate(json, ValidateOptions.DEFAULTS) instanceof Verdict.Accepted);
+  }
+
+  /** From the bytes of the answer that a model would give to the bytes of the decoded instance. */
+  static Job decoding(Sample sample) {
+    AdmittedContract contract = TENON.admit(sample.contract());
+    ValidateOptions options = ValidateOptions.DEFAULTS.withProfile(PROFILE);
+    List<byte[]> answers =
+        sample.documents().stream()
+            .map(json -> (Verdict.Accepted) contract.encode(TENON.parse(json), options))
+            .map(encoded -> JsonWriter.bytes(requireNonNull(encoded.instance())))
+            .toList();
+    return new Job(
+        answers,
+        json ->
+            contract.validate(json, options) instanceof Verdict.Accepted accepted
+                && JsonWriter.bytes(requireNonNull(accepted.instance())).length > 0);
+  }
+
+  static Job lowering(Sample sample) {
+    LoadedSchema schema =
+        LoadedSchema.admit(
+            ContractReader.read(sample.contract()).input(), LIMITS, new Budget(LIMITS.work()));
+    Selection selection = PROFILES.select(PROFILE);
+    Vendor vendor = new Vendor(selection.vendor(), selection.revision());
+    return new Job(
+        List.of(sample.schema()),
+        unused ->
+            JsonWriter.bytes(
+                        Lowering.lower(schema, vendor, LIMITS, new Budget(LIMITS.work())).schema())
+                    .length
+                > 0);
+  }
+
+  static Job compilingCold(Sample sample) {
+    return new Job(
+        List.of(JsonWriter.bytes(sample.contract())),
+        json -> UNCACHED.admit(UNCACHED.parse(json)).compile(PROFILE).bytes() > 0);
+  }
+}
