@@ -18,6 +18,7 @@
     <module>app/engine</module>
     <module>app/server</module>
     <module>it/benchmarks</module>
+    <module>it/server</module>
   </modules>
 
   <properties>

@@ -1,0 +1,140 @@
+package dev.tenon.it.server;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The lines between the modules, held against every class of ours that the WAR ships. */
+class ArchitectureIT {
+  private static final String API = "dev.tenon.api..";
+  private static final String SPI = "dev.tenon.spi..";
+  private static final String ENGINE = "dev.tenon.engine..";
+  private static final String SERVER = "dev.tenon.server..";
+  private static final String[] CORE = {API, SPI, ENGINE, SERVER};
+  private static final Pattern VENDOR =
+      Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure");
+
+  private static JavaClasses shipped;
+
+  @BeforeAll
+  static void readTheWar() throws IOException {
+    Path contents = Server.BUILD.resolve("tenon/WEB-INF");
+    List<Location> places = new ArrayList<>(List.of(Location.of(contents.resolve("classes"))));
+    try (DirectoryStream<Path> jars =
+        Files.newDirectoryStream(contents.resolve("lib"), "tenon-*")) {
+      jars.forEach(jar -> places.add(Location.of(jar.toUri())));
+    }
+    shipped = new ClassFileImporter().importLocations(places);
+  }
+
+  @Test
+  void theApiAndSpiBindTheirUsersToNothingButJakartaJson() {
+    classes()
+        .that()
+        .resideInAPackage(API)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(basicsAnd(API))
+        .check(shipped);
+    classes()
+        .that()
+        .resideInAPackage(SPI)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(basicsAnd(API, SPI))
+        .check(shipped);
+  }
+
+  @Test
+  void ourProfilesUseOnlyWhatAStrangersCould() {
+    classes()
+        .that()
+        .resideOutsideOfPackages(CORE)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(basicsAnd(API, SPI, "dev.tenon.profile.."))
+        .check(shipped);
+  }
+
+  @Test
+  void nothingDependsOnAProfile() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(CORE)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.tenon.profile..")
+        .check(shipped);
+  }
+
+  @Test
+  void theEngineNeedsNoContainer() {
+    noClasses()
+        .that()
+        .resideInAPackage(ENGINE)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "(dev\\.tenon\\.server|jakarta\\.(?!json)|org\\.eclipse\\.microprofile).*")
+        .check(shipped);
+  }
+
+  @Test
+  void theServerReachesTheOperationsThroughTheApi() {
+    noClasses()
+        .that()
+        .resideInAPackage(SERVER)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.tenon\\.engine\\.(?!Engine$|json\\.|plugin\\.).*")
+        .check(shipped);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.tenon.(**)").should().beFreeOfCycles().check(shipped);
+  }
+
+  /** A class file holds every name and every text of its class, and none of its comments. */
+  @Test
+  void theEngineNamesNoVendor() throws IOException {
+    List<JavaClass> engine =
+        shipped.stream().filter(type -> type.getName().startsWith("dev.tenon.engine.")).toList();
+    assertFalse(engine.isEmpty());
+    List<String> mentions = new ArrayList<>();
+    for (JavaClass type : engine) {
+      try (InputStream file = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+        VENDOR
+            .matcher(new String(file.readAllBytes(), ISO_8859_1))
+            .results()
+            .forEach(match -> mentions.add(type.getName() + ": " + match.group()));
+      }
+    }
+    assertEquals(List.of(), mentions);
+  }
+
+  private static String[] basicsAnd(String... packages) {
+    return Stream.concat(
+            Stream.of("java..", "jakarta.json..", "org.jspecify.."), Stream.of(packages))
+        .toArray(String[]::new);
+  }
+}
