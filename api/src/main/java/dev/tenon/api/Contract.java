@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param assertFormats whether {@code format} is checked or only describes
  * @param resources schemas by URI, for references that leave the document
  * @param migration the steps from the version before to this one
+ * @param breakingReason why the author accepts that some older data cannot reach this version
  * @param readableUntil the last day (UTC) on which data of this version is still read
  * @param metadata what only vendors read, under the author's names and in the author's order:
  *     {@code annotations}, {@code _meta}, {@code icons}, {@code execution} and the like
@@ -29,5 +30,6 @@ public record Contract(
     boolean assertFormats,
     JsonObject resources,
     @Nullable JsonArray migration,
+    @Nullable String breakingReason,
     @Nullable LocalDate readableUntil,
     JsonObject metadata) {}

@@ -33,4 +33,16 @@ public interface Tenon {
    * @param versions contracts in any form that {@link #admit} takes; the last is the target
    */
   Verdict migrate(List<JsonValue> versions, JsonValue instance, MigrateOptions options);
+
+  /** Compares two contracts that this engine has admitted. What it cannot decide is unknown. */
+  Diff diff(AdmittedContract old, AdmittedContract next);
+
+  /**
+   * Decides whether a version may follow another. The answer depends on the two contracts alone:
+   * not on the date, and not on whether their numbers are consecutive.
+   */
+  Review review(AdmittedContract old, AdmittedContract next);
+
+  /** Whether two contracts differ at most in titles, descriptions, comments and examples. */
+  boolean differsOnlyInWording(AdmittedContract one, AdmittedContract other);
 }

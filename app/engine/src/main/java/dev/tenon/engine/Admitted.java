@@ -105,6 +105,10 @@ final class Admitted implements AdmittedContract, Version {
     return declaresSchemaVersion;
   }
 
+  Subject subject() {
+    return subject;
+  }
+
   long weight() {
     return subject.weight() + compilations.values().stream().mapToLong(Compilation::weight).sum();
   }

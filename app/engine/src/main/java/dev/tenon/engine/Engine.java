@@ -3,10 +3,12 @@ package dev.tenon.engine;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Diff;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
 import dev.tenon.api.ProfileInfo;
+import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
@@ -14,6 +16,9 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.ContractReader;
 import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.compile.ToolSets;
+import dev.tenon.engine.diff.Differ;
+import dev.tenon.engine.diff.Rewording;
+import dev.tenon.engine.gate.Gate;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
@@ -120,5 +125,31 @@ public final class Engine implements Tenon {
     }
     return Deep.guarded(
         () -> migrator.migrate(chain, instance, options, new Budget(limits.work())));
+  }
+
+  @Override
+  public Diff diff(AdmittedContract old, AdmittedContract next) {
+    return new Differ(own(old).subject(), own(next).subject(), limits).diff();
+  }
+
+  @Override
+  public Review review(AdmittedContract old, AdmittedContract next) {
+    return new Gate(limits).review(candidate(own(old)), candidate(own(next)));
+  }
+
+  @Override
+  public boolean differsOnlyInWording(AdmittedContract one, AdmittedContract other) {
+    return Deep.guarded(() -> Rewording.explains(own(one).subject(), own(other).subject()));
+  }
+
+  private static Gate.Candidate candidate(Admitted contract) {
+    return new Gate.Candidate(contract.subject(), contract);
+  }
+
+  private static Admitted own(AdmittedContract contract) {
+    if (contract instanceof Admitted own) {
+      return own;
+    }
+    throw new IllegalArgumentException("the contract must come from admit");
   }
 }

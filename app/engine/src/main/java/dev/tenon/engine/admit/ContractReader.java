@@ -176,6 +176,7 @@ public final class ContractReader {
             none,
             null,
             null,
+            null,
             none);
     return new Reading(contract, source(contract, schema, ""), null);
   }
@@ -209,6 +210,7 @@ public final class ContractReader {
             requireNonNullElse(
                 member("resources", JsonObject.class, "an object"), JsonValue.EMPTY_JSON_OBJECT),
             member("migration", JsonArray.class, "a list of steps"),
+            breakingReason(),
             readableUntil(),
             metadata);
     JsonValue output = contract.outputSchema();
@@ -286,6 +288,23 @@ public final class ContractReader {
       throw refuse("/formats", "\"formats\" must be \"assert\" or \"annotate\"");
     }
     return formats.equals("assert");
+  }
+
+  private @Nullable String breakingReason() {
+    JsonObject breaking = member("breaking", JsonObject.class, "an object with a \"reason\"");
+    if (breaking == null) {
+      return null;
+    }
+    for (String name : breaking.keySet()) {
+      if (!name.equals("reason")) {
+        throw refuse(Pointers.child("/breaking", name), "\"breaking\" holds only a \"reason\"");
+      }
+    }
+    String reason = breaking.getString("reason", "");
+    if (reason.isBlank()) {
+      throw refuse("/breaking/reason", "\"reason\" must say in words why the break is accepted");
+    }
+    return reason;
   }
 
   private @Nullable LocalDate readableUntil() {
