@@ -15,6 +15,8 @@
     <module>vendor-profiles/openai-strict</module>
     <module>vendor-profiles/anthropic-strict</module>
     <module>vendor-profiles/gemini</module>
+    <module>vendor-profiles/mcp</module>
+    <module>vendor-profiles/draft-2020-12</module>
     <module>app/engine</module>
     <module>app/server</module>
     <module>it/benchmarks</module>

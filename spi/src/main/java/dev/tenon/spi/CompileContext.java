@@ -40,15 +40,19 @@ public interface CompileContext {
 
   /**
    * Writes one of the contract's schemas as a self-contained Draft 2020-12 schema with the same
-   * meaning. For {@link Side#OUTPUT} the contract must have an {@code outputSchema}.
+   * meaning. For {@link Side#OUTPUT} the contract must have an {@code outputSchema}, and the engine
+   * reports the changes. Keywords that JSON Schema does not define are kept, except where one of
+   * the extensions objects.
    */
-  Translation bundle(Side side, Root root);
+  Translation bundle(Side side, Root root, Extension... extensions);
 
   /** What a bundle's root must be. */
   enum Root {
     /** Whatever the contract's is. */
     ANY,
     /** Of {@code type: object}. A root that may be something else is wrapped. */
-    OBJECT
+    OBJECT,
+    /** As {@link #OBJECT}, and none of the root's {@code properties} is a boolean schema. */
+    OBJECT_WITHOUT_BOOLEANS
   }
 }

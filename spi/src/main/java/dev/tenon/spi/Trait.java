@@ -73,6 +73,9 @@ public record Trait<T>(String id, T fallback) {
   /** The root must be an object, with no union or literal there. */
   public static final Trait<Boolean> OBJECT_ROOT = flag("object-root");
 
+  /** The schema must be one Draft 2020-12 document: the rule that a bundle's changes name. */
+  public static final Trait<Boolean> BUNDLED = flag("self-contained");
+
   /** Every object must bar the members that it does not list. */
   public static final Trait<Boolean> CLOSED_OBJECTS = flag("closed-objects");
 

@@ -4,6 +4,7 @@ import dev.tenon.api.Change;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Side;
+import dev.tenon.engine.bundle.Bundler;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonWriter;
@@ -15,6 +16,7 @@ import dev.tenon.engine.plugin.Selection;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.CompileContext;
 import dev.tenon.spi.Compiled;
+import dev.tenon.spi.Extension;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.SchemaView;
 import dev.tenon.spi.Trait;
@@ -22,6 +24,7 @@ import dev.tenon.spi.Translation;
 import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** What the engine offers a profile during one compilation. */
@@ -100,8 +103,18 @@ final class Context implements CompileContext {
   }
 
   @Override
-  public Translation bundle(Side side, Root root) {
-    throw new UnsupportedOperationException();
+  public Translation bundle(Side side, Root root, Extension... extensions) {
+    Translation bundle =
+        Deep.guarded(
+            () -> Bundler.bundle(subject.schema(side).graph(), root, List.of(extensions), budget));
+    if (side == Side.OUTPUT) {
+      // A change's pointer is in the input schema, so these say their place in words.
+      for (Change change : bundle.changes()) {
+        String where = "in \"outputSchema\" at " + JsonWriter.quote(change.pointer()) + ": ";
+        changes.add(new Change("", change.rule(), change.effect(), where + change.message()));
+      }
+    }
+    return bundle;
   }
 
   private Vendor vendor() {

@@ -1,0 +1,5 @@
+/** The {@code draft-2020-12} profile. */
+@NullMarked
+package dev.tenon.profile.draft;
+
+import org.jspecify.annotations.NullMarked;
