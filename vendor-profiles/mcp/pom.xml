@@ -18,5 +18,10 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -29,6 +29,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Writes a graph as one Draft 2020-12 schema that means the same, with the root that is asked for.
@@ -101,7 +102,7 @@ public final class Bundler {
 
   private boolean isPlain() {
     return root.source() instanceof JsonObject
-        && graph.schemas().stream().noneMatch(SchemaWriter::hasUncheckedFormat)
+        && graph.schemas().stream().noneMatch(ConstraintWriter::hasUncheckedFormat)
         && Plain.is(root.source(), root.dialect(), /* mayRefer= */ true, extensions, budget);
   }
 
@@ -149,7 +150,15 @@ public final class Bundler {
       top.put("type", Lazy.of(OBJECT));
     }
     for (Schema each : merged) {
-      layout.keywords(each, Place.ROOT, false).forEach(top::putIfAbsent);
+      layout
+          .keywords(each, Place.ROOT, false)
+          .forEach(
+              (keyword, value) -> {
+                if (top.putIfAbsent(keyword, value) != null
+                    && !Set.of("type", "$defs").contains(keyword)) {
+                  report.dropped(each.location().child(keyword), "the root has its own");
+                }
+              });
     }
     return top;
   }

@@ -1,5 +1,7 @@
 package dev.tenon.profile.mcp;
 
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
 import dev.tenon.spi.Codec;
 import dev.tenon.spi.SchemaView;
 import dev.tenon.spi.Translation;
@@ -18,15 +20,22 @@ final class FileParams {
       List.of("download_url", "file_id", "mime_type", "file_name");
   private static final Set<String> REQUIRED = Set.of("download_url", "file_id");
 
+  /** The check of one may have to read the whole schema. */
+  private static final int MOST_PARAMS = 32;
+
   private FileParams() {}
 
   static void check(Part params, SchemaView root, Translation input) {
     JsonObject listed = input.schema().getJsonObject("properties");
     Set<SchemaView> roots = applying(Stream.of(root));
-    Set<String> seen = new HashSet<>();
+    if (params.items().size() > MOST_PARAMS) {
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED,
+          "Tenon checks at most " + MOST_PARAMS + " file inputs in one tool",
+          params.pointer());
+    }
     for (Part param : params.items()) {
       String name = param.text();
-      param.require(seen.add(name), "a name that is not listed already");
       param.require(
           input.codec().equals(Codec.IDENTITY) && listed != null && listed.containsKey(name),
           "the name of one of the root's own \"properties\"");
