@@ -44,7 +44,11 @@ final class Timings {
                     .param("results", results.toString())
                     .forks(1)
                     .jvmArgs(
-                        "-Xms3g", "-Xmx3g", "-XX:+UseParallelGC", "-XX:-DontCompileHugeMethods")
+                        "-Xms3g",
+                        "-Xmx3g",
+                        "-XX:+UseParallelGC",
+                        "-XX:-DontCompileHugeMethods",
+                        "-Dslf4j.internal.verbosity=ERROR")
                     .warmupIterations(2)
                     .warmupTime(TimeValue.seconds(seconds))
                     .measurementIterations(1)

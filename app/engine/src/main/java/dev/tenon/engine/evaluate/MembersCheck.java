@@ -4,54 +4,71 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Key;
+import dev.tenon.engine.json.KeySet;
 import dev.tenon.engine.json.TreeCursor;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
 import dev.tenon.engine.schema.Keywords.DependentNames;
 import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonValue;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every keyword about an object's keys and members, in one pass. */
 final class MembersCheck implements Check {
-  /** A key that the schema spells out, with its number among those and its schema, if any. */
-  private record Named(int number, @Nullable Node node) {}
+  /**
+   * A key that the schema spells out.
+   *
+   * @param number its position among those, in the author's order
+   * @param node its schema under {@code properties}, if it has one
+   */
+  private record Named(String name, Key key, int number, boolean required, @Nullable Node node) {}
 
   private record Patterned(EcmaPattern pattern, Node node) {}
 
   private final Schema schema;
   private final ObjectRules rules;
   private final Map<String, Named> named = new HashMap<>();
+  private final Named[] inOrder;
   private final List<Patterned> patterns;
   private final @Nullable Node additional;
   private final @Nullable Node keys;
-
-  /** The required names have the lowest numbers, so that counting them is a comparison. */
   private final int required;
 
+  /** Whether a declared member has no schema but its own. */
   private final boolean plain;
+
+  /** Whether anything but {@code required} is left to check after the last member. */
+  private final boolean countsOrDepends;
 
   MembersCheck(Schema schema, NodeCompiler compiler) {
     this.schema = schema;
     this.rules = schema.keywords().objects();
-    for (Collection<String> names : List.of(rules.required(), rules.named())) {
-      for (String name : names) {
-        named.putIfAbsent(
-            name, new Named(named.size(), compiler.optional(rules.properties().get(name))));
-      }
+    Set<String> requiredNames = Set.copyOf(rules.required());
+    Set<String> names = rules.named();
+    this.inOrder = new Named[names.size()];
+    for (String name : names) {
+      Named each =
+          new Named(
+              name,
+              new Key(name),
+              named.size(),
+              requiredNames.contains(name),
+              compiler.optional(rules.properties().get(name)));
+      inOrder[each.number] = each;
+      named.put(name, each);
     }
-    this.required = Set.copyOf(rules.required()).size();
+    this.required = requiredNames.size();
     this.patterns =
         rules.patterns().stream()
             .map(each -> new Patterned(each.pattern(), compiler.node(each.schema())))
@@ -59,6 +76,7 @@ final class MembersCheck implements Check {
     this.additional = compiler.optional(rules.additional());
     this.keys = compiler.optional(rules.names());
     this.plain = patterns.isEmpty() && keys == null;
+    this.countsOrDepends = !rules.dependents().isEmpty() || !rules.size().equals(Size.ANY);
   }
 
   @Override
@@ -66,41 +84,46 @@ final class MembersCheck implements Check {
     Cursor.Children members = value.children();
     // Which keys were met: the first 64 named ones cost a bit each, and the others a set.
     long met = 0;
-    Set<String> others = null;
+    KeySet others = null;
     int count = 0;
     int requiredCount = 0;
     boolean valid = true;
-    for (String key = members.nextMember(); key != null; key = members.nextMember(), count++) {
-      Named name = named.get(key);
+    // Models mostly keep the schema's order, so the next key can be guessed.
+    for (int next = 0; run.goesOn(valid); count++) {
+      Named guess = next < inOrder.length ? inOrder[next] : null;
+      String key = guess == null ? members.nextMember() : members.nextMember(guess.key);
+      if (key == null) {
+        break;
+      }
+      Named name = guess != null && guess.name.equals(key) ? guess : named.get(key);
       if (name != null && name.number < Long.SIZE) {
         if ((met >> name.number & 1) != 0) {
           throw value.repeatedKey();
         }
         met |= 1L << name.number;
       } else if (name != null || value.mayRepeatKeys()) {
-        others = others == null ? new HashSet<>() : others;
+        others = others == null ? new KeySet() : others;
         if (!others.add(key)) {
           throw value.repeatedKey();
         }
       }
-      Node declared = name == null ? null : name.node;
-      if (name != null && name.number < required) {
-        requiredCount++;
+      Node declared = null;
+      if (name != null) {
+        declared = name.node;
+        next = name.number + 1;
+        requiredCount += name.required ? 1 : 0;
       }
       valid &=
           (plain && declared != null && evaluated == null)
               ? run.member(declared, key, true, value)
               : member(key, declared, value, run, evaluated, count);
-      if (!run.goesOn(valid)) {
-        run.budget.spend(count);
-        return false;
-      }
     }
     run.budget.spend(count);
-    if (requiredCount < required || !rules.dependents().isEmpty()) {
-      valid &= hasRequired(met, others, run);
+    if (run.goesOn(valid) && (requiredCount < required || countsOrDepends)) {
+      valid &= (requiredCount == required || run.explains()) && hasRequired(met, others, run);
+      valid &= SizeCheck.MEMBERS.test(rules.size(), count, schema, run);
     }
-    return SizeCheck.MEMBERS.test(rules.size(), count, schema, run) && valid;
+    return valid;
   }
 
   private boolean member(
@@ -111,35 +134,33 @@ final class MembersCheck implements Check {
       @Nullable BitSet evaluated,
       int position) {
     boolean valid = keys == null || isAllowedKey(keys, key, run);
-    List<Node> applying = new ArrayList<>(1);
-    if (declared != null) {
-      applying.add(declared);
-    }
+    Node first = declared;
+    List<Node> further = List.of();
     for (Patterned each : patterns) {
       if (each.pattern.find(key, run.budget)) {
-        applying.add(each.node);
+        if (first == null) {
+          first = each.node;
+        } else {
+          further = Stream.concat(further.stream(), Stream.of(each.node)).toList();
+          run.budget.spend(further.size());
+        }
       }
     }
-    if (applying.isEmpty() && additional == null) {
+    Node node = first == null ? additional : first;
+    if (node == null) {
       value.skip();
       return valid;
     }
     if (evaluated != null) {
       evaluated.set(position);
     }
-    if (applying.isEmpty() && additional != null) {
-      if (additional.schema.isFalse()) {
-        value.skip();
-        return run.unknownMember(key, schema, "additionalProperties");
-      }
-      applying.add(additional);
+    if (first == null && node.schema.isFalse()) {
+      return run.unknownMember(key, value, schema, "additionalProperties");
     }
-    JsonValue held = applying.size() > 1 ? Run.hold(value) : null;
-    for (Node node : applying) {
-      valid =
-          run.goesOn(valid)
-              && run.member(node, key, declared != null, run.look(value, held))
-              && valid;
+    JsonValue held = further.isEmpty() ? null : Run.hold(value);
+    valid &= run.member(node, key, declared != null, run.look(value, held));
+    for (int index = 0; index < further.size(); index++) {
+      valid &= run.member(further.get(index), key, declared != null, run.look(value, held));
     }
     return valid;
   }
@@ -154,7 +175,8 @@ final class MembersCheck implements Check {
             () -> "must have a key that is " + Wording.summary(rule.schema));
   }
 
-  private boolean hasRequired(long met, @Nullable Set<String> others, Run run) {
+  private boolean hasRequired(long met, @Nullable KeySet others, Run run) {
+
     Predicate<String> present =
         key -> {
           run.budget.spend(1);

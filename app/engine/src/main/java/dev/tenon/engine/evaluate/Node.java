@@ -26,6 +26,10 @@ final class Node {
     if (applying.isEmpty() && !kind.isContainer()) {
       unchecked |= 1 << kind.index();
     }
+    if (kind == Kind.NUMBER
+        && applying.stream().allMatch(NumberChecks.IntegerCheck.class::isInstance)) {
+      unchecked |= Cursor.INTEGER_BIT;
+    }
   }
 
   List<Check> checks(Kind kind) {
@@ -39,8 +43,8 @@ final class Node {
   }
 
   boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
-    int kind = value.kind().index();
-    return (unchecked >> kind & 1) != 0 || testAll(checks[kind], value, run, evaluated);
+    return (unchecked & value.bit()) != 0
+        || testAll(checks[value.kind().index()], value, run, evaluated);
   }
 
   static boolean testAll(Check[] checks, Cursor value, Run run, @Nullable BitSet evaluated) {

@@ -7,7 +7,9 @@ import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code integer}, the bounds and {@code multipleOf}, exactly, and on longs where that is exact.
@@ -15,16 +17,21 @@ import java.util.List;
 final class NumberChecks {
   private NumberChecks() {}
 
+  /** Passes every number that is written as an integer, which its node knows without asking. */
+  record IntegerCheck(Refusal wrongType) implements Check {
+    @Override
+    public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+      return value.bit() == Cursor.INTEGER_BIT
+          || Decimals.isInteger(decimal(value, run))
+          || wrongType.test(value, run, evaluated);
+    }
+  }
+
   static List<Check> of(Schema schema) {
     Keywords keywords = schema.keywords();
     List<Check> checks = new ArrayList<>();
     if (!keywords.types().hasFractions()) {
-      Refusal wrongType = Refusal.ofType(schema);
-      checks.add(
-          (value, run, evaluated) ->
-              value.isLong()
-                  || Decimals.isInteger(decimal(value, run))
-                  || wrongType.test(value, run, evaluated));
+      checks.add(new IntegerCheck(Refusal.ofType(schema)));
     }
     keywords.numbers().bounds().forEach(bound -> checks.add(bound(schema, bound)));
     BigDecimal divisor = keywords.numbers().multipleOf();

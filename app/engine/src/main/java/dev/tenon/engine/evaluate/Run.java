@@ -115,8 +115,11 @@ final class Run {
   }
 
   /** As {@link #failAt}, for a member that a closed object has no room for. */
-  boolean unknownMember(String key, Schema schema, String keyword) {
-    return findings != null
-        && failAt(key, schema, keyword, findings.unknownMember(key, schema, keyword));
+  boolean unknownMember(String key, Cursor value, Schema schema, String keyword) {
+    if (findings == null) {
+      return false;
+    }
+    value.skip();
+    return failAt(key, schema, keyword, findings.unknownMember(key, schema, keyword));
   }
 }

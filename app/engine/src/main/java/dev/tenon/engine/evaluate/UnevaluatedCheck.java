@@ -32,7 +32,8 @@ final class UnevaluatedCheck implements Check {
         if (!done.get(position++) && run.goesOn(valid)) {
           valid &=
               rest.schema.isFalse()
-                  ? run.unknownMember(member.getKey(), schema, "unevaluatedProperties")
+                  ? run.unknownMember(
+                      member.getKey(), run.on(member.getValue()), schema, "unevaluatedProperties")
                   : run.member(rest, member.getKey(), false, run.on(member.getValue()));
         }
       }

@@ -10,12 +10,21 @@ import org.jspecify.annotations.Nullable;
  * object or array is passed once: through {@link #children}, {@link #value} or {@link #skip}.
  */
 public abstract sealed class Cursor permits TextCursor, TreeCursor {
-  Kind kind = Kind.NULL;
+  /** The {@link #bit} of a number that is written as an integer. */
+  public static final int INTEGER_BIT = 1 << Kind.values().length;
+
+  private Kind kind = Kind.NULL;
+  private int bit;
 
   /** Moves a cursor through one object or array. Each child must be passed before the next. */
   public interface Children {
     /** Moves to the next member's value and gives its key, or null at the end. */
     @Nullable String nextMember();
+
+    /** As {@link #nextMember()}, but faster if the key is the expected one. */
+    default @Nullable String nextMember(Key expected) {
+      return nextMember();
+    }
 
     /** Moves to the next item, or says that there is none. */
     boolean nextItem();
@@ -23,6 +32,20 @@ public abstract sealed class Cursor permits TextCursor, TreeCursor {
 
   public final Kind kind() {
     return kind;
+  }
+
+  /** One bit for the value's kind, at its index, or else {@link #INTEGER_BIT}. */
+  public final int bit() {
+    return bit;
+  }
+
+  final void standOn(Kind reached, int reachedBit) {
+    kind = reached;
+    bit = reachedBit;
+  }
+
+  final void standOn(Kind reached) {
+    standOn(reached, 1 << reached.index());
   }
 
   public abstract Children children();

@@ -11,6 +11,9 @@ import java.io.IOException;
 
 /** The one way from text to JSON: within the limits, with exact numbers and no repeated keys. */
 public final class JsonReader {
+  /** Keeps exponents far enough from overflow for exact arithmetic. */
+  public static final int MAX_SCALE = 1_000_000_000;
+
   private final Limits limits;
   private final JsonFactory factory;
 

@@ -33,9 +33,13 @@ public final class Pointers {
             .toList());
   }
 
+  public static boolean isIndex(String token) {
+    return INDEX.matcher(token).matches();
+  }
+
   /** The member or item that one token names, if there is one. */
   public static @Nullable JsonValue step(@Nullable JsonValue parent, String token) {
-    if (parent instanceof JsonArray array && INDEX.matcher(token).matches()) {
+    if (parent instanceof JsonArray array && isIndex(token)) {
       int index = Integer.parseInt(token);
       return index < array.size() ? array.get(index) : null;
     }

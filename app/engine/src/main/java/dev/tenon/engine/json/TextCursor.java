@@ -8,18 +8,13 @@ import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over Jackson's tokens, which builds nothing that is not asked for. */
 public final class TextCursor extends Cursor implements Cursor.Children, AutoCloseable {
-  /** Keeps exponents far enough from overflow for exact arithmetic. */
-  private static final int MAX_SCALE = 1_000_000_000;
 
   private final JsonParser parser;
   private final Limits limits;
@@ -52,6 +47,24 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   }
 
   @Override
+  public @Nullable String nextMember(Key expected) {
+    String key;
+    try {
+      if (parser.nextFieldName(expected.spelling)) {
+        key = expected.spelling.getValue();
+      } else {
+        key = parser.hasToken(JsonToken.FIELD_NAME) ? parser.currentName() : null;
+      }
+    } catch (IOException e) {
+      throw fault(e);
+    }
+    if (key != null) {
+      nextItem();
+    }
+    return key;
+  }
+
+  @Override
   public boolean nextItem() {
     JsonToken token;
     try {
@@ -60,12 +73,13 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       throw fault(e);
     }
     switch (token == null ? JsonTokenId.ID_NO_TOKEN : token.id()) {
-      case JsonTokenId.ID_START_OBJECT -> kind = Kind.OBJECT;
-      case JsonTokenId.ID_START_ARRAY -> kind = Kind.ARRAY;
-      case JsonTokenId.ID_STRING -> kind = Kind.STRING;
-      case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> kind = Kind.NUMBER;
-      case JsonTokenId.ID_TRUE, JsonTokenId.ID_FALSE -> kind = Kind.BOOLEAN;
-      case JsonTokenId.ID_NULL -> kind = Kind.NULL;
+      case JsonTokenId.ID_START_OBJECT -> standOn(Kind.OBJECT);
+      case JsonTokenId.ID_START_ARRAY -> standOn(Kind.ARRAY);
+      case JsonTokenId.ID_STRING -> standOn(Kind.STRING);
+      case JsonTokenId.ID_NUMBER_INT -> standOn(Kind.NUMBER, INTEGER_BIT);
+      case JsonTokenId.ID_NUMBER_FLOAT -> standOn(Kind.NUMBER);
+      case JsonTokenId.ID_TRUE, JsonTokenId.ID_FALSE -> standOn(Kind.BOOLEAN);
+      case JsonTokenId.ID_NULL -> standOn(Kind.NULL);
       default -> {
         return false;
       }
@@ -85,8 +99,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   @Override
   public boolean isLong() {
     try {
-      return parser.hasToken(JsonToken.VALUE_NUMBER_INT)
-          && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+      return bit() == INTEGER_BIT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
     } catch (IOException e) {
       throw fault(e);
     }
@@ -105,19 +118,19 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   public BigDecimal decimal() {
     try {
       BigDecimal number = parser.getDecimalValue();
-      if (number.scale() <= MAX_SCALE && number.scale() >= -MAX_SCALE) {
+      if (number.scale() <= JsonReader.MAX_SCALE && number.scale() >= -JsonReader.MAX_SCALE) {
         return number;
       }
     } catch (IOException | NumberFormatException e) {
       // The token is a well-formed number, so only its exponent can be at fault.
     }
     throw TextFaults.overLimit(
-        "a number's exponent is beyond ±" + MAX_SCALE, parser.currentTokenLocation());
+        "a number's exponent is beyond ±" + JsonReader.MAX_SCALE, parser.currentTokenLocation());
   }
 
   @Override
   public JsonValue value() {
-    return switch (kind) {
+    return switch (kind()) {
       case OBJECT -> object();
       case ARRAY -> array();
       case STRING -> Trees.string(string());
@@ -128,17 +141,13 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   }
 
   private JsonObject object() {
-    JsonObjectBuilder object = Trees.object();
-    int count = 0;
+    ObjectBuilder object = new ObjectBuilder(4);
     for (String key = nextMember(); key != null; key = nextMember()) {
-      object.add(key, value());
-      count++;
+      if (!object.add(key, value())) {
+        throw repeatedKey();
+      }
     }
-    JsonObject built = object.build();
-    if (built.size() != count) {
-      throw repeatedKey();
-    }
-    return built;
+    return object.build();
   }
 
   private JsonArray array() {
@@ -151,15 +160,15 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   @Override
   public void skip() {
-    if (kind == Kind.OBJECT) {
-      Set<String> keys = new HashSet<>();
+    if (kind() == Kind.OBJECT) {
+      KeySet keys = new KeySet();
       for (String key = nextMember(); key != null; key = nextMember()) {
         if (!keys.add(key)) {
           throw repeatedKey();
         }
         skip();
       }
-    } else if (kind == Kind.ARRAY) {
+    } else if (kind() == Kind.ARRAY) {
       while (nextItem()) {
         skip();
       }

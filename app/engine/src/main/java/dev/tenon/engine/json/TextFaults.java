@@ -42,6 +42,7 @@ final class TextFaults {
           Map.entry("escape", "a backslash starts no valid escape"),
           Map.entry("Non-standard token", "JSON has no NaN or Infinity"),
           Map.entry("numeric value", "a number is malformed"),
+          Map.entry("surrogate", "a key has half of a surrogate pair"),
           Map.entry("UTF-", NOT_UTF_8));
 
   private TextFaults() {}

@@ -3,13 +3,9 @@ package dev.tenon.engine.json;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a tree, which can go back to any value for another look. */
@@ -18,7 +14,7 @@ public final class TreeCursor extends Cursor {
 
   public TreeCursor moveTo(JsonValue target) {
     value = target;
-    kind = Kind.of(target);
+    standOn(Kind.of(target));
     return this;
   }
 
@@ -67,33 +63,32 @@ public final class TreeCursor extends Cursor {
   }
 
   private final class TreeChildren implements Children {
-    private final Iterator<Map.Entry<String, JsonValue>> members;
-    private final Iterator<JsonValue> items;
+    private final JsonValue parent;
+    private int next;
 
     TreeChildren(JsonValue parent) {
-      members =
-          parent instanceof JsonObject object
-              ? object.entrySet().iterator()
-              : Collections.emptyIterator();
-      items = parent instanceof JsonArray array ? array.iterator() : Collections.emptyIterator();
+      boolean foreign =
+          parent.getValueType() == JsonValue.ValueType.OBJECT && !(parent instanceof FlatObject);
+      this.parent = foreign ? Trees.object(parent.asJsonObject()) : parent;
     }
 
     @Override
     public @Nullable String nextMember() {
-      if (!members.hasNext()) {
+      FlatObject object = (FlatObject) parent;
+      if (next == object.size()) {
         return null;
       }
-      Map.Entry<String, JsonValue> member = members.next();
-      moveTo(member.getValue());
-      return member.getKey();
+      moveTo(object.values[next]);
+      return object.keys.get(next++);
     }
 
     @Override
     public boolean nextItem() {
-      if (!items.hasNext()) {
+      JsonArray array = (JsonArray) parent;
+      if (next == array.size()) {
         return false;
       }
-      moveTo(items.next());
+      moveTo(array.get(next++));
       return true;
     }
   }

@@ -26,7 +26,7 @@ public final class Trees {
   }
 
   public static JsonObject object(Map<String, ? extends JsonValue> members) {
-    JsonObjectBuilder object = object();
+    ObjectBuilder object = new ObjectBuilder(members.size());
     members.forEach(object::add);
     return object.build();
   }

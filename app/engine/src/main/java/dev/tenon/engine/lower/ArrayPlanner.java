@@ -125,10 +125,11 @@ final class ArrayPlanner {
   }
 
   private Slot item(String name, int index) {
-    return planner.slot(
+    return planner.child(
         name,
-        Descent.toItem(index, false, planner.typing, planner.budget)
-            .from(variant.term(), variant.merged()),
+        variant,
+        sound -> Descent.toItem(index, sound, planner.typing, planner.budget),
+        Term.ANY,
         at);
   }
 }

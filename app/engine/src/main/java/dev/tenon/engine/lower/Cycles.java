@@ -35,6 +35,11 @@ final class Cycles {
     };
   }
 
+  /** The forms from which a cycle can be reached. */
+  Set<Form> recursive(Walk walk) {
+    return new Search(slot -> true).from(walk).recursive;
+  }
+
   private boolean loosen(Walk walk) {
     List<List<Slot>> cycles =
         new Search(slot -> slot.presence != Slot.Presence.OPTIONAL).from(walk).cycles;
@@ -126,9 +131,8 @@ final class Cycles {
       if (start.isPresent()) {
         planner.budget.spend(path.size());
         cycles.add(path.stream().limit(path.size() - start.getAsInt()).toList());
-      } else {
-        targets.forEach(this::visit);
       }
+      targets.forEach(this::visit);
       path.pop();
       return start.isPresent() || targets.stream().anyMatch(recursive::contains);
     }

@@ -87,7 +87,8 @@ final class EntriesForm extends ArrayForm {
   Place locate(JsonValue wire, Place place, List<Place.Step> steps, Trip trip) {
     JsonArray entries = wire.asJsonArray();
     if (!steps.isEmpty() && steps.get(0) instanceof Place.Step.Member step) {
-      for (int index = 0; index < entries.size(); index++) {
+      // From the end, so that a repeated key is found where it repeats.
+      for (int index = entries.size() - 1; index >= 0; index--) {
         if (step.key().equals(keyOf(entries.get(index), trip))) {
           EntryForm entry = entryFor(step.key(), trip);
           return entry == null || !entry.key.fits(entries.getJsonObject(index).get("key"), trip)

@@ -75,6 +75,7 @@ public final class Lowering {
       Allowances allowances = new Allowances(planner, walk);
       if (!(wrapRoot()
           || cycles.cut(walk)
+          || Depths.fit(planner, walk)
           || allowances.fitUnions()
           || allowances.fitOptional()
           || new Ambiguity(planner).resolve(walk))) {

@@ -182,12 +182,15 @@ final class ObjectPlanner {
   }
 
   private void addMember(RecordForm form, String name, boolean required) {
-    Term term =
-        Descent.toMember(name, false, planner.typing, planner.budget)
-            .from(variant.term(), variant.merged())
-            .and(Tags.excluded(variant.term(), name));
+
     String alias = Aliases.name(name, vendor.get(Trait.PROPERTY_NAMES));
-    Slot slot = planner.slot(alias.equals(name) ? name : Aliases.unused(alias, names), term, at);
+    Slot slot =
+        planner.child(
+            alias.equals(name) ? name : Aliases.unused(alias, names),
+            variant,
+            sound -> Descent.toMember(name, sound, planner.typing, planner.budget),
+            Tags.excluded(variant.term(), name),
+            at);
     if (slot.plan.branches.isEmpty()) {
       if (required) {
         form.remarks.relaxed(
@@ -198,6 +201,8 @@ final class ObjectPlanner {
         form.remarks.relaxed(
             slot.at, Trait.KEYWORDS, "that this member is left out is checked on the answer");
       }
+      form.remarks.changes.addAll(slot.remarks.changes);
+      form.remarks.changes.addAll(slot.plan.remarks.changes);
       return;
     }
     if (!alias.equals(name)) {

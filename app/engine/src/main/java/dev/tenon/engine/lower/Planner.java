@@ -9,6 +9,7 @@ import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Descent;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.engine.shape.Typing;
 import dev.tenon.engine.shape.Variant;
@@ -59,6 +60,23 @@ final class Planner {
         .anyMatch(form -> form instanceof OpaqueForm each && each.asText)) {
       slot.remarks.reshaped(
           at, Trait.TYPED_VALUES, "a free-form value travels as JSON text in a string");
+    }
+    return slot;
+  }
+
+  /**
+   * The slot of a member or item, given the ways down to it, sound or not, and what it cannot be.
+   */
+  Slot child(
+      String name, Variant parent, Function<Boolean, Descent> way, Term excluded, Location at) {
+    Term term = way.apply(false).from(parent.term(), parent.merged());
+    Slot slot = slot(name, term.and(excluded), at);
+    if (!parent.merged().isEmpty()
+        && !term.equals(way.apply(true).from(parent.term(), parent.merged()))) {
+      slot.remarks.narrowed(
+          slot.at,
+          Trait.KEYWORDS,
+          "only some alternatives describe this value, and it is always taken to be as they do");
     }
     return slot;
   }

@@ -124,15 +124,22 @@ final class Scalars {
       return;
     }
     Set<Schema> atoms = new LinkedHashSet<>(plan.term.atoms());
-    ScalarForm form = listed(atoms, listing.values().stream().flatMap(List::stream).toList());
+    List<JsonValue> values = listing.values().stream().flatMap(List::stream).toList();
+    List<JsonValue> authors = planner.typing.literals(plan.term);
+    ScalarForm form =
+        listed(
+            atoms,
+            authors == null
+                ? values
+                : authors.stream().filter(Set.copyOf(values)::contains).toList());
     listing.forEach(
-        (variant, values) -> {
-          Set<Schema> own = variant.parts();
-          own.removeAll(plan.term.schemas());
-          String meaning = Descriptions.of(own, "");
+        (variant, own) -> {
+          Set<Schema> voices = variant.parts();
+          voices.removeAll(plan.term.schemas());
+          String meaning = Descriptions.of(voices, "");
           if (!meaning.isEmpty()) {
             form.remarks.notes.add(
-                Wording.list(values, value -> alias(value).toString(), "or") + ": " + meaning);
+                Wording.list(own, value -> alias(value).toString(), "or") + ": " + meaning);
           }
         });
     planner.add(plan, form, Set.of());

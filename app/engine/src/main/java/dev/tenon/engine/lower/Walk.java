@@ -8,6 +8,7 @@ import dev.tenon.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,12 @@ final class Walk {
   final Set<Form> forms = new LinkedHashSet<>();
 
   final List<Slot> slots = new ArrayList<>();
-  boolean usesMarker;
+
+  /** How many objects and arrays lie around each slot's value, by the shortest way to it. */
+  final Map<Slot, Integer> levels = new HashMap<>();
+
+  /** Whether some object or array is used in more than one place. */
+  boolean sharesForms;
 
   private final Planner planner;
   private final Vendor vendor;
@@ -37,7 +43,7 @@ final class Walk {
   private long properties;
   private long characters;
 
-  /** Walks, keeping so many members and characters of the vendor's allowances in reserve. */
+  /** Walks, keeping so many characters of the vendor's allowance in reserve. */
   Walk(Slot root, Planner planner, long reservedCharacters) {
     this.planner = planner;
     this.vendor = planner.vendor;
@@ -60,7 +66,7 @@ final class Walk {
       slot.plan = planner.opaquePlan(slot.term, Types.ANY);
     }
     List<Form> fresh = slot.plan.forms().stream().filter(form -> !forms.contains(form)).toList();
-    boolean nests = (slot.needsMarker() && !usesMarker) || fresh.stream().anyMatch(Walk::nests);
+    boolean nests = slot.needsMarker() || fresh.stream().anyMatch(Walk::nests);
     // The members of a map's entry must be written out, so the map goes as a whole or not at all.
     int needed = fresh.stream().anyMatch(EntriesForm.class::isInstance) ? 2 : 1;
     if (nests && !slot.plan.keyed && (level + needed > maxDepth || forms.size() > OWN_MAX_FORMS)) {
@@ -73,9 +79,11 @@ final class Walk {
     } else if (nests && !slot.plan.keyed && !affords(fresh) && !trims(fresh)) {
       hideForSize(slot);
     }
-    usesMarker |= slot.needsMarker();
+    levels.put(slot, level);
     for (Form form : slot.plan.forms()) {
-      if (forms.add(form)) {
+      if (!forms.add(form)) {
+        sharesForms |= nests(form);
+      } else {
         form.open().forEach(inner -> queue.add(Map.entry(inner, level + 1)));
         if (!slot.plan.keyed) {
           properties -= names(form).count();
@@ -85,7 +93,7 @@ final class Walk {
     }
   }
 
-  private static boolean nests(Form form) {
+  static boolean nests(Form form) {
     return form instanceof ObjectForm || form instanceof ArrayForm;
   }
 

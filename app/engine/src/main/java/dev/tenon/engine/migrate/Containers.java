@@ -6,15 +6,12 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and replaces one child of an object or array. Java's null stands for an absent value. */
 final class Containers {
   /** The work of copying one member or item. */
   static final int COPY_COST = 3;
-
-  private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,8}");
 
   private Containers() {}
 
@@ -24,8 +21,7 @@ final class Containers {
     if (parent == null || Trees.isNull(parent)) {
       return null;
     }
-    if (parent instanceof JsonObject
-        || (parent instanceof JsonArray && INDEX.matcher(token).matches())) {
+    if (parent instanceof JsonObject || (parent instanceof JsonArray && Pointers.isIndex(token))) {
       return Pointers.step(parent, token);
     }
     throw run.failure(spot, "must be an object");

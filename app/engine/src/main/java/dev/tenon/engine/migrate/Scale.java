@@ -1,5 +1,6 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
@@ -9,9 +10,6 @@ import java.math.BigDecimal;
 record Scale(String origin, Route path, BigDecimal factor) implements Step {
   /** Whole numbers up to this length are written out, and longer ones keep an exponent. */
   private static final int PLAIN_DIGITS = 40;
-
-  /** The largest exponent that the reader takes back in. */
-  private static final int MAX_SCALE = 1_000_000_000;
 
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
@@ -61,8 +59,8 @@ record Scale(String origin, Route path, BigDecimal factor) implements Step {
 
   private static JsonValue write(BigDecimal digits, long shift, Spot spot, Run run) {
     long scale = digits.scale() + shift;
-    if (Math.abs(scale) > MAX_SCALE) {
-      throw run.overLimit(spot, "give a number whose exponent is beyond ±" + MAX_SCALE);
+    if (Math.abs(scale) > JsonReader.MAX_SCALE) {
+      throw run.overLimit(spot, "give a number whose exponent is beyond ±" + JsonReader.MAX_SCALE);
     }
     int longest = run.limits().numberLength();
     BigDecimal result = digits.scaleByPowerOfTen((int) -shift);

@@ -100,7 +100,7 @@ public final class Descent {
       List<Term> telling = options.stream().filter(option -> !option.isAny()).toList();
       boolean possible = telling.stream().anyMatch(option -> !typing.allowed(option).isEmpty());
       if (possible || (!telling.isEmpty() && telling.size() == options.size())) {
-        child = child.and(Term.either(sound || described ? options : telling));
+        child = child.and(Term.either(sound || described || isTested(choice) ? options : telling));
       } else {
         // Nothing is demanded, but an option may have a description to offer.
         child =
@@ -111,5 +111,13 @@ public final class Descent {
       child = term.atoms().stream().map(leftover).reduce(child, Term::and);
     }
     return child;
+  }
+
+  /** A condition asks about a value; it does not say what the value may be. */
+  private boolean isTested(Choice choice) {
+    Schema owner = choice.owner();
+    return owner != null
+        && choice.keyword().equals("if")
+        && !from(Term.of(owner.keywords().logic().condition())).isAny();
   }
 }

@@ -1,0 +1,66 @@
+package dev.tenon.engine.json;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one object, in order. Small sets are scanned, which beats hashing them. */
+public final class KeySet {
+  private static final int SMALL = 12;
+
+  private String[] keys;
+  private int size;
+  private @Nullable Map<String, Integer> positions;
+
+  public KeySet() {
+    this(4);
+  }
+
+  KeySet(int expected) {
+    keys = new String[expected];
+  }
+
+  /** Adds a key, unless it is there. Says whether it did. */
+  public boolean add(String key) {
+    if (contains(key)) {
+      return false;
+    }
+    if (size == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * size + 2);
+    }
+    keys[size++] = key;
+    if (size > SMALL) {
+      positions = positions == null ? new HashMap<>(4 * SMALL) : positions;
+      for (int index = positions.size(); index < size; index++) {
+        positions.put(keys[index], index);
+      }
+    }
+    return true;
+  }
+
+  public boolean contains(String key) {
+    return indexOf(key) >= 0;
+  }
+
+  int indexOf(Object key) {
+    if (positions != null) {
+      return positions.getOrDefault(key, -1);
+    }
+    int hash = key.hashCode();
+    for (int index = 0; index < size; index++) {
+      if (keys[index].hashCode() == hash && keys[index].equals(key)) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  String get(int index) {
+    return keys[index];
+  }
+
+  int size() {
+    return size;
+  }
+}

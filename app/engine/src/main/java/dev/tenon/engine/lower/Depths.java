@@ -1,0 +1,64 @@
+package dev.tenon.engine.lower;
+
+import dev.tenon.spi.Trait;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A {@link Walk} places a shared form where it is nearest to the root. A vendor may follow every
+ * reference when it counts levels, so this hides each deeper use that would pass its limit. A
+ * recursive form has no depth to count, and stays.
+ */
+final class Depths {
+  private final Planner planner;
+  private final Walk walk;
+  private final Set<Form> recursive;
+  private final int maxDepth;
+  private final Map<Form, Integer> heights = new HashMap<>();
+  private boolean changed;
+
+  private Depths(Planner planner, Walk walk) {
+    this.planner = planner;
+    this.walk = walk;
+    this.recursive = new Cycles(planner).recursive(walk);
+    this.maxDepth = planner.vendor.get(Trait.MAX_DEPTH);
+  }
+
+  /** Whether it changed anything. */
+  static boolean fit(Planner planner, Walk walk) {
+    if (!walk.sharesForms || planner.vendor.get(Trait.MAX_DEPTH) == Integer.MAX_VALUE) {
+      return false;
+    }
+    Depths depths = new Depths(planner, walk);
+    walk.forms.forEach(depths::height);
+    return depths.changed;
+  }
+
+  /** The levels that a form takes, itself included. */
+  private int height(Form form) {
+    Integer known = heights.get(form);
+    if (known == null) {
+      known =
+          Walk.nests(form) ? 1 + form.slots().stream().mapToInt(this::height).max().orElse(0) : 0;
+      heights.put(form, known);
+    }
+    return known;
+  }
+
+  private int height(Slot slot) {
+    int listed = slot.presence == Slot.Presence.LISTED ? 1 : 0;
+    int height =
+        slot.plan.forms().stream()
+            .filter(form -> !recursive.contains(form))
+            .mapToInt(this::height)
+            .max()
+            .orElse(0);
+    if (walk.levels.getOrDefault(slot, 0) + height <= maxDepth) {
+      return listed + Math.max(height, slot.needsMarker() ? 1 : 0);
+    }
+    planner.hide(slot, Trait.MAX_DEPTH, planner.vendor.limit(Trait.MAX_DEPTH, "levels of nesting"));
+    changed = true;
+    return listed;
+  }
+}

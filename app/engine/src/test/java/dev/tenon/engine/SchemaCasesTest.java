@@ -1,0 +1,88 @@
+package dev.tenon.engine;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Code;
+import dev.tenon.api.Problem;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The model-labelled cases in the JSON files of this package. */
+class SchemaCasesTest {
+  @TestFactory
+  Stream<DynamicTest> verdicts() throws IOException {
+    return Fixtures.cases(
+        "verdicts.json",
+        each -> {
+          AdmittedContract contract = Fixtures.TENON.admit(each.get("contract"));
+          for (String label : List.of("valid", "invalid")) {
+            for (JsonValue instance : each.getJsonArray(label)) {
+              assertEquals(
+                  label.equals("valid") ? "accepted" : "rejected",
+                  Fixtures.verdict(contract, instance, ValidateOptions.DEFAULTS).getStatus(),
+                  instance::toString);
+            }
+          }
+        });
+  }
+
+  @TestFactory
+  Stream<DynamicTest> errors() throws IOException {
+    return Fixtures.cases(
+        "errors.json",
+        each -> {
+          AdmittedContract contract =
+              Fixtures.TENON.admit(
+                  Trees.object()
+                      .add("name", "t")
+                      .add("schema", each.get("schema"))
+                      .add("resources", each.getOrDefault("resources", JsonValue.NULL))
+                      .build());
+          ValidateOptions options =
+              each.containsKey("revealKeys")
+                  ? ValidateOptions.DEFAULTS.withRevealKeys()
+                  : ValidateOptions.DEFAULTS;
+          List<Violation> expected =
+              each.getJsonArray("errors")
+                  .getValuesAs(
+                      (JsonObject error) ->
+                          new Violation(
+                              Code.SCHEMA_VALIDATION,
+                              error.getString("pointer"),
+                              error.getString("keyword"),
+                              error.getString("schemaPointer"),
+                              error.getString("property", null),
+                              error.getString("message")));
+          assertEquals(
+              new Verdict.Rejected(expected, false, null, null),
+              Fixtures.verdict(contract, each.get("instance"), options));
+        });
+  }
+
+  @TestFactory
+  Stream<DynamicTest> refusals() throws IOException {
+    return Fixtures.cases(
+        "refusals.json",
+        each -> {
+          Problem problem = Fixtures.refusal(() -> Fixtures.TENON.admit(each.get("contract")));
+          assertEquals(
+              each.getString("code"),
+              problem.code().name().toLowerCase(Locale.ROOT),
+              problem::detail);
+          assertEquals(each.getString("pointer"), problem.pointer());
+          assertTrue(problem.detail().contains(each.getString("says")), problem::detail);
+        });
+  }
+}

@@ -1,0 +1,92 @@
+package dev.tenon.engine;
+
+import static dev.tenon.engine.Fixtures.TENON;
+import static dev.tenon.engine.Fixtures.admit;
+import static dev.tenon.engine.Fixtures.bytes;
+import static dev.tenon.engine.Fixtures.json;
+import static dev.tenon.engine.Fixtures.refusal;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Code;
+import dev.tenon.api.Problem;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.JsonWriter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "{'a': SECRET}|a word is not true",
+        "{'a': 1,}|a comma stands before a closing brace",
+        "[1,]|a comma stands before a closing bracket",
+        "{'a': 1 /* SECRET */}|no comments",
+        "{SECRET: 1}|double quotes",
+        "{'a': 'SECRET|ends before",
+        "[1 2]|a comma is missing",
+        "[01]|number is malformed",
+        "[NaN]|no NaN",
+        "{'\\ud800': 1}|half of a surrogate pair",
+        "{} {}|more text follows",
+        "` `|is empty",
+        "{'SECRET': 1, 'SECRET': 2}|same key twice"
+      })
+  void badTextGetsItsCauseAndIsNotQuoted(String text, String cause) {
+    Problem problem = refusal(() -> TENON.parse(bytes("\n" + text)));
+    assertEquals(Code.INVALID_JSON, problem.code());
+    assertEquals(2, problem.line());
+    assertTrue(problem.detail().contains(cause), problem::detail);
+    assertFalse(problem.detail().contains("SECRET"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "true",
+        "{'properties':{'a':{'properties':{'k':true}}}}",
+        "{'additionalProperties':{'required':['x']}}",
+        "{'anyOf':[{'required':['a']},{'required':['b']}]}",
+        "false"
+      })
+  void aRepeatedKeyIsFoundWhereverItIs(String schema) {
+    Verdict verdict =
+        admit(schema).validate(bytes("{'a':{'k':1,'x':1,'\\u006b':2}}"), ValidateOptions.DEFAULTS);
+    assertEquals(Code.INVALID_JSON, ((Verdict.Rejected) verdict).getCode());
+  }
+
+  @Test
+  void filesAsPeopleSaveThemReadTheSame() {
+    String saved = "\uFEFF\r\n{\"名\":\r\n 1}\r\n\r\n";
+    assertEquals(json("{'名':1}"), TENON.parse(saved.getBytes(UTF_8)));
+    assertEquals(json("{'名':1}"), TENON.parse(saved.getBytes(UTF_16LE)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{'k':'\\udc00a\\ud83c','🌲':'🌲\\ud83c🌲'}", "[9007199254740993,0.10,1E+400,-7]"})
+  void writingKeepsEveryCharacterAndDigit(String text) {
+    assertEquals(text.replace('\'', '"'), new String(JsonWriter.bytes(json(text)), UTF_8));
+  }
+
+  @Test
+  void aKeyIsMatchedWholeWhateverItsSpelling() {
+    AdmittedContract contract =
+        admit(
+            "{'properties':{'ab':{'const':1},'q\\\"':{'const':3}},'additionalProperties':{'const':0}}");
+    assertEquals(
+        Verdict.Accepted.PLAIN,
+        contract.validate(
+            bytes("{'a':0,'abc':0,'a\\u0062':1,'':0,'q\\\"':3}"), ValidateOptions.DEFAULTS));
+  }
+}
