@@ -6,6 +6,7 @@ import jakarta.json.bind.annotation.JsonbTypeSerializer;
 @JsonbTypeSerializer(LowerCaseName.class)
 public enum Code {
   SCHEMA_VALIDATION,
+  BUSINESS_RULE,
   UNDECODABLE,
   NOT_EXPRESSIBLE,
   UNKNOWN_VERSION,

@@ -4,6 +4,7 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param migration the steps from the version before to this one
  * @param breakingReason why the author accepts that some older data cannot reach this version
  * @param readableUntil the last day (UTC) on which data of this version is still read
+ * @param rules the business rules, each with an {@code id} and the {@code type} of its plugin
+ * @param hostFilled pointers to the members that the host supplies, and that a model never sees
  * @param metadata what only vendors read, under the author's names and in the author's order:
  *     {@code annotations}, {@code _meta}, {@code icons}, {@code execution} and the like
  */
@@ -32,4 +35,33 @@ public record Contract(
     @Nullable JsonArray migration,
     @Nullable String breakingReason,
     @Nullable LocalDate readableUntil,
-    JsonObject metadata) {}
+    JsonArray rules,
+    List<String> hostFilled,
+    List<Waiver> waivers,
+    JsonObject metadata) {
+  public Contract {
+    hostFilled = List.copyOf(hostFilled);
+    waivers = List.copyOf(waivers);
+  }
+
+  /** This contract with another schema, and the resources that that one refers to. */
+  public Contract withSchema(JsonValue schema, JsonObject resources) {
+    return new Contract(
+        name,
+        version,
+        title,
+        description,
+        schema,
+        outputSchema,
+        dialect,
+        assertFormats,
+        resources,
+        migration,
+        breakingReason,
+        readableUntil,
+        rules,
+        hostFilled,
+        waivers,
+        metadata);
+  }
+}

@@ -46,6 +46,7 @@ public sealed interface Verdict {
     "getCode",
     "getPointer",
     "getKeyword",
+    "getRule",
     "stage",
     "errors",
     "truncated",
@@ -88,6 +89,11 @@ public sealed interface Verdict {
     @JsonbProperty("keyword")
     public @Nullable String getKeyword() {
       return errors.get(0).keyword();
+    }
+
+    @JsonbProperty("rule")
+    public @Nullable String getRule() {
+      return errors.get(0).rule();
     }
   }
 

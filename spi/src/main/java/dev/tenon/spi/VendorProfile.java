@@ -3,14 +3,8 @@ package dev.tenon.spi;
 import jakarta.json.JsonValue;
 import java.util.List;
 
-/**
- * One vendor's dialect. Name the class in {@code META-INF/services/dev.tenon.spi.VendorProfile} and
- * give it a public constructor without arguments. One instance serves all threads. Profiles are
- * listed by id, and an id that is taken stops the start.
- */
-public interface VendorProfile {
-  /** The name that callers ask for: lower-case letters, digits, dots and hyphens. */
-  String id();
+/** One vendor's dialect. {@link Plugin} says how it is registered. */
+public interface VendorProfile extends Plugin {
 
   /** The vendor's name, as messages should spell it. */
   String vendor();

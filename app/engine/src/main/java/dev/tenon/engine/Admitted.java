@@ -1,10 +1,12 @@
 package dev.tenon.engine;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Caller;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
@@ -19,6 +21,9 @@ import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Profiles;
 import dev.tenon.engine.plugin.Selection;
+import dev.tenon.engine.rules.BusinessRules;
+import dev.tenon.engine.rules.HostFilled;
+import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.validate.Validation;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
@@ -33,6 +38,9 @@ import java.util.function.Supplier;
 /** An admitted contract, which keeps what it has been compiled to. */
 final class Admitted implements AdmittedContract, Version {
   private final Subject subject;
+  private final Subject shown;
+  private final HostFilled hostFilled;
+  private final BusinessRules rules;
   private final Migration migration;
   private final boolean declaresSchemaVersion;
   private final Profiles profiles;
@@ -43,13 +51,22 @@ final class Admitted implements AdmittedContract, Version {
 
   Admitted(
       Subject subject,
+      SchemaSource source,
       Profiles profiles,
       JsonReader reader,
       Limits limits,
       Consumer<Admitted> onGrowth) {
     JsonArray steps = subject.contract().migration();
     this.subject = subject;
-    this.migration = steps == null ? Migration.NONE : Migration.read(steps);
+    this.migration = steps == null ? Migration.NONE : Migration.read(steps, profiles);
+    this.rules = BusinessRules.read(subject.contract().rules(), profiles, limits);
+    this.hostFilled = new HostFilled(subject.contract().hostFilled());
+    this.shown =
+        hostFilled.isEmpty()
+            ? subject
+            : subject.showing(
+                hostFilled.leaveOut(source, subject.input().graph(), new Budget(limits.work())),
+                limits);
     this.declaresSchemaVersion =
         subject.input().root().inPlaceClosure().stream()
             .map(schema -> schema.keywords().objects())
@@ -109,8 +126,15 @@ final class Admitted implements AdmittedContract, Version {
     return subject;
   }
 
+  /** This version with its business rules, which {@link #check} leaves out for generated data. */
+  Version withRules(Caller caller) {
+    return rules.isEmpty() ? this : new RuledVersion(this, rules, caller);
+  }
+
   long weight() {
-    return subject.weight() + compilations.values().stream().mapToLong(Compilation::weight).sum();
+    return (hostFilled.isEmpty() ? 1 : 2) * subject.weight()
+        + rules.weight()
+        + compilations.values().stream().mapToLong(Compilation::weight).sum();
   }
 
   private Verdict unlessRetired(Supplier<Verdict> operation) {
@@ -141,8 +165,11 @@ final class Admitted implements AdmittedContract, Version {
             "the model saw another shape than this contract and profile give now; compile again and repeat the call");
       }
     }
+    boolean isInput = options.side() == Side.INPUT;
     return new Validation(
         schema,
+        isInput ? hostFilled : HostFilled.NONE,
+        isInput ? rules : BusinessRules.NONE,
         compilation == null ? null : compilation.crossing(options.side()),
         options,
         reader,
@@ -153,7 +180,7 @@ final class Admitted implements AdmittedContract, Version {
     Selection selection = profiles.select(profile);
     Compilation compilation = compilations.get(selection);
     if (compilation == null) {
-      compilation = Deep.guarded(() -> Compilation.of(subject, selection, limits));
+      compilation = Deep.guarded(() -> Compilation.of(shown, selection, limits));
       compilations.put(selection, compilation);
       onGrowth.accept(this);
     }

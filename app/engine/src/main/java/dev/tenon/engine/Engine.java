@@ -23,6 +23,7 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.migrate.Migrator;
+import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Profiles;
 import jakarta.json.JsonValue;
 import java.time.Clock;
@@ -81,10 +82,11 @@ public final class Engine implements Tenon {
           String text = contract.toString();
           Admitted known = admitted.getIfPresent(text);
           if (known == null) {
-            Subject subject = Subject.admit(ContractReader.read(contract), limits);
+            ContractReader.Reading reading = ContractReader.read(contract);
             known =
                 new Admitted(
-                    subject,
+                    Subject.admit(reading, limits),
+                    reading.input(),
                     profiles,
                     reader,
                     limits,
@@ -111,10 +113,10 @@ public final class Engine implements Tenon {
 
   @Override
   public Verdict migrate(List<JsonValue> versions, JsonValue instance, MigrateOptions options) {
-    List<Admitted> chain = new ArrayList<>();
+    List<Version> chain = new ArrayList<>();
     for (JsonValue version : versions) {
       try {
-        chain.add(admitted(version));
+        chain.add(admitted(version).withRules(options.caller()));
       } catch (TenonException e) {
         Problem problem = e.problem();
         throw versions.size() > 1 && problem.pointer() != null

@@ -147,6 +147,16 @@ class ModelLoopTest {
   }
 
   @Test
+  void aToolWithEmptyParametersTakesNoArguments() {
+    assertEquals(
+        json("{'type':'object','properties':{},'required':[],'additionalProperties':false}"),
+        TENON
+            .admit(json("{'type':'function','name':'now','parameters':{}}"))
+            .compile("strict")
+            .schema());
+  }
+
+  @Test
   void aRetiredVersionIsNoLongerRead() {
     AdmittedContract retired =
         TENON.admit(json("{'name':'t','schema':true,'readableUntil':'2001-01-01'}"));

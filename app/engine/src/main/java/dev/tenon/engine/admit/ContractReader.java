@@ -1,11 +1,11 @@
 package dev.tenon.engine.admit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.Waiver;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.json.Trees;
@@ -21,6 +21,7 @@ import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -149,6 +150,14 @@ public final class ContractReader {
     for (String wrapper : List.of("function", "json_schema")) {
       if (document.get(wrapper) instanceof JsonObject inner
           && document.getString("type", wrapper).equals(wrapper)) {
+        for (String name : document.keySet()) {
+          if (KNOWN.contains(name) && !name.equals("type") && !name.equals("cache_control")) {
+            throw new TenonException(
+                Code.INVALID_CONTRACT,
+                "this member belongs inside \"" + wrapper + "\"",
+                "/" + name);
+          }
+        }
         return new ContractReader(inner, "/" + wrapper).tool(wrapper.equals("function"));
       }
     }
@@ -177,6 +186,9 @@ public final class ContractReader {
             null,
             null,
             null,
+            JsonValue.EMPTY_JSON_ARRAY,
+            List.of(),
+            List.of(),
             none);
     return new Reading(contract, source(contract, schema, ""), null);
   }
@@ -192,7 +204,6 @@ public final class ContractReader {
           "",
           "this is not a contract, a tool or a schema: it has no \"schema\" and no keyword that constrains a value");
     }
-    refuseUnsupported();
     String name = text("name");
     if (name == null || name.isBlank()) {
       throw refuse("/name", "a contract needs a \"name\"");
@@ -203,7 +214,7 @@ public final class ContractReader {
             version(),
             text("title"),
             text("description"),
-            schemaMember == null ? NO_ARGUMENTS : requireNonNull(document.get(schemaMember)),
+            schema(schemaMember),
             outputMember == null ? null : document.get(outputMember),
             text("dialect"),
             assertsFormats(),
@@ -212,12 +223,26 @@ public final class ContractReader {
             member("migration", JsonArray.class, "a list of steps"),
             breakingReason(),
             readableUntil(),
+            list("rules"),
+            hostFilled(),
+            waivers(),
             metadata);
     JsonValue output = contract.outputSchema();
     return new Reading(
         contract,
         source(contract, contract.schema(), base + "/" + schemaMember),
         output == null ? null : source(contract, output, base + "/" + outputMember));
+  }
+
+  /**
+   * In a vendor's tool, an empty schema is the customary way to say that there are no arguments.
+   */
+  private JsonValue schema(@Nullable String member) {
+    JsonValue schema = member == null ? null : document.get(member);
+    return schema == null
+            || (schema.equals(JsonValue.EMPTY_JSON_OBJECT) && !"schema".equals(member))
+        ? NO_ARGUMENTS
+        : schema;
   }
 
   private static SchemaSource source(Contract contract, JsonValue schema, String pointer) {
@@ -258,14 +283,40 @@ public final class ContractReader {
     return metadata.build();
   }
 
-  /** Ignoring either of these would accept what the author meant to have rejected. */
-  private void refuseUnsupported() {
-    for (String name : List.of("rules", "hostFilled")) {
-      JsonArray listed = member(name, JsonArray.class, "a list");
-      if (listed != null && !listed.isEmpty()) {
-        throw refuse("/" + name, "this release cannot enforce \"" + name + "\"");
+  private List<String> hostFilled() {
+    List<String> pointers = new ArrayList<>();
+    for (JsonValue each : list("hostFilled")) {
+      if (!(each instanceof JsonString text)
+          || Pointers.parse(text.getString()).orElse(List.of()).isEmpty()) {
+        throw refuse(
+            "/hostFilled/" + pointers.size(),
+            "this must be a pointer to a member, such as \"/userId\"");
       }
+      pointers.add(text.getString());
     }
+    return pointers;
+  }
+
+  private List<Waiver> waivers() {
+    List<Waiver> waivers = new ArrayList<>();
+    for (JsonValue each : list("waivers")) {
+      if (!(each instanceof JsonObject waiver)
+          || waiver.size() != 3
+          || waiver.getString("rule", "").isBlank()
+          || waiver.getString("reason", "").isBlank()
+          || !(waiver.get("pointer") instanceof JsonString pointer)) {
+        throw refuse(
+            "/waivers/" + waivers.size(),
+            "a waiver has exactly a \"rule\", a \"pointer\" and a \"reason\" in words");
+      }
+      waivers.add(
+          new Waiver(waiver.getString("rule"), pointer.getString(), waiver.getString("reason")));
+    }
+    return waivers;
+  }
+
+  private JsonArray list(String name) {
+    return requireNonNullElse(member(name, JsonArray.class, "a list"), JsonValue.EMPTY_JSON_ARRAY);
   }
 
   private int version() {

@@ -40,6 +40,16 @@ final class Context implements CompileContext {
     this.selection = selection;
     this.limits = limits;
     this.budget = new Budget(limits.work());
+    for (String pointer : subject.contract().hostFilled()) {
+      changes.add(
+          new Change(
+              "",
+              "host-filled",
+              Change.Effect.RESHAPED,
+              "the host supplies "
+                  + JsonWriter.quote(pointer)
+                  + ", so it is left out, with any condition that depends on it"));
+    }
   }
 
   Compiled compile() {

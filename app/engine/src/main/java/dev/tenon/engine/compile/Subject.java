@@ -36,4 +36,12 @@ public record Subject(Contract contract, LoadedSchema input, @Nullable LoadedSch
   public long weight() {
     return input.graph().weight() + (output == null ? 0 : output.graph().weight());
   }
+
+  /** The same contract as a model is shown it: with this schema in place of its own. */
+  public Subject showing(SchemaSource shown, Limits limits) {
+    return new Subject(
+        contract.withSchema(shown.schema(), shown.resources()),
+        LoadedSchema.admit(shown, limits, new Budget(limits.work())),
+        output);
+  }
 }

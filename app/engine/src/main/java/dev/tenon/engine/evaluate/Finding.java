@@ -1,7 +1,20 @@
 package dev.tenon.engine.evaluate;
 
+import dev.tenon.api.Limits;
+import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.spi.Place;
+import java.util.List;
 
 /** An error, with its place still in steps. */
-public record Finding(Place place, Violation violation) {}
+public record Finding(Place place, Violation violation) {
+
+  /** The rejection for errors that are already in order. */
+  public static Verdict.Rejected rejection(List<Finding> findings, Limits limits) {
+    return new Verdict.Rejected(
+        findings.stream().limit(limits.errors()).map(Finding::violation).toList(),
+        findings.size() > limits.errors(),
+        null,
+        null);
+  }
+}

@@ -31,6 +31,10 @@ public final class JsonReader {
             .build();
   }
 
+  public Limits limits() {
+    return limits;
+  }
+
   public JsonValue read(byte[] json) {
     try (TextCursor cursor = open(json)) {
       JsonValue value = cursor.value();

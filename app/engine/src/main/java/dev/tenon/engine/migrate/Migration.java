@@ -1,6 +1,7 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.plugin.Profiles;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -23,8 +24,8 @@ public final class Migration {
    *
    * @throws TenonException if a step is malformed, with a pointer under {@code /migration}
    */
-  public static Migration read(JsonArray steps) {
-    return StepReader.readAll(steps, "/migration");
+  public static Migration read(JsonArray steps, Profiles plugins) {
+    return StepReader.readAll(steps, "/migration", plugins);
   }
 
   boolean movesRoot() {

@@ -68,6 +68,7 @@ final class Run {
         error.keyword(),
         error.schemaPointer(),
         error.property(),
+        error.rule(),
         prefix + error.message());
   }
 

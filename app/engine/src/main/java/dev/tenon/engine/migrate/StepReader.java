@@ -6,6 +6,9 @@ import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.plugin.Installed;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -38,20 +41,22 @@ final class StepReader {
 
   private final JsonObject step;
   private final String origin;
+  private final Profiles plugins;
 
-  private StepReader(JsonObject step, String origin) {
+  private StepReader(JsonObject step, String origin, Profiles plugins) {
+    this.plugins = plugins;
     this.step = step;
     this.origin = origin;
   }
 
-  static Migration readAll(JsonArray steps, String pointer) {
+  static Migration readAll(JsonArray steps, String pointer, Profiles plugins) {
     List<Step> read = new ArrayList<>();
     for (JsonValue step : steps) {
       String origin = pointer + '/' + read.size();
       if (!(step instanceof JsonObject object)) {
         throw new TenonException(Code.INVALID_CONTRACT, "a step must be an object", origin);
       }
-      read.add(new StepReader(object, origin).read());
+      read.add(new StepReader(object, origin, plugins).read());
     }
     return new Migration(read);
   }
@@ -75,11 +80,18 @@ final class StepReader {
       case "mapValues" -> mapValues();
       case "nullToAbsent" -> new NullToAbsent(origin, memberPath());
       case "wrap", "unwrap" -> new Wrap(origin, route("path"), op.equals("wrap"));
-      case "each" -> new Each(origin, route("path"), readAll(list("steps"), origin + "/steps"));
-      default ->
-          throw fault(
-              "id", "no migration function " + JsonWriter.quote(text("id")) + " is installed");
+      case "each" ->
+          new Each(origin, route("path"), readAll(list("steps"), origin + "/steps", plugins));
+      default -> call();
     };
+  }
+
+  private Step call() {
+    Installed<MigrationFunction> function = plugins.all(MigrationFunction.class).get(text("id"));
+    if (function == null) {
+      throw fault("id", "no migration function " + JsonWriter.quote(text("id")) + " is installed");
+    }
+    return new Call(origin, function);
   }
 
   private Step move() {

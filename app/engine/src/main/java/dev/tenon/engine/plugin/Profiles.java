@@ -4,6 +4,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.ProfileInfo.RuleInfo;
 import dev.tenon.api.TenonException;
+import dev.tenon.spi.Plugin;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Rule;
 import dev.tenon.spi.Trait;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,21 +22,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The profiles that an engine serves. Every way of making one throws {@link PluginException} for a
+ * The plugins that an engine serves. Every way of making one throws {@link PluginException} for a
  * set that must not be served.
  */
 public final class Profiles {
   /** The age, in days, past which a revision's documentation date counts as stale. */
   public static final int DEFAULT_STALE_DAYS = 180;
 
-  /** By id, and then newest first. */
+  private final Map<Class<?>, Map<String, Installed<?>>> installed;
+
+  /** Of every profile, by id and then newest first. */
   private final List<Selection> revisions;
 
   private final Map<String, Selection> byName = new HashMap<>();
   private final int staleDays;
   private final Clock clock;
 
-  private Profiles(List<Selection> revisions, int staleDays, Clock clock) {
+  private Profiles(
+      Map<Class<?>, Map<String, Installed<?>>> installed,
+      List<Selection> revisions,
+      int staleDays,
+      Clock clock) {
+    this.installed = installed;
     this.revisions = revisions;
     this.staleDays = staleDays;
     this.clock = clock;
@@ -44,43 +53,66 @@ public final class Profiles {
     }
   }
 
-  /** Exactly these profiles. */
-  public static Profiles of(VendorProfile... profiles) {
-    return vetted(Stream.of(profiles).map(Plugin::of).toList());
+  /** Exactly these plugins. */
+  public static Profiles of(Plugin... plugins) {
+    return vetted(Stream.of(plugins).flatMap(Found::of).toList());
   }
 
-  /** The profiles on the class path. */
+  /** The plugins on the class path. */
   public static Profiles load() {
-    return vetted(Plugin.onClassPath());
+    return vetted(Found.onClassPath());
   }
 
-  /** The profiles on the class path and in the folder's jars, each jar in its own class loader. */
+  /** The plugins on the class path and in the folder's jars, each jar in its own class loader. */
   public static Profiles load(Path folder) {
     return vetted(
-        Stream.concat(Plugin.onClassPath().stream(), Plugin.inFolder(folder).stream()).toList());
+        Stream.concat(Found.onClassPath().stream(), Found.inFolder(folder).stream()).toList());
   }
 
-  private static Profiles vetted(List<Plugin> plugins) {
-    Map<String, List<Selection>> byId = new TreeMap<>();
-    for (Plugin plugin : plugins) {
-      List<Selection> revisions = Vetting.revisionsOf(plugin);
-      String id = revisions.get(0).id();
-      List<Selection> taken = byId.put(id, revisions);
-      if (taken != null) {
+  private static Profiles vetted(List<Found> plugins) {
+    Map<Class<?>, Map<String, Installed<?>>> installed = new HashMap<>();
+    Map<String, List<Selection>> revisions = new TreeMap<>();
+    for (Found found : plugins) {
+      Vetting vetting = new Vetting(found);
+      String id = vetting.id();
+      String noun = found.role().noun();
+      Installed<?> earlier =
+          installed
+              .computeIfAbsent(found.role().type(), type -> new TreeMap<>())
+              .put(id, new Installed<>(found.plugin(), "the " + noun + " " + id, found.jar()));
+      if (earlier != null) {
         throw new PluginException(
-            "the profile id %s is claimed twice, by %s and by %s"
-                .formatted(id, taken.get(0).jar(), plugin.jar()));
+            "the %s id %s is claimed twice, by %s and by %s"
+                .formatted(noun, id, earlier.jar(), found.jar()));
+      }
+      if (found.plugin() instanceof VendorProfile profile) {
+        revisions.put(id, vetting.revisionsOf(profile));
       }
     }
     return new Profiles(
-        byId.values().stream().flatMap(List::stream).toList(),
+        installed,
+        revisions.values().stream().flatMap(List::stream).toList(),
         DEFAULT_STALE_DAYS,
         Clock.systemUTC());
   }
 
-  /** The same profiles, listed as stale once their documentation is more than so many days old. */
+  /** The plugins that implement one interface of the SPI, in the order of their ids. */
+  public <T extends Plugin> Map<String, Installed<T>> all(Class<T> type) {
+    Map<String, Installed<T>> all = new LinkedHashMap<>();
+    installed
+        .getOrDefault(type, Map.of())
+        .forEach(
+            (id, each) ->
+                all.put(id, new Installed<>(type.cast(each.plugin()), each.title(), each.jar())));
+    return all;
+  }
+
+  /**
+   * The same plugins, with profiles listed as stale once their documentation is more than so many
+   * days old.
+   */
   public Profiles staleAfter(int days, Clock clock) {
-    return new Profiles(revisions, days, clock);
+    return new Profiles(installed, revisions, days, clock);
   }
 
   /** The newest revision for a bare id, or the one that {@code id@revision} names. */

@@ -1,8 +1,6 @@
 package dev.tenon.engine.plugin;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
-import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.VendorProfile;
 import java.util.function.Supplier;
@@ -14,36 +12,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the profile's id, as read at start-up; using it runs no plugin code
  * @param vendor the vendor's name, likewise
- * @param jar where the profile came from
  */
 public record Selection(
-    VendorProfile profile, Revision revision, String id, String vendor, String jar) {
+    Installed<VendorProfile> installed, Revision revision, String id, String vendor) {
 
-  /** Runs plugin code, and turns a fault in it into {@link Code#PLUGIN_FAILED}. */
-  public <T> T call(Supplier<T> pluginCode) {
-    T result;
-    try {
-      result = pluginCode.get();
-    } catch (CodecException | TenonException e) {
-      throw e;
-    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-      // Neither the message nor the exception travels on: they may hold instance data.
-      throw failed("threw " + e.getClass().getName());
-    }
-    if (result == null) {
-      throw failed("returned null");
-    }
-    return result;
+  public VendorProfile profile() {
+    return installed.plugin();
   }
 
-  /**
-   * The problem for a plugin that misbehaved.
-   *
-   * @param what what it did, as a predicate: {@code "wrote an invalid schema"}
-   */
+  /** See {@link Installed#call}. */
+  public <T> T call(Supplier<T> pluginCode) {
+    return installed.call(pluginCode);
+  }
+
+  /** See {@link Installed#failed}. */
   public TenonException failed(String what) {
-    return new TenonException(
-        Code.PLUGIN_FAILED, "the profile " + this + " (from " + jar + ") " + what);
+    return installed.failed(what);
   }
 
   @Override

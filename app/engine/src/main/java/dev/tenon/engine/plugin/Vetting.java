@@ -8,38 +8,48 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a profile must show before it is served: names that callers can write, dates, sources. */
+/**
+ * What a plugin must show before it is served: a name that callers can write; a profile, dates and
+ * sources.
+ */
 final class Vetting {
-  private static final Pattern PROFILE_ID = Pattern.compile("[a-z0-9][a-z0-9.-]*");
+  private static final Pattern ID = Pattern.compile("[a-z0-9][a-z0-9.-]*");
   private static final Pattern REVISION_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
 
-  private final Plugin plugin;
+  private final Found found;
 
-  private Vetting(Plugin plugin) {
-    this.plugin = plugin;
+  Vetting(Found found) {
+    this.found = found;
   }
 
-  /** The plugin's revisions, newest first. */
-  static List<Selection> revisionsOf(Plugin plugin) {
-    Vetting vetting = new Vetting(plugin);
+  String id() {
+    String id = ask(found.plugin()::id);
+    require(
+        id != null && ID.matcher(id).matches(),
+        "has the id \"" + id + "\"; use lower-case letters, digits, dots and hyphens");
+    return id;
+  }
+
+  /** The revisions of the plugin, which is this profile, newest first. */
+  List<Selection> revisionsOf(VendorProfile profile) {
+    return ask(() -> revisions(profile, id()));
+  }
+
+  private <T> T ask(Supplier<T> question) {
     try {
-      return vetting.revisions();
+      return question.get();
     } catch (PluginException e) {
       throw e;
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-      throw new PluginException(vetting.subject() + " cannot describe itself", e);
+      throw new PluginException(subject() + " cannot describe itself", e);
     }
   }
 
-  private List<Selection> revisions() {
-    VendorProfile profile = plugin.profile();
-    String id = profile.id();
-    require(
-        id != null && PROFILE_ID.matcher(id).matches(),
-        "has the id \"" + id + "\"; use lower-case letters, digits, dots and hyphens");
+  private List<Selection> revisions(VendorProfile profile, String id) {
     String vendor = profile.vendor();
     require(isText(vendor), "names no vendor");
     List<Selection> newestFirst = new ArrayList<>();
@@ -47,7 +57,13 @@ final class Vetting {
     for (Revision revision : profile.revisions()) {
       require(seen.add(revision.id()), "has the revision " + revision.id() + " twice");
       check(revision);
-      newestFirst.add(0, new Selection(profile, revision, id, vendor, plugin.jar()));
+      newestFirst.add(
+          0,
+          new Selection(
+              new Installed<>(profile, "the profile " + id + "@" + revision.id(), found.jar()),
+              revision,
+              id,
+              vendor));
     }
     require(!newestFirst.isEmpty(), "has no revision");
     return List.copyOf(newestFirst);
@@ -81,6 +97,11 @@ final class Vetting {
   }
 
   private String subject() {
-    return "the profile " + plugin.profile().getClass().getName() + " in " + plugin.jar();
+    return "the "
+        + found.role().noun()
+        + " "
+        + found.plugin().getClass().getName()
+        + " in "
+        + found.jar();
   }
 }

@@ -27,6 +27,11 @@ public record SchemaSource(
         schema, "", Draft.DRAFT_2020_12.uri(), false, JsonValue.EMPTY_JSON_OBJECT);
   }
 
+  /** Another text, to be read in the same way. */
+  public SchemaSource with(JsonValue otherSchema, JsonObject otherResources) {
+    return new SchemaSource(otherSchema, pointer, dialect, assertFormats, otherResources);
+  }
+
   /** A refusal that points into the contract. */
   public TenonException refuse(Code code, Location at, String detail) {
     return new TenonException(code, detail, pointerTo(at));

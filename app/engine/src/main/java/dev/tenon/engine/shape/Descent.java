@@ -100,7 +100,12 @@ public final class Descent {
       List<Term> telling = options.stream().filter(option -> !option.isAny()).toList();
       boolean possible = telling.stream().anyMatch(option -> !typing.allowed(option).isEmpty());
       if (possible || (!telling.isEmpty() && telling.size() == options.size())) {
-        child = child.and(Term.either(sound || described || isTested(choice) ? options : telling));
+        child =
+            child.and(
+                Term.either(
+                    sound || described || isTested(choice)
+                        ? options
+                        : options.stream().filter(option -> !option.isBlank()).toList()));
       } else {
         // Nothing is demanded, but an option may have a description to offer.
         child =

@@ -13,6 +13,8 @@ import dev.tenon.engine.compile.Crossing;
 import dev.tenon.engine.evaluate.Finding;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.rules.BusinessRules;
+import dev.tenon.engine.rules.HostFilled;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Validation {
 
   private final LoadedSchema schema;
+  private final HostFilled hostFilled;
+  private final BusinessRules rules;
   private final @Nullable Crossing crossing;
   private final ValidateOptions options;
   private final JsonReader reader;
@@ -31,11 +35,15 @@ public final class Validation {
   /** The crossing is null if the instance is in the contract's own shape. */
   public Validation(
       LoadedSchema schema,
+      HostFilled hostFilled,
+      BusinessRules rules,
       @Nullable Crossing crossing,
       ValidateOptions options,
       JsonReader reader,
       Budget budget) {
     this.schema = schema;
+    this.hostFilled = hostFilled;
+    this.rules = rules;
     this.crossing = crossing;
     this.options = options;
     this.reader = reader;
@@ -44,7 +52,7 @@ public final class Validation {
 
   public Verdict validate(byte[] json) {
     try {
-      return crossing == null && !options.repair() && !options.feedback()
+      return (returnsNothing() && rules.isEmpty() && !options.feedback())
           ? schema.evaluator().check(reader, json, options.revealKeys(), budget)
           : validate(reader.read(json));
     } catch (TenonException e) {
@@ -81,15 +89,32 @@ public final class Validation {
     } catch (CodecException e) {
       return rejection(Code.UNDECODABLE, e.place(), String.valueOf(e.getMessage()), answer);
     }
-    if (schema.evaluator().check(instance, options.revealKeys(), budget)
-        instanceof Verdict.Rejected rejected) {
+    List<Finding> faults = hostFilled.intrusions(instance);
+    if (faults.isEmpty()) {
+      instance = hostFilled.fill(instance, options.hostValues());
+      if (schema.evaluator().check(instance, options.revealKeys(), budget)
+          instanceof Verdict.Rejected rejected) {
+        return options.feedback()
+            ? withFeedback(rejected, schema.evaluator().explain(instance, budget), answer)
+            : rejected;
+      }
+      faults = rules.breaches(instance, options.caller(), budget);
+    }
+    if (!faults.isEmpty()) {
+      Verdict.Rejected rejected = Finding.rejection(faults, reader.limits());
       return options.feedback()
-          ? withFeedback(rejected, schema.evaluator().explain(instance, budget), answer)
+          ? withFeedback(rejected, faults.subList(0, rejected.errors().size()), answer)
           : rejected;
     }
-    return crossing == null && repairs == null
-        ? Verdict.Accepted.PLAIN
-        : new Verdict.Accepted(instance, repairs);
+    return returnsNothing() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
+  }
+
+  /** Whether an accepted instance is just what was sent. */
+  private boolean returnsNothing() {
+    return crossing == null
+        && !options.repair()
+        && hostFilled.isEmpty()
+        && options.hostValues().isEmpty();
   }
 
   public Verdict encode(JsonValue instance) {
@@ -101,7 +126,7 @@ public final class Validation {
       return rejected;
     }
     try {
-      return new Verdict.Accepted(crossing.encode(instance, budget), null);
+      return new Verdict.Accepted(crossing.encode(hostFilled.strip(instance), budget), null);
     } catch (CodecException e) {
       return new Verdict.Rejected(
           new Violation(

@@ -114,7 +114,7 @@ class ProfilesTest {
   void aJarSeesTheSpiAndNotTheEngine() throws Exception {
     jar("one.jar", SampleProfile.class.getName());
     Selection selection = Profiles.load(folder).select("sample");
-    assertEquals("one.jar", selection.jar());
+    assertEquals("one.jar", selection.installed().jar());
     ClassLoader loader = selection.profile().getClass().getClassLoader();
     assertSame(JsonValue.class, loader.loadClass(JsonValue.class.getName()));
     for (String hidden :
@@ -135,7 +135,7 @@ class ProfilesTest {
     Files.writeString(folder.resolve("bad.jar"), "not a jar");
     refused("bad.jar cannot be read as a jar", () -> Profiles.load(folder));
     jar("bad.jar", "");
-    refused("bad.jar names no profile", () -> Profiles.load(folder));
+    refused("bad.jar names no plugin", () -> Profiles.load(folder));
     jar("bad.jar", "org.example.Missing");
     refused("in bad.jar cannot be loaded", () -> Profiles.load(folder));
   }

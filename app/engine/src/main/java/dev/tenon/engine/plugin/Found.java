@@ -1,6 +1,6 @@
 package dev.tenon.engine.plugin;
 
-import dev.tenon.spi.VendorProfile;
+import dev.tenon.spi.Plugin;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -14,18 +14,21 @@ import java.util.ServiceLoader;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
-/** A profile that has been found but not yet checked, and the jar that it came from. */
-record Plugin(VendorProfile profile, String jar) {
+/** A plugin that has been found but not yet checked, and the jar that it came from. */
+record Found(Plugin plugin, Role role, String jar) {
 
-  static Plugin of(VendorProfile profile) {
-    return new Plugin(profile, jarOf(profile.getClass()));
+  /** The plugin in each role that it has. */
+  static Stream<Found> of(Plugin plugin) {
+    return Role.ALL.stream()
+        .filter(role -> role.type().isInstance(plugin))
+        .map(role -> new Found(plugin, role, jarOf(plugin.getClass())));
   }
 
-  static List<Plugin> onClassPath() {
-    return provided(Plugin.class.getClassLoader(), "the class path");
+  static List<Found> onClassPath() {
+    return provided(Found.class.getClassLoader(), "the class path");
   }
 
-  static List<Plugin> inFolder(Path folder) {
+  static List<Found> inFolder(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> isJar(file.toString()))
@@ -37,7 +40,7 @@ record Plugin(VendorProfile profile, String jar) {
     }
   }
 
-  private static List<Plugin> inJar(Path jar) {
+  private static List<Found> inJar(Path jar) {
     String name = String.valueOf(jar.getFileName());
     URL location;
     try {
@@ -47,27 +50,32 @@ record Plugin(VendorProfile profile, String jar) {
     } catch (IOException e) {
       throw new PluginException(name + " cannot be read as a jar", e);
     }
-    List<Plugin> plugins =
+    List<Found> plugins =
         provided(new URLClassLoader(name, new URL[] {location}, new SpiOnlyLoader()), name);
     if (plugins.isEmpty()) {
       throw new PluginException(
-          "%s names no profile in META-INF/services/%s; a plugin's libraries belong inside its jar"
-              .formatted(name, VendorProfile.class.getName()));
+          name
+              + " names no plugin in META-INF/services; a plugin's libraries belong inside its jar");
     }
-    return plugins.stream().map(plugin -> new Plugin(plugin.profile, name)).toList();
+    return plugins.stream().map(found -> new Found(found.plugin, found.role, name)).toList();
   }
 
-  private static List<Plugin> provided(ClassLoader loader, String place) {
+  private static List<Found> provided(ClassLoader loader, String place) {
     try {
-      return ServiceLoader.load(VendorProfile.class, loader).stream().map(Plugin::create).toList();
+      return Role.ALL.stream()
+          .flatMap(
+              role ->
+                  ServiceLoader.load(role.type(), loader).stream()
+                      .map(provider -> create(provider, role)))
+          .toList();
     } catch (ServiceConfigurationError | LinkageError e) {
-      throw new PluginException("a profile in " + place + " cannot be loaded", e);
+      throw new PluginException("a plugin in " + place + " cannot be loaded", e);
     }
   }
 
-  private static Plugin create(ServiceLoader.Provider<VendorProfile> provider) {
+  private static Found create(ServiceLoader.Provider<? extends Plugin> provider, Role role) {
     try {
-      return of(provider.get());
+      return new Found(provider.get(), role, jarOf(provider.type()));
     } catch (ServiceConfigurationError e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw new PluginException(

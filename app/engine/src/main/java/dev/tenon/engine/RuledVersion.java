@@ -1,0 +1,34 @@
+package dev.tenon.engine;
+
+import dev.tenon.api.Caller;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.migrate.Migration;
+import dev.tenon.engine.migrate.Version;
+import dev.tenon.engine.rules.BusinessRules;
+import jakarta.json.JsonValue;
+
+/** A version whose check goes on to the business rules once the schema has passed. */
+record RuledVersion(Version plain, BusinessRules rules, Caller caller) implements Version {
+  @Override
+  public Contract contract() {
+    return plain.contract();
+  }
+
+  @Override
+  public Migration migration() {
+    return plain.migration();
+  }
+
+  @Override
+  public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
+    Verdict verdict = plain.check(instance, revealKeys, budget);
+    return verdict instanceof Verdict.Rejected ? verdict : rules.check(instance, caller, budget);
+  }
+
+  @Override
+  public boolean declaresSchemaVersion() {
+    return plain.declaresSchemaVersion();
+  }
+}

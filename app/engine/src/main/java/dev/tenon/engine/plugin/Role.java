@@ -1,0 +1,16 @@
+package dev.tenon.engine.plugin;
+
+import dev.tenon.spi.MigrationFunction;
+import dev.tenon.spi.Plugin;
+import dev.tenon.spi.RuleType;
+import dev.tenon.spi.VendorProfile;
+import java.util.List;
+
+/** One of the interfaces that plugins implement, and what messages call it. */
+record Role(Class<? extends Plugin> type, String noun) {
+  static final List<Role> ALL =
+      List.of(
+          new Role(VendorProfile.class, "profile"),
+          new Role(RuleType.class, "rule type"),
+          new Role(MigrationFunction.class, "migration function"));
+}

@@ -1,0 +1,170 @@
+package dev.tenon.engine.rules;
+
+import dev.tenon.api.Caller;
+import dev.tenon.api.Code;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.evaluate.Finding;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.plugin.Installed;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.spi.BusinessRule;
+import dev.tenon.spi.Place;
+import dev.tenon.spi.RuleContext;
+import dev.tenon.spi.RuleType;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A contract's business rules, compiled, in the order of their errors. */
+public final class BusinessRules {
+  public static final BusinessRules NONE = new BusinessRules(List.of(), Limits.DEFAULTS);
+
+  private static final int MAX_RULES = 200;
+  private static final int BYTES_PER_RULE = 20_000;
+
+  /** A rule with its error, which is fixed before any instance is seen. */
+  private record Entry(Installed<RuleType> type, BusinessRule rule, Finding breach) {}
+
+  private record Context(Caller caller, Budget budget) implements RuleContext {
+    @Override
+    public void spend(long steps) {
+      budget.spend(Math.max(0, steps));
+    }
+  }
+
+  private final List<Entry> entries;
+  private final Limits limits;
+
+  private BusinessRules(List<Entry> entries, Limits limits) {
+    this.entries = entries;
+    this.limits = limits;
+  }
+
+  /**
+   * Compiles the rules. One that is malformed, or whose plugin is missing, refuses the contract.
+   */
+  public static BusinessRules read(JsonArray definitions, Profiles plugins, Limits limits) {
+    if (definitions.size() > MAX_RULES) {
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED, "a contract may have at most " + MAX_RULES + " rules", "/rules");
+    }
+    List<Entry> entries = new ArrayList<>();
+    Set<String> ids = new HashSet<>();
+    for (JsonValue each : definitions) {
+      String at = "/rules/" + entries.size();
+      if (!(each instanceof JsonObject definition) || definition.getString("id", "").isBlank()) {
+        throw new TenonException(
+            Code.INVALID_CONTRACT, "a rule is an object with an \"id\" and a \"type\"", at);
+      }
+      if (!ids.add(definition.getString("id"))) {
+        throw new TenonException(Code.INVALID_CONTRACT, "an earlier rule has this id", at + "/id");
+      }
+      Installed<RuleType> type = type(definition, plugins, at);
+      entries.add(new Entry(type, compile(type, definition, at), breach(definition, at)));
+    }
+    entries.sort(Comparator.comparing((Entry entry) -> entry.breach.violation().pointer()));
+    return new BusinessRules(List.copyOf(entries), limits);
+  }
+
+  private static Installed<RuleType> type(JsonObject definition, Profiles plugins, String at) {
+    Map<String, Installed<RuleType>> types = plugins.all(RuleType.class);
+    Installed<RuleType> type = types.get(definition.getString("type", ""));
+    if (type == null) {
+      throw new TenonException(
+          Code.INVALID_CONTRACT,
+          "\"type\" must name a rule plugin; "
+              + (types.isEmpty()
+                  ? "none is installed"
+                  : "use " + Wording.names(types.keySet(), "or")),
+          at + "/type");
+    }
+    return type;
+  }
+
+  private static BusinessRule compile(Installed<RuleType> type, JsonObject definition, String at) {
+    return type.call(
+        () -> {
+          try {
+            return type.plugin().compile(definition);
+          } catch (IllegalArgumentException e) {
+            // No instance has been seen yet, so the plugin's own words are safe to repeat.
+            throw new TenonException(
+                Code.INVALID_CONTRACT, "the rule cannot be used: " + e.getMessage(), at);
+          }
+        });
+  }
+
+  private static Finding breach(JsonObject definition, String at) {
+    String id = definition.getString("id");
+    String pointer = text(definition, "pointer", "", at);
+    Place place = Place.ROOT;
+    for (String token :
+        Pointers.parse(pointer)
+            .orElseThrow(
+                () ->
+                    new TenonException(
+                        Code.INVALID_CONTRACT,
+                        "this must be a pointer, such as \"/budget\"",
+                        at + "/pointer"))) {
+      place = place.member(token);
+    }
+    String message =
+        text(definition, "message", "must satisfy the rule " + JsonWriter.quote(id), at);
+    return new Finding(
+        place, new Violation(Code.BUSINESS_RULE, pointer, null, null, null, id, message));
+  }
+
+  private static String text(JsonObject definition, String name, String fallback, String at) {
+    if (!(definition.getOrDefault(name, Trees.string(fallback)) instanceof JsonString text)) {
+      throw new TenonException(
+          Code.INVALID_CONTRACT, "\"" + name + "\" must be a string", at + "/" + name);
+    }
+    return text.getString();
+  }
+
+  public boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  /** An estimate of the bytes that they hold. */
+  public long weight() {
+    return (long) BYTES_PER_RULE * entries.size();
+  }
+
+  /** The errors of an instance that its schema has accepted. */
+  public List<Finding> breaches(JsonValue instance, Caller caller, Budget budget) {
+    if (entries.isEmpty()) {
+      return List.of();
+    }
+    Context context = new Context(caller, budget);
+    List<Finding> breaches = new ArrayList<>();
+    for (Entry entry : entries) {
+      boolean holds = entry.type.call(() -> entry.rule.holds(instance, context));
+      // A rule that swallowed the end of its budget has not passed.
+      budget.spend(1);
+      if (!holds) {
+        breaches.add(entry.breach);
+      }
+    }
+    return breaches;
+  }
+
+  public Verdict check(JsonValue instance, Caller caller, Budget budget) {
+    List<Finding> breaches = breaches(instance, caller, budget);
+    return breaches.isEmpty() ? Verdict.Accepted.PLAIN : Finding.rejection(breaches, limits);
+  }
+}
