@@ -57,7 +57,7 @@ public final class Term {
   }
 
   /** What the schema does not allow. */
-  static Term not(Schema schema) {
+  public static Term not(Schema schema) {
     return new Term(Set.of(), Set.of(), Set.of(schema));
   }
 

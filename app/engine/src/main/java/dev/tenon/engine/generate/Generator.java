@@ -1,0 +1,172 @@
+package dev.tenon.engine.generate;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds small, natural values of terms, for the length of one operation. A term may mix the schemas
+ * of several graphs, and bar some with {@link Term#not}. The same calls give the same values, and
+ * the evaluator has confirmed each.
+ *
+ * <p>The search is not complete: finding nothing does not prove that there is nothing. Every method
+ * throws a {@link dev.tenon.api.TenonException} once the budget is spent.
+ */
+public final class Generator {
+  private static final int VARIETY = 24;
+  private static final int MAX_CANDIDATES = 256;
+  private static final int MAX_NESTING = 128;
+  private static final int MAX_VARIED_LEVELS = 4;
+
+  final Judge judge;
+  final Members members;
+  private final Items items;
+  private final Map<Term, JsonValue> found = new HashMap<>();
+  private final Set<Term> failed = new HashSet<>();
+
+  /** The terms being searched, and whether each has turned out to contain itself. */
+  private final Map<Term, Boolean> searching = new HashMap<>();
+
+  private int variedLevels;
+
+  /** The sources are all the graphs whose schemas the terms will hold. */
+  public Generator(List<LoadedSchema> sources, Budget budget) {
+    this.judge = new Judge(sources, budget);
+    this.members = new Members(this, judge);
+    this.items = new Items(this, judge);
+  }
+
+  /** Whether a value satisfies all that the term demands, and nothing that it bars. */
+  public boolean accepts(Term term, JsonValue value) {
+    return judge.holds(term, value);
+  }
+
+  /** The plainest value of a term. */
+  public Optional<JsonValue> example(Term term) {
+    if (found.containsKey(term) || failed.contains(term)) {
+      return Optional.ofNullable(found.get(term));
+    }
+    if (searching.replace(term, true) != null || searching.size() >= MAX_NESTING) {
+      return Optional.empty();
+    }
+    searching.put(term, false);
+    Optional<JsonValue> value = first(term, any -> true, search -> search.run(Types.ANY));
+    boolean recursive = Boolean.TRUE.equals(searching.remove(term));
+    if (value.isEmpty()) {
+      failed.add(term);
+    } else {
+      found.put(term, value.get());
+      if (recursive) {
+        // Others may have failed only for want of this value.
+        failed.clear();
+      }
+    }
+    return value;
+  }
+
+  /** The plainest value of a term that passes a further test. */
+  public Optional<JsonValue> example(Term term, Predicate<JsonValue> wanted) {
+    return example(term)
+        .flatMap(
+            plainest ->
+                wanted.test(plainest)
+                    ? Optional.of(plainest)
+                    : first(term, wanted, search -> search.run(Types.ANY)));
+  }
+
+  /** The plainest value of a term that is of one kind. */
+  public Optional<JsonValue> example(Term term, Kind kind) {
+    return first(term, any -> true, search -> search.run(Types.of(kind)));
+  }
+
+  /**
+   * Different values of a term, the plainest first and at most 256 of each kind: listed values, the
+   * ends of ranges and lengths, both sides of what barred schemas mention, each branch, and each
+   * optional member or item. Members and items themselves have their plainest values.
+   */
+  public List<JsonValue> candidates(Term term) {
+    return judge.typing.allowed(term).kinds().stream()
+        .flatMap(kind -> collect(term, Types.of(kind), 0, MAX_CANDIDATES).stream())
+        .sorted(Comparator.comparing(value -> Kind.of(value).isContainer()))
+        .toList();
+  }
+
+  /** The plainest object or array of a term that holds this child, and passes a further test. */
+  public Optional<JsonValue> with(
+      Term parent, Place.Step step, JsonValue child, Predicate<JsonValue> wanted) {
+    Sketch sketch =
+        step instanceof Place.Step.Member member
+            ? new Sketch(Kind.OBJECT, parent).give(member.key(), child)
+            : new Sketch(Kind.ARRAY, parent)
+                .give(Integer.toString(((Place.Step.Index) step).index()), child);
+    return complete(sketch, wanted);
+  }
+
+  Optional<JsonValue> complete(Sketch sketch, Predicate<JsonValue> wanted) {
+    return first(sketch.term, wanted, search -> search.run(sketch));
+  }
+
+  /** Up to so many different values. */
+  List<JsonValue> distinct(Term term, Types types, int count) {
+    if (variedLevels == MAX_VARIED_LEVELS) {
+      return example(term).filter(types::allows).stream().toList();
+    }
+    variedLevels++;
+    List<JsonValue> values = collect(term, types, count, count);
+    variedLevels--;
+    return values;
+  }
+
+  /** A value that satisfies the sketch's own keywords, with this size in place of theirs. */
+  Optional<JsonValue> build(Sketch sketch, Size size) {
+    return (sketch.kind == Kind.OBJECT ? members.build(sketch, size) : items.build(sketch, size))
+        .filter(value -> Weight.of(value, judge.budget) <= Weight.MAX);
+  }
+
+  /** The members or items that stand for all that the sketch could have. */
+  List<String> parts(Sketch sketch) {
+    return sketch.kind == Kind.OBJECT
+        ? Stream.concat(
+                Members.named(sketch.term).stream(), members.unnamed(sketch.term, 1).stream())
+            .toList()
+        : IntStream.rangeClosed(0, Items.prefix(sketch.term)).mapToObj(Integer::toString).toList();
+  }
+
+  Term term(Sketch sketch, String part) {
+    return sketch.kind == Kind.OBJECT
+        ? members.term(sketch, part)
+        : items.term(sketch, Integer.parseInt(part));
+  }
+
+  private Optional<JsonValue> first(
+      Term term, Predicate<JsonValue> wanted, Consumer<Search> start) {
+    List<JsonValue> taken = new ArrayList<>();
+    start.accept(
+        new Search(this, judge, term, VARIETY, value -> wanted.test(value) && taken.add(value)));
+    return taken.stream().findFirst();
+  }
+
+  private List<JsonValue> collect(Term term, Types types, int variety, int count) {
+    List<JsonValue> taken = new ArrayList<>();
+    new Search(this, judge, term, variety, value -> taken.add(value) && taken.size() == count)
+        .run(types);
+    return taken;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tenon.engine.generate;
+
+import dev.tenon.engine.json.Budget;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+
+/** Estimates the length of a value's JSON text. Generated trees share parts, so it stops early. */
+public final class Weight {
+  /** The most that one generated value may weigh. */
+  public static final int MAX = 1 << 20;
+
+  private static final int MAX_DEPTH = 200;
+
+  private long total;
+  private long values;
+
+  private Weight() {}
+
+  /** The estimate, or something above {@link #MAX} if the value is too large or too deep. */
+  public static long of(JsonValue value, Budget budget) {
+    Weight weight = new Weight();
+    weight.add(value, 0);
+    budget.spend(weight.values);
+    return weight.total;
+  }
+
+  private void add(JsonValue value, int depth) {
+    values++;
+    total += depth > MAX_DEPTH ? MAX : 3;
+    if (total > MAX) {
+      return;
+    }
+    if (value instanceof JsonObject object) {
+      object.forEach(
+          (key, member) -> {
+            total += key.length() + 3;
+            add(member, depth + 1);
+          });
+    } else if (value instanceof JsonArray array) {
+      array.forEach(item -> add(item, depth + 1));
+    } else if (value instanceof JsonString text) {
+      total += text.getString().length();
+    } else {
+      total += value instanceof JsonNumber number ? number.bigDecimalValue().precision() : 3;
+    }
+  }
+}
