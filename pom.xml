@@ -18,6 +18,7 @@
     <module>vendor-profiles/mcp</module>
     <module>vendor-profiles/draft-2020-12</module>
     <module>app/engine</module>
+    <module>app/testkit</module>
     <module>app/server</module>
     <module>it/benchmarks</module>
     <module>it/server</module>
@@ -69,6 +70,12 @@
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-engine</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-testkit</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>org.eclipse.parsson</groupId>

@@ -18,5 +18,9 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-testkit</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -20,8 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-engine</artifactId>
-      <scope>test</scope>
+      <artifactId>tenon-testkit</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,107 @@
+package dev.tenon.testkit;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Change;
+import dev.tenon.api.Code;
+import dev.tenon.api.CompileResult;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One contract compiled for one revision, and the laws that must hold for it. */
+final class Trial {
+  private final AdmittedContract contract;
+  private final AdmittedContract twin;
+  private final AdmittedContract vendorSchema;
+  private final CompileResult result;
+  private final ValidateOptions options;
+
+  /**
+   * Compiles twice, and checks the output.
+   *
+   * @throws TenonException if the contract is invalid, or the profile refuses it
+   */
+  Trial(Bench bench, JsonObject document) {
+    JsonObject completed = bench.completed(document);
+    contract = bench.engine().admit(completed);
+    twin = bench.twin().admit(completed);
+    options = ValidateOptions.DEFAULTS.withProfile(bench.name());
+    result = answered(() -> contract.compile(bench.name()));
+    CompileResult again = answered(() -> twin.compile(bench.name()));
+    // Unlike equality, the text depends on the order of members.
+    if (!result.toString().equals(again.toString())) {
+      throw new Breach("two fresh engines give different output", result + "\nand " + again);
+    }
+    Rules.check(bench.revision(), result.schema(), Json.members(result.envelopes(), "tool"));
+    vendorSchema = bench.twin().admit(Json.object("name", "vendor", "schema", result.schema()));
+  }
+
+  CompileResult result() {
+    return result;
+  }
+
+  boolean isValid(JsonValue instance) {
+    return twin.validate(instance, ValidateOptions.DEFAULTS) instanceof Verdict.Accepted;
+  }
+
+  /**
+   * The first law: decoding an encoded instance gives it back.
+   *
+   * @return the valid instance in the vendor's shape, or nothing if a reported narrowing bars it
+   */
+  Optional<JsonValue> roundTrip(JsonValue instance) {
+    Verdict encoded = answered(() -> contract.encode(instance, options));
+    if (encoded instanceof Verdict.Rejected rejected
+        && rejected.getCode() == Code.NOT_EXPRESSIBLE
+        && result.changes().stream().anyMatch(each -> each.effect() == Change.Effect.NARROWED)) {
+      return Optional.empty();
+    }
+    JsonValue answer =
+        carried(encoded)
+            .orElseThrow(
+                () ->
+                    new Breach(
+                        "a valid instance is not encoded, and no narrowing was reported", encoded));
+    if (!(vendorSchema.validate(answer, ValidateOptions.DEFAULTS) instanceof Verdict.Accepted)) {
+      throw new Breach("an encoded instance does not fit the vendor's schema", answer);
+    }
+    // The other engine decodes, as another replica would. Repair must find nothing to do.
+    for (ValidateOptions each : new ValidateOptions[] {options, options.withRepair()}) {
+      Verdict back = answered(() -> twin.validate(answer, each.withBinding(result.binding())));
+      if (!Trees.same(instance, carried(back).orElse(null))) {
+        throw new Breach("an encoded instance does not come back", answer + " gives " + back);
+      }
+    }
+    return Optional.of(answer);
+  }
+
+  /** The second law: any answer gets a verdict, and one that is accepted satisfies the contract. */
+  Verdict judge(JsonValue answer) {
+    Verdict verdict = answered(() -> contract.validate(answer, options.withFeedback()));
+    if (verdict instanceof Verdict.Accepted && carried(verdict).filter(this::isValid).isEmpty()) {
+      throw new Breach("an accepted answer breaks the contract", verdict);
+    }
+    return verdict;
+  }
+
+  static Optional<JsonValue> carried(Verdict verdict) {
+    return Optional.ofNullable(
+        verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null);
+  }
+
+  private static <T> T answered(Supplier<T> operation) {
+    try {
+      return operation.get();
+    } catch (TenonException e) {
+      if (e.problem().code() == Code.NOT_COMPILABLE) {
+        throw e;
+      }
+      throw new Breach("a request fails with " + e.problem().code(), e.problem().detail());
+    }
+  }
+}
