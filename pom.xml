@@ -20,6 +20,7 @@
     <module>app/engine</module>
     <module>app/testkit</module>
     <module>app/server</module>
+    <module>examples/azure-openai-profile</module>
     <module>it/benchmarks</module>
     <module>it/server</module>
   </modules>

@@ -45,6 +45,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>azure-openai-profile</artifactId>
+      <version>1.0.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.parsson</groupId>
       <artifactId>parsson</artifactId>
       <scope>test</scope>
@@ -120,6 +126,7 @@
             <it.port>${liberty.var.tenon.port}</it.port>
             <it.liberty>${project.build.directory}/liberty/wlp</it.liberty>
             <it.server.target>${server.module}/target</it.server.target>
+            <it.example.jar>${project.basedir}/../../examples/azure-openai-profile/target/azure-openai-profile.jar</it.example.jar>
             <jdk.httpclient.allowRestrictedHeaders>host</jdk.httpclient.allowRestrictedHeaders>
           </systemPropertyVariables>
         </configuration>

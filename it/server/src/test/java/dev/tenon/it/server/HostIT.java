@@ -121,7 +121,7 @@ class HostIT {
         BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body.getBytes(UTF_8))));
   }
 
-  private static WebArchive war(String name, String... settings) {
+  static WebArchive war(String name, String... settings) {
     // The ordinal puts these above the developer's own environment.
     String file = "config_ordinal=900\n" + String.join("\n", settings).replace('\\', '/');
     return Server.war(name)
