@@ -22,6 +22,7 @@
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
     <module>it/benchmarks</module>
+    <module>it/clients</module>
     <module>it/server</module>
   </modules>
 
