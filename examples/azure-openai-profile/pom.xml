@@ -12,6 +12,8 @@
     <tenon.version>0.1.0-SNAPSHOT</tenon.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The tests are too short for the optimising compiler to pay back. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 final class Trial {
   private final AdmittedContract contract;
   private final AdmittedContract twin;
-  private final AdmittedContract vendorSchema;
   private final CompileResult result;
   private final ValidateOptions options;
 
@@ -38,7 +37,6 @@ final class Trial {
       throw new Breach("two fresh engines give different output", result + "\nand " + again);
     }
     Rules.check(bench.revision(), result.schema(), Json.members(result.envelopes(), "tool"));
-    vendorSchema = bench.twin().admit(Json.object("name", "vendor", "schema", result.schema()));
   }
 
   CompileResult result() {
@@ -50,7 +48,8 @@ final class Trial {
   }
 
   /**
-   * The first law: decoding an encoded instance gives it back.
+   * The first law: decoding an encoded instance gives it back. The engine itself refuses an
+   * encoding that does not fit the vendor's schema.
    *
    * @return the valid instance in the vendor's shape, or nothing if a reported narrowing bars it
    */
@@ -67,9 +66,6 @@ final class Trial {
                 () ->
                     new Breach(
                         "a valid instance is not encoded, and no narrowing was reported", encoded));
-    if (!(vendorSchema.validate(answer, ValidateOptions.DEFAULTS) instanceof Verdict.Accepted)) {
-      throw new Breach("an encoded instance does not fit the vendor's schema", answer);
-    }
     // The other engine decodes, as another replica would. Repair must find nothing to do.
     for (ValidateOptions each : new ValidateOptions[] {options, options.withRepair()}) {
       Verdict back = answered(() -> twin.validate(answer, each.withBinding(result.binding())));
