@@ -1,0 +1,47 @@
+package dev.tenon.engine.diff.change;
+
+import dev.tenon.engine.diff.proof.Bounds;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Bound;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The least and the greatest number. */
+final class ChangedBound implements Rule {
+  @Override
+  public void check(Outline old, Outline next, Report report) {
+    for (boolean upper :
+        old.shares(Kind.NUMBER, next) ? List.of(false, true) : List.<Boolean>of()) {
+      Outline.Said<Bound> before = tightest(old, upper);
+      Outline.Said<Bound> after = tightest(next, upper);
+      if (after != null) {
+        int order =
+            before == null ? -1 : Bounds.TIGHTEST_FIRST.compare(after.value(), before.value());
+        String was = before == null ? "unbounded" : before.value().phrase();
+        if (order != 0) {
+          add(after, order < 0, "must now be " + after.value().phrase() + "; was " + was, report);
+        }
+      } else if (before != null) {
+        add(before, false, "need no longer be " + before.value().phrase(), report);
+      }
+    }
+  }
+
+  private static void add(
+      Outline.Said<Bound> bound, boolean tightened, String message, Report report) {
+    report.add(
+        bound.at(bound.value().keyword()),
+        tightened ? "tightened_bound" : "loosened_bound",
+        Report.effect(tightened, !tightened),
+        message);
+  }
+
+  private static Outline.@Nullable Said<Bound> tightest(Outline version, boolean upper) {
+    return version
+        .all(each -> Bounds.tightest(each.numbers().bounds(), upper).orElse(null))
+        .stream()
+        .min(Comparator.comparing(Outline.Said::value, Bounds.TIGHTEST_FIRST))
+        .orElse(null);
+  }
+}

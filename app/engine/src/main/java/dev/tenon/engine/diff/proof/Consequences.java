@@ -1,0 +1,79 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.shape.Term;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What follows from a value's satisfying one schema, beyond that schema's plain keywords. */
+final class Consequences {
+  private Consequences() {}
+
+  static Case of(Schema atom, Case start) {
+    Case result = start;
+    Keywords.Logic logic = atom.keywords().logic();
+    if (start.kind() == Kind.OBJECT) {
+      for (Keywords.DependentNames each : atom.keywords().objects().dependents()) {
+        for (String name : each.names()) {
+          result = result.fork(given(each.trigger(), at -> at.having(name)));
+        }
+      }
+      for (Keywords.DependentSchema each : logic.dependents()) {
+        result = result.fork(given(each.trigger(), at -> at.assume(each.schema())));
+      }
+    }
+    Keywords.Contains contains = atom.keywords().arrays().contains();
+    if (start.kind() == Kind.ARRAY && contains != null) {
+      result = counting(contains.schema(), contains.count(), result);
+    }
+    Schema condition = logic.condition();
+    if (condition != null && !start.prover().hasty) {
+      result =
+          result.fork(
+              any ->
+                  List.of(
+                      at -> assume(at.assume(condition), logic.then()),
+                      at -> assume(at.bar(condition), logic.otherwise())));
+    }
+    for (Union union : Union.in(atom)) {
+      result = result.fork(union);
+    }
+    return logic.not() == null ? result : result.bar(logic.not());
+  }
+
+  /** That so many items satisfy a schema. */
+  static Case counting(Schema schema, Size count, Case at) {
+    Case counted =
+        at.with(new Fact.Count(schema, count))
+            .with(new Fact.Sized(new Size(count.min(), Long.MAX_VALUE)));
+    return count.min() == 0
+        ? counted
+        : counted.with(new Fact.Part(new Spot.Onward(0), Term.of(schema)));
+  }
+
+  private static Fork given(String trigger, UnaryOperator<Case> consequence) {
+    return any ->
+        List.of(
+            at -> at.with(new Fact.Absent(trigger)), at -> consequence.apply(at.having(trigger)));
+  }
+
+  /** That a condition holds or fails, and with it what the case's own schemas make of that. */
+  static Case deciding(Schema condition, boolean holds, Case start) {
+    Likeness likeness = start.prover().likeness;
+    Case result = holds ? start.assume(condition) : start.bar(condition);
+    for (Keywords.Logic logic : start.rules(Keywords::logic).toList()) {
+      if (likeness.of(logic.condition()) == likeness.of(condition)) {
+        result = assume(result, holds ? logic.then() : logic.otherwise());
+      }
+    }
+    return result;
+  }
+
+  private static Case assume(Case at, @Nullable Schema schema) {
+    return schema == null ? at : at.assume(schema);
+  }
+}

@@ -1,0 +1,247 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.schema.Bound;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.shape.Term;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every way in which a value can fail a schema. One that is missing here would be a false proof.
+ */
+record Failure(Schema schema) implements Fork {
+
+  @Override
+  public List<UnaryOperator<Case>> options(Case at) {
+    Set<Integer> holding = at.holding();
+    Ways ways = new Ways(at);
+    for (Schema atom : Term.of(schema).atoms()) {
+      if (!holding.contains(at.prover().likeness.of(atom))) {
+        ways.addAll(atom);
+      }
+    }
+    return ways.found;
+  }
+
+  private static final class Ways {
+    private final Case start;
+    private final Prover prover;
+    private final List<UnaryOperator<Case>> found = new ArrayList<>();
+
+    Ways(Case start) {
+      this.start = start;
+      this.prover = start.prover();
+    }
+
+    /** The kind itself needs no way: a schema that rules it out is never barred. */
+    void addAll(Schema atom) {
+      Keywords keywords = atom.keywords();
+      if (keywords.constant() != null) {
+        add(new Fact.Unlisted(1));
+      }
+      if (keywords.choices() != null) {
+        add(new Fact.Unlisted(keywords.choices().size()));
+      }
+      outside(Case.size(keywords, start.kind())).forEach(size -> add(new Fact.Sized(size)));
+      switch (start.kind()) {
+        case NUMBER -> addNumbers(keywords);
+        case STRING -> addStrings(keywords.strings());
+        case ARRAY -> addItems(atom);
+        case OBJECT -> addMembers(atom);
+        case BOOLEAN, NULL -> {}
+      }
+      addLogic(keywords.logic());
+      Union.in(atom).forEach(this::addUnion);
+    }
+
+    private void add(Fact fact) {
+      found.add(at -> at.with(fact));
+    }
+
+    private void addPart(Spot spot, @Nullable Schema schema) {
+      if (schema != null) {
+        add(new Fact.Part(spot, Term.not(schema)));
+      }
+    }
+
+    private static List<Size> outside(Size size) {
+      List<Size> sizes = new ArrayList<>();
+      if (size.min() > 0) {
+        sizes.add(new Size(0, size.min() - 1));
+      }
+      if (size.isBounded()) {
+        sizes.add(new Size(size.max() + 1, Long.MAX_VALUE));
+      }
+      return sizes;
+    }
+
+    private void addNumbers(Keywords keywords) {
+      for (Bound bound : keywords.numbers().bounds()) {
+        add(new Fact.Within(new Bound(bound.value(), !bound.upper(), !bound.exclusive())));
+      }
+      if (!keywords.types().hasFractions()) {
+        add(new Fact.NoMultiple(BigDecimal.ONE));
+      }
+      if (keywords.numbers().multipleOf() != null) {
+        add(new Fact.NoMultiple(keywords.numbers().multipleOf()));
+      }
+    }
+
+    private void addStrings(Keywords.StringRules rules) {
+      if (rules.pattern() != null) {
+        add(new Fact.Matching(rules.pattern(), false));
+      }
+      if (rules.asserted() != null) {
+        add(new Fact.Malformed(rules.asserted()));
+      }
+    }
+
+    private void addItems(Schema atom) {
+      Keywords.ArrayRules rules = atom.keywords().arrays();
+      int prefix = rules.prefix().size();
+      for (int index = 0; index < prefix; index++) {
+        addPart(new Spot.Index(index), rules.prefix().get(index));
+      }
+      addPart(new Spot.Onward(prefix), rules.rest());
+      addLeftover(new Spot.Onward(prefix), atom);
+      if (rules.unique()) {
+        add(new Fact.Repeats());
+      }
+      Keywords.Contains contains = rules.contains();
+      if (contains != null) {
+        for (Size count : outside(contains.count())) {
+          found.add(at -> Consequences.counting(contains.schema(), count, at));
+        }
+      }
+    }
+
+    private void addMembers(Schema atom) {
+      Keywords.ObjectRules rules = atom.keywords().objects();
+      Goal goal = start.goal();
+      rules.required().stream()
+          .filter(name -> !goal.overlooks(name))
+          .forEach(name -> add(new Fact.Absent(name)));
+      rules.properties().entrySet().stream()
+          .filter(each -> !goal.overlooks(each.getKey()))
+          .forEach(each -> addPart(new Spot.Key(each.getKey()), each.getValue()));
+
+      Set<String> dropped =
+          goal.stamp() == null || goal.stamp().kept() ? Set.of() : Set.of(Restamping.MEMBER);
+      Set<String> listed = new HashSet<>(rules.properties().keySet());
+      listed.addAll(dropped);
+      Spot.OtherKey other = new Spot.OtherKey(Term.ANY, listed, List.of());
+      for (Keywords.PatternProperty each : rules.patterns()) {
+        addPart(
+            new Spot.OtherKey(Term.ANY, dropped, List.of()).with(each.pattern(), true),
+            each.schema());
+        other = other.with(each.pattern(), false);
+      }
+      addPart(other, rules.additional());
+      addLeftover(other, atom);
+      if (rules.names() != null) {
+        add(
+            new Fact.Part(
+                new Spot.OtherKey(Term.not(rules.names()), dropped, List.of()), Term.ANY));
+      }
+
+      if (start.rules(each -> each.objects().dependents()).noneMatch(rules.dependents()::equals)) {
+        for (Keywords.DependentNames each : rules.dependents()) {
+          each.names()
+              .forEach(
+                  name -> found.add(at -> at.having(each.trigger()).with(new Fact.Absent(name))));
+        }
+      }
+      for (Keywords.DependentSchema each : atom.keywords().logic().dependents()) {
+        found.add(at -> at.having(each.trigger()).bar(each.schema()));
+      }
+    }
+
+    private void addLeftover(Spot spot, Schema atom) {
+      Schema rest = Leftovers.of(atom, start.kind());
+      if (rest != null) {
+        add(new Fact.Part(spot, Term.not(rest), atom, List.of()));
+      }
+    }
+
+    private void addLogic(Keywords.Logic logic) {
+      Schema not = logic.not();
+      Schema condition = logic.condition();
+      Schema then = logic.then();
+      Schema otherwise = logic.otherwise();
+      if (not != null) {
+        found.add(at -> at.assume(not));
+      }
+      if (condition != null && then != null) {
+        found.add(at -> Consequences.deciding(condition, true, at).bar(then));
+      }
+      if (condition != null && otherwise != null) {
+        found.add(at -> Consequences.deciding(condition, false, at).bar(otherwise));
+      }
+    }
+
+    private void addUnion(Union union) {
+      List<Schema> branches = union.branches();
+      prover.budget.spend(50L * branches.size());
+      List<Integer> classes = prover.likeness.of(branches);
+      boolean holds =
+          start.term().atoms().stream()
+              .flatMap(atom -> Union.in(atom).stream())
+              .filter(own -> own.onlyOne() || !union.onlyOne())
+              .anyMatch(
+                  own ->
+                      own.branches().size() == classes.size()
+                          && prover.likeness.of(own.branches()).equals(classes));
+      if (holds) {
+        return;
+      }
+      addNoBranch(branches);
+      if (union.onlyOne() && !prover.exclusion.isCertain(union, start)) {
+        for (int index = 1; index < branches.size(); index++) {
+          Schema branch = branches.get(index);
+          List<Schema> earlier = branches.subList(0, index);
+          found.add(
+              at -> at.fork(any -> earlier.stream().map(Ways::assuming).toList()).assume(branch));
+        }
+      }
+    }
+
+    private static UnaryOperator<Case> assuming(Schema schema) {
+      return at -> at.assume(schema);
+    }
+
+    /** Holds each branch of the value's own union against its partner first, not against all. */
+    private void addNoBranch(List<Schema> branches) {
+      Union own =
+          start.forks().stream()
+              .filter(Union.class::isInstance)
+              .map(Union.class::cast)
+              .min(
+                  Comparator.comparingInt(
+                      each -> Math.abs(each.branches().size() - branches.size())))
+              .orElse(null);
+      if (own == null) {
+        found.add(at -> at.barAll(branches));
+        return;
+      }
+      Map<Schema, Schema> partners =
+          Partners.of(own.branches(), branches, prover.likeness, prover.typing);
+      for (Schema branch : own.branches()) {
+        List<Schema> partner = Stream.ofNullable(partners.get(branch)).toList();
+        found.add(
+            at ->
+                own.take(branch, at.without(own).later(each -> each.barAll(branches)))
+                    .barAll(partner));
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Splits a part whose key or index is vague, until each schema of the case treats it in one way.
+ */
+final class Narrowing {
+  private Narrowing() {}
+
+  static Optional<Fork> of(Fact.Part part, Case at) {
+    List<Spot> spots = List.of();
+    if (part.spot() instanceof Spot.OtherKey key) {
+      spots = keys(key, part, at);
+    } else if (part.spot() instanceof Spot.Onward onward) {
+      spots = indexes(onward, part, at);
+    }
+    List<UnaryOperator<Case>> options = new ArrayList<>();
+    spots.forEach(spot -> options.add(each -> each.replacing(part, part.at(spot))));
+    return options.isEmpty() ? Leftovers.split(part, at) : Optional.of(any -> options);
+  }
+
+  private static List<Spot> indexes(Spot.Onward spot, Fact.Part part, Case at) {
+    int prefix =
+        concerned(part, at)
+            .mapToInt(each -> each.keywords().arrays().prefix().size())
+            .max()
+            .orElse(0);
+    List<Spot> spots = new ArrayList<>();
+    if (prefix > spot.index()) {
+      IntStream.range(spot.index(), prefix).forEach(index -> spots.add(new Spot.Index(index)));
+      spots.add(new Spot.Onward(prefix));
+    }
+    return spots;
+  }
+
+  private static List<Spot> keys(Spot.OtherKey key, Fact.Part part, Case at) {
+    Prover prover = at.prover();
+    Set<String> names = new LinkedHashSet<>();
+    List<EcmaPattern> patterns = new ArrayList<>();
+    concerned(part, at)
+        .forEach(
+            schema -> {
+              names.addAll(prover.named(schema));
+              schema.keywords().objects().patterns().forEach(each -> patterns.add(each.pattern()));
+            });
+    for (Scope.Keys keys : ObjectClashes.limits(at)) {
+      names.addAll(keys.names());
+      patterns.addAll(keys.patterns());
+    }
+    if (at.goal().overlooks(Restamping.MEMBER)) {
+      names.add(Restamping.MEMBER);
+    }
+    prover.budget.spend(5L * (names.size() + patterns.size()));
+    List<Spot> spots = new ArrayList<>();
+    if (!key.excluded().containsAll(names)) {
+      names.stream().filter(name -> key.mayBe(name, prover)).map(Spot.Key::new).forEach(spots::add);
+      names.addAll(key.excluded());
+      spots.add(new Spot.OtherKey(key.text(), names, key.patterns()));
+      return spots;
+    }
+    patterns.stream()
+        .filter(pattern -> !key.knows(pattern, true) && !key.knows(pattern, false))
+        .findFirst()
+        .ifPresent(each -> spots.addAll(List.of(key.with(each, false), key.with(each, true))));
+    return spots;
+  }
+
+  private static Stream<Schema> concerned(Fact.Part part, Case at) {
+    return Stream.concat(at.term().atoms().stream(), Stream.ofNullable(part.missedBy()))
+        .flatMap(
+            schema ->
+                Leftovers.of(schema, at.kind()) == null
+                    ? Stream.of(schema)
+                    : schema.inPlaceClosure().stream());
+  }
+}

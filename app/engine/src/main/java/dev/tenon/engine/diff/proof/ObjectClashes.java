@@ -1,0 +1,128 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds contradictions in what is known of an object. */
+final class ObjectClashes {
+  private ObjectClashes() {}
+
+  /** The checks that cost no more than the case's own facts come first. */
+  static boolean in(Case at) {
+    Prover prover = at.prover();
+    Set<String> absent =
+        at.facts(Fact.Absent.class).map(Fact.Absent::name).collect(Collectors.toSet());
+    // The two versions see different values there, so what one demands cannot clash with the other.
+    absent.removeIf(at.goal()::overlooks);
+    List<Fact.Part> parts = at.facts(Fact.Part.class).toList();
+    if (absent.stream().anyMatch(name -> prover.requires(at.term(), name))
+        || parts.stream().anyMatch(part -> isImpossible(part, absent, at))) {
+      return true;
+    }
+    Set<String> present = new LinkedHashSet<>();
+    at.rules(each -> each.objects().required()).forEach(present::addAll);
+    if (present.stream().anyMatch(name -> isImpossible(name, absent, at))) {
+      return true;
+    }
+    for (Fact.Part part : parts) {
+      if (part.spot() instanceof Spot.Key key) {
+        present.add(key.name());
+      }
+    }
+    present.removeIf(at.goal()::overlooks);
+    boolean oneMore =
+        parts.stream()
+            .anyMatch(
+                part ->
+                    part.spot() instanceof Spot.OtherKey key
+                        && key.excluded().containsAll(present));
+    Size size = at.size();
+    return present.size() + (oneMore ? 1 : 0) > size.max()
+        || (size.min() > present.size() && lacksRoom(size.min(), absent, at));
+  }
+
+  private static boolean lacksRoom(long needed, Set<String> absent, Case at) {
+    Fact.Part any = new Fact.Part(new Spot.OtherKey(Term.ANY, Set.of(), List.of()), Term.ANY);
+    return isImpossible(any, absent, at)
+        || limits(at).stream()
+            .filter(keys -> keys.patterns().isEmpty())
+            .anyMatch(
+                keys ->
+                    keys.names().stream().filter(name -> !isImpossible(name, absent, at)).count()
+                        < needed);
+  }
+
+  private static boolean isImpossible(String name, Set<String> absent, Case at) {
+    return isImpossible(new Fact.Part(new Spot.Key(name), Term.ANY), absent, at);
+  }
+
+  private static boolean isImpossible(Fact.Part part, Set<String> absent, Case at) {
+    Prover prover = at.prover();
+    Scope scope = at.goal().scope();
+    if (part.spot() instanceof Spot.Key key) {
+      if (at.goal().overlooks(key.name())) {
+        return false;
+      }
+      if (absent.contains(key.name())
+          || !prover.accepts(names(at), Trees.string(key.name()))
+          || (scope != null && !scope.declares(key.name(), at))) {
+        return true;
+      }
+    } else if (part.spot() instanceof Spot.OtherKey key) {
+      if (at.goal().overlooks(Restamping.MEMBER) && !key.excluded().contains(Restamping.MEMBER)) {
+        return false;
+      }
+      if (limits(at).stream().anyMatch(keys -> isOutside(key, keys))
+          || prover.hasNoText(key.text().and(names(at)), key.patterns())) {
+        return true;
+      }
+    }
+    return prover.isEmpty(at.goalOf(part));
+  }
+
+  private static boolean isOutside(Spot.OtherKey key, Scope.Keys keys) {
+    return key.excluded().containsAll(keys.names())
+        && keys.patterns().stream().allMatch(pattern -> key.knows(pattern, false));
+  }
+
+  /** The sets of keys within each of which the object has to stay. */
+  static List<Scope.Keys> limits(Case at) {
+    List<Scope.Keys> limits = new ArrayList<>();
+    at.rules(Keywords::objects)
+        .filter(rules -> rules.additional() != null && rules.additional().isFalse())
+        .forEach(
+            rules ->
+                limits.add(
+                    new Scope.Keys(
+                        rules.properties().keySet(),
+                        rules.patterns().stream()
+                            .map(Keywords.PatternProperty::pattern)
+                            .toList())));
+    List<JsonValue> listed = at.prover().typing.literals(names(at));
+    if (listed != null) {
+      Set<String> names = new LinkedHashSet<>();
+      for (JsonValue value : listed) {
+        if (value instanceof JsonString name) {
+          names.add(name.getString());
+        }
+      }
+      limits.add(new Scope.Keys(names, List.of()));
+    }
+    Optional.ofNullable(at.goal().scope()).flatMap(scope -> scope.keys(at)).ifPresent(limits::add);
+    return limits;
+  }
+
+  private static Term names(Case at) {
+    return at.rules(each -> Term.of(each.objects().names())).reduce(Term.ANY, Term::and);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import jakarta.json.JsonValue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows that goals have no values, for the length of one operation. It throws when out of budget.
+ */
+final class Prover {
+  final Likeness likeness;
+  final Typing typing;
+  final Budget budget;
+
+  /** Whether a branch or a conditional is held against its partner alone, and not against all. */
+  final boolean hasty;
+
+  final Exclusion exclusion = new Exclusion(this);
+  private final Generator judge;
+  private final Map<Schema, Set<String>> required = new HashMap<>();
+  private final Map<Schema, Set<String>> named = new HashMap<>();
+
+  private final Set<Goal> proved = new HashSet<>();
+  private final Map<Goal, Case> survivors = new HashMap<>();
+
+  /** The goals being proved, and those whose proof rests on one of them, in order of arrival. */
+  private final Set<Goal> supposed = new HashSet<>();
+
+  private final Deque<Goal> trail = new ArrayDeque<>();
+  private long suppositions;
+
+  Prover(List<LoadedSchema> sources, Likeness likeness, boolean hasty, Budget budget) {
+    this.hasty = hasty;
+    this.likeness = likeness;
+    this.typing = new Typing(budget);
+    this.budget = budget;
+    this.judge = new Generator(sources, budget);
+  }
+
+  /**
+   * Whether the goal is proved to have no value. A goal that recurs for a member or an item is
+   * supposed to have none: its smallest value could not hold a smaller one.
+   */
+  boolean isEmpty(Goal goal) {
+    budget.spend(30);
+    if (proved.contains(goal) || survivors.containsKey(goal)) {
+      return proved.contains(goal);
+    }
+    if (!supposed.add(goal)) {
+      suppositions++;
+      return true;
+    }
+    int depth = trail.size();
+    long before = suppositions;
+    trail.push(goal);
+    Case survivor = null;
+    for (Iterator<Kind> kinds = kinds(goal.term()).iterator();
+        survivor == null && kinds.hasNext(); ) {
+      survivor = survivor(Case.of(goal, kinds.next(), this));
+    }
+    if (survivor != null) {
+      survivors.put(goal, survivor);
+    }
+    while (trail.size() > depth && (survivor != null || suppositions == before || depth == 0)) {
+      Goal settled = trail.pop();
+      supposed.remove(settled);
+      if (survivor == null) {
+        proved.add(settled);
+      }
+    }
+    return survivor == null;
+  }
+
+  /** The case that kept a goal from being proved empty, if it was tried and one did. */
+  Optional<Case> survivor(Goal goal) {
+    return Optional.ofNullable(survivors.get(goal));
+  }
+
+  /** The kinds that the author had in mind come first, since they make the best witnesses. */
+  private List<Kind> kinds(Term term) {
+    Set<Integer> holding = term.atoms().stream().map(likeness::of).collect(Collectors.toSet());
+    if (barsItself(term, holding)) {
+      return List.of();
+    }
+    Types meant = typing.meant(term);
+    return typing.allowed(term).kinds().stream()
+        .sorted(
+            Comparator.comparing((Kind kind) -> !meant.has(kind)).thenComparing(Kind::isContainer))
+        .toList();
+  }
+
+  private boolean barsItself(Term term, Set<Integer> holding) {
+    return term.barred().stream()
+        .anyMatch(
+            barred ->
+                holding.contains(likeness.of(barred))
+                    || Term.of(barred).atoms().stream()
+                        .map(likeness::of)
+                        .allMatch(holding::contains));
+  }
+
+  boolean hasNoText(Term term, List<Fact.Matching> patterns) {
+    Case text = Case.of(new Goal(term), Kind.STRING, this);
+    for (Fact.Matching pattern : patterns) {
+      text = text.with(pattern);
+    }
+    return survivor(text) == null;
+  }
+
+  /** A part of the case in which no contradiction could be found; null if there is none. */
+  private @Nullable Case survivor(Case start) {
+    return clashes(start) ? null : split(start);
+  }
+
+  /** Takes every fork that leaves no choice before it tries the options of any other. */
+  private @Nullable Case split(Case start) {
+    Case at = start;
+    while (few(at).isEmpty()) {
+      Fork first = null;
+      Case forced = null;
+      for (Iterator<Fork> forks = forks(at).iterator(); forced == null && forks.hasNext(); ) {
+        Fork fork = forks.next();
+        List<Case> open = open(fork, at).limit(2).toList();
+        if (open.isEmpty()) {
+          return null;
+        }
+        forced = open.size() == 1 ? open.get(0) : null;
+        first = first == null ? fork : first;
+      }
+      if (forced != null) {
+        at = forced;
+      } else if (first == null) {
+        return at;
+      } else {
+        return open(first, at).map(this::split).filter(Objects::nonNull).findFirst().orElse(null);
+      }
+    }
+    return at;
+  }
+
+  /** The most recent first, since they bear on what was last assumed. */
+  private List<Fork> forks(Case at) {
+    List<Fork> forks = new ArrayList<>(at.forks());
+    at.facts(Fact.Part.class).forEach(part -> Narrowing.of(part, at).ifPresent(forks::add));
+    Collections.reverse(forks);
+    return forks;
+  }
+
+  private Stream<Case> open(Fork fork, Case at) {
+    Case rest = at.without(fork);
+    List<UnaryOperator<Case>> options = fork.options(rest);
+    budget.spend(20L + 5L * options.size());
+    return options.stream().map(option -> option.apply(rest)).filter(each -> !clashes(each));
+  }
+
+  private boolean clashes(Case at) {
+    budget.spend(
+        60L + 10L * (at.term().atoms().size() + at.term().barred().size() + at.facts().size()));
+    Size size = at.size();
+    if (at.absurd() || size.min() > size.max() || barsItself(at.term(), at.holding())) {
+      return true;
+    }
+    Optional<List<JsonValue>> few = few(at);
+    if (few.isPresent()) {
+      return few.get().stream().noneMatch(value -> accepts(at.goal().term(), value));
+    }
+    return switch (at.kind()) {
+      case OBJECT -> ObjectClashes.in(at);
+      case ARRAY -> ArrayClashes.in(at);
+      case STRING -> StringClashes.in(at);
+      case NUMBER -> new NumberRange(at).clashes();
+      case BOOLEAN, NULL -> false;
+    };
+  }
+
+  /** All the values of a case that has few. The evaluator decides those, whatever the keywords. */
+  private Optional<List<JsonValue>> few(Case at) {
+    List<JsonValue> listed = typing.literals(at.term());
+    if (listed != null) {
+      return Optional.of(listed.stream().filter(value -> Kind.of(value) == at.kind()).toList());
+    }
+    Optional<Size> empty = Optional.of(at.size()).filter(size -> size.max() == 0);
+    return switch (at.kind()) {
+      case OBJECT -> empty.map(size -> List.of(JsonValue.EMPTY_JSON_OBJECT));
+      case ARRAY -> empty.map(size -> List.of(JsonValue.EMPTY_JSON_ARRAY));
+      case STRING -> empty.map(size -> List.of(Trees.string("")));
+      case NUMBER -> new NumberRange(at).few();
+      case BOOLEAN -> Optional.of(List.of(JsonValue.TRUE, JsonValue.FALSE));
+      case NULL -> Optional.of(List.of(JsonValue.NULL));
+    };
+  }
+
+  boolean accepts(Term term, JsonValue value) {
+    return term.isAny() || judge.accepts(term, value);
+  }
+
+  boolean requires(Term term, String name) {
+    return term.atoms().stream()
+        .anyMatch(
+            atom ->
+                required
+                    .computeIfAbsent(
+                        atom, key -> new HashSet<>(key.keywords().objects().required()))
+                    .contains(name));
+  }
+
+  Set<String> named(Schema schema) {
+    return named.computeIfAbsent(schema, key -> key.keywords().objects().named());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import jakarta.json.JsonValue;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * That the root's {@code schema_version} is set to the new version's number, or else dropped.
+ *
+ * @param kept whether the target names the member
+ */
+record Restamping(boolean kept) {
+  static final String MEMBER = "schema_version";
+
+  /** Nothing if neither has the member, or the target lets it decide more than its own validity. */
+  static Optional<Restamping> between(
+      LoadedSchema source, LoadedSchema target, int version, Budget budget) {
+    boolean kept = names(target.root(), budget);
+    if (!kept && !names(source.root(), budget)) {
+      return Optional.empty();
+    }
+    Set<Schema> unconditional = new HashSet<>(target.root().conjuncts());
+    JsonValue stamp = Trees.JSON.createValue(version);
+    for (Schema part : target.root().inPlaceClosure()) {
+      Keywords.ObjectRules rules = part.keywords().objects();
+      Keywords.Logic logic = part.keywords().logic();
+      Schema own = rules.properties().get(MEMBER);
+      boolean decides =
+          Stream.of(logic.not(), logic.condition())
+                  .anyMatch(test -> test != null && names(test, budget))
+              || rules.dependents().stream().anyMatch(each -> each.trigger().equals(MEMBER))
+              || logic.dependents().stream().anyMatch(each -> each.trigger().equals(MEMBER))
+              || (kept ? rules.size().isBounded() : rules.size().min() > 0)
+              || (own != null
+                  && !unconditional.contains(part)
+                  && !target.evaluator().accepts(own, stamp, budget));
+      if (decides) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Restamping(kept));
+  }
+
+  private static boolean names(Schema schema, Budget budget) {
+    List<Schema> parts = schema.inPlaceClosure();
+    budget.spend(20L * parts.size());
+    return parts.stream().anyMatch(part -> part.keywords().objects().named().contains(MEMBER));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Keywords;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds contradictions in what is known of a string. */
+final class StringClashes {
+  private StringClashes() {}
+
+  static boolean in(Case at) {
+    List<Keywords.StringRules> rules = at.rules(Keywords::strings).toList();
+    if (at.facts(Fact.Malformed.class)
+        .anyMatch(fact -> rules.stream().anyMatch(each -> each.asserted() == fact.format()))) {
+      return true;
+    }
+    List<EcmaPattern> matched = new ArrayList<>();
+    List<EcmaPattern> missed = new ArrayList<>();
+    rules.forEach(each -> Optional.ofNullable(each.pattern()).ifPresent(matched::add));
+    at.facts(Fact.Matching.class)
+        .forEach(each -> (each.matches() ? matched : missed).add(each.pattern()));
+    Set<String> sources = matched.stream().map(EcmaPattern::source).collect(Collectors.toSet());
+    return missed.stream().map(EcmaPattern::source).anyMatch(sources::contains);
+  }
+}

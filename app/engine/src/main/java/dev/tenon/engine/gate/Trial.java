@@ -1,0 +1,178 @@
+package dev.tenon.engine.gate;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Sha256;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.migrate.Migration;
+import dev.tenon.engine.migrate.Migrator;
+import dev.tenon.engine.migrate.Version;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a migration on generated instances of the old version, until it strands one. */
+final class Trial {
+  private static final String STAMP = "schema_version";
+
+  /** A trial is thousands of migrations, so it may do the work of several operations. */
+  private static final int OPERATIONS = 8;
+
+  private final LoadedSchema source;
+  private final LoadedSchema target;
+  private final int oldNumber;
+  private final Neighbour before;
+  private final Neighbour after;
+  private final Migrator migrator;
+  private final Budget budget;
+  private final Declared declared;
+  private final Set<String> seen = new HashSet<>();
+  private int tried;
+  private Review.@Nullable Stranded stranded;
+
+  /**
+   * A version as the trial needs it: next to the other whatever their numbers, and never retired.
+   *
+   * @param checks whether instances are judged by it
+   */
+  private record Neighbour(Contract contract, Version real, boolean checks) implements Version {
+    @Override
+    public Migration migration() {
+      return real.migration();
+    }
+
+    @Override
+    public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
+      return checks ? real.check(instance, revealKeys, budget) : Verdict.Accepted.PLAIN;
+    }
+
+    @Override
+    public boolean declaresSchemaVersion() {
+      return real.declaresSchemaVersion();
+    }
+  }
+
+  Trial(Gate.Candidate old, Gate.Candidate next, Limits limits) {
+    int number = next.subject().contract().version();
+    this.source = old.subject().input();
+    this.target = next.subject().input();
+    this.oldNumber = old.subject().contract().version();
+    this.before = new Neighbour(numbered(number - 1), old.version(), false);
+    this.after = new Neighbour(numbered(number), next.version(), true);
+    this.migrator = new Migrator(limits, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+    this.budget = new Budget(Math.min(limits.work(), Long.MAX_VALUE / OPERATIONS) * OPERATIONS);
+    this.declared = new Declared(source, budget);
+  }
+
+  private static Contract numbered(int version) {
+    JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
+    return new Contract(
+        "trial",
+        version,
+        null,
+        null,
+        none,
+        null,
+        null,
+        true,
+        none,
+        null,
+        null,
+        null,
+        JsonValue.EMPTY_JSON_ARRAY,
+        List.of(),
+        List.of(),
+        none);
+  }
+
+  /** The instances nearest to a bound come first, since they explain a failure best. */
+  boolean strandsAny(@Nullable JsonValue witness) {
+    List<Sites.Site> sites = Sites.of(source, budget);
+    return sites.stream().anyMatch(site -> strands(site, site.values()))
+        || (witness != null && strands(witness))
+        || Sites.of(target, budget).stream().anyMatch(this::strandsJustPast)
+        || sites.stream().anyMatch(site -> strands(site, Extremes.far(site.values())));
+  }
+
+  int tried() {
+    return tried;
+  }
+
+  Review.@Nullable Stranded stranded() {
+    return stranded;
+  }
+
+  private boolean strands(Sites.Site site, List<JsonValue> values) {
+    return values.stream().map(site.holding()).anyMatch(this::strands);
+  }
+
+  /** Looks for old data that would become what the new version just fails to allow. */
+  private boolean strandsJustPast(Sites.Site site) {
+    return Stream.concat(Extremes.past(site.values()).stream(), site.outsiders().get().stream())
+        .map(site.holding())
+        .filter(instance -> !target.evaluator().accepts(instance, budget))
+        .anyMatch(instance -> carriedBack(instance).filter(this::strands).isPresent());
+  }
+
+  private Optional<JsonValue> carriedBack(JsonValue invalid) {
+    List<Version> downward = List.of(new Neighbour(after.contract(), after.real(), false), before);
+    try {
+      return migrate(downward, invalid) instanceof Verdict.Migrated back
+          ? Optional.of(back.instance())
+          : Optional.empty();
+    } catch (TenonException e) {
+      // A plugin's function is within its rights to fail on data that its version does not allow.
+      if (e.problem().code() == Code.PLUGIN_FAILED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  private boolean strands(JsonValue generated) {
+    // Undeclared members are no break without a migration, so they are none with one.
+    JsonValue plain = declared.part(generated);
+    JsonValue instance =
+        Stream.of(stamped(plain, oldNumber), plain, stamped(generated, oldNumber), generated)
+            .filter(each -> source.evaluator().accepts(each, budget))
+            .findFirst()
+            .orElse(null);
+    if (instance == null || !seen.add(Sha256.hex(JsonWriter.bytes(instance)))) {
+      return false;
+    }
+    tried++;
+    if (migrate(List.of(before, after), instance) instanceof Verdict.Rejected rejection) {
+      stranded = new Review.Stranded(instance, rejection);
+    }
+    return stranded != null;
+  }
+
+  private Verdict migrate(List<Version> way, JsonValue instance) {
+    int from = way.get(0).contract().version();
+    return migrator.migrate(
+        way, stamped(instance, from), new MigrateOptions(from, true, true), budget);
+  }
+
+  private static JsonValue stamped(JsonValue instance, int version) {
+    return instance instanceof JsonObject object && object.containsKey(STAMP)
+        ? Trees.JSON.createObjectBuilder(object).add(STAMP, version).build()
+        : instance;
+  }
+}

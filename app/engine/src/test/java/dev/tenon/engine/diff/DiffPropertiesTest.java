@@ -1,0 +1,102 @@
+package dev.tenon.engine.diff;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.api.Compatibility;
+import dev.tenon.api.Diff;
+import dev.tenon.api.Limits;
+import dev.tenon.engine.admit.ContractReader;
+import dev.tenon.engine.compile.Subject;
+import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds verdicts on generated pairs of schemas against the evaluator. */
+class DiffPropertiesTest {
+  private static final int PAIRS = Integer.getInteger("pairs", 400);
+  private static final int INSTANCES = 200;
+
+  @Test
+  void noInstanceContradictsAVerdict() {
+    Map<Compatibility.Outcome, Integer> counts = new TreeMap<>();
+    for (int seed = 0; seed < PAIRS; seed++) {
+      RandomSchemas random = new RandomSchemas(new Random(seed * 7919L));
+      JsonObject schema = random.schema();
+      Subject old = admit(schema, seed % 3 > 0);
+      Subject next = admit(seed % 8 == 0 ? random.schema() : random.edited(schema), seed % 5 > 0);
+      List<JsonValue> instances =
+          Stream.generate(() -> random.instance(3)).limit(INSTANCES).toList();
+      Diff diff = new Differ(old, next, Limits.DEFAULTS).diff();
+      check(diff.backward(), old, next, instances);
+      check(diff.forward(), next, old, instances);
+      counts.merge(diff.backward().verdict(), 1, Integer::sum);
+      counts.merge(diff.forward().verdict(), 1, Integer::sum);
+    }
+    // Saying "unknown" to everything would be sound too.
+    assertTrue(
+        counts.getOrDefault(Compatibility.Outcome.UNKNOWN, 0) < PAIRS / 15, counts::toString);
+    assertTrue(counts.get(Compatibility.Outcome.BREAKING) > PAIRS / 5, counts::toString);
+  }
+
+  @Test
+  void aSchemaThatIsOnlyRewordedIsProvedCompatible() {
+    for (int seed = 0; seed < PAIRS / 4; seed++) {
+      JsonObject schema = new RandomSchemas(new Random(seed * 7919L)).schema();
+      Map<String, JsonValue> sorted = new TreeMap<>(schema);
+      sorted.put("description", Trees.string("Other words."));
+      Subject old = admit(schema, true);
+      Subject next = admit(Trees.object(sorted), true);
+      assertEquals(
+          new Diff(Compatibility.PROVED, Compatibility.PROVED, null, List.of(), false),
+          new Differ(old, next, Limits.DEFAULTS).diff(),
+          schema::toString);
+      assertTrue(Rewording.explains(old, next), schema::toString);
+    }
+  }
+
+  private static void check(
+      Compatibility found, Subject source, Subject target, List<JsonValue> instances) {
+    String pair = source.contract().schema() + " to " + target.contract().schema() + ": ";
+    Predicate<JsonValue> breaks = value -> accepts(source, value) && !accepts(target, value);
+    if (found.verdict() == Compatibility.Outcome.COMPATIBLE) {
+      assertEquals(Optional.empty(), instances.stream().filter(breaks).findFirst(), pair);
+    } else if (found.verdict() == Compatibility.Outcome.BREAKING) {
+      assertTrue(breaks.test(found.witness()), pair + found.witness());
+    }
+    if (Boolean.TRUE.equals(found.onlyUndeclared())) {
+      Declared declared = new Declared(source.input(), new Budget(Long.MAX_VALUE));
+      assertEquals(
+          Optional.empty(),
+          Stream.concat(Stream.of(found.witness()), instances.stream())
+              .filter(breaks)
+              .filter(value -> declared.part(value).equals(value))
+              .findFirst(),
+          pair);
+    }
+  }
+
+  private static boolean accepts(Subject subject, JsonValue value) {
+    return subject.input().evaluator().accepts(value, new Budget(Long.MAX_VALUE));
+  }
+
+  private static Subject admit(JsonObject schema, boolean formats) {
+    JsonObject contract =
+        Trees.object()
+            .add("name", "sample")
+            .add("schema", schema)
+            .add("formats", formats ? "assert" : "annotate")
+            .build();
+    return Subject.admit(ContractReader.read(contract), Limits.DEFAULTS);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tenon.engine.diff;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Tenon;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.spi.BusinessRule;
+import dev.tenon.spi.RuleType;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Runs files of contract pairs, each with what is expected of it. */
+public final class Pairs {
+  public static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.of(new Never()));
+
+  /** Rejects everything, so that running it on a generated instance would show. */
+  private static final class Never implements RuleType {
+    @Override
+    public String id() {
+      return "never";
+    }
+
+    @Override
+    public BusinessRule compile(JsonObject definition) {
+      return (instance, context) -> false;
+    }
+  }
+
+  private Pairs() {}
+
+  /** One pair, and its entry in the file. */
+  public record Pair(AdmittedContract old, AdmittedContract next, JsonObject expected) {}
+
+  public static Stream<DynamicTest> in(String file, Consumer<Pair> check) throws IOException {
+    return TENON
+        .parse(Files.readAllBytes(Path.of("src/test/resources", file)))
+        .asJsonArray()
+        .stream()
+        .map(JsonValue::asJsonObject)
+        .map(
+            each ->
+                dynamicTest(
+                    each.getString("about"),
+                    () -> check.accept(new Pair(admit(each, "old"), admit(each, "new"), each))));
+  }
+
+  private static AdmittedContract admit(JsonObject entry, String which) {
+    return TENON.admit(
+        Trees.JSON.createObjectBuilder(entry.getJsonObject(which)).add("name", "sample").build());
+  }
+
+  public static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

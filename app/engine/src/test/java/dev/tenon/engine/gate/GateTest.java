@@ -1,0 +1,67 @@
+package dev.tenon.engine.gate;
+
+import static dev.tenon.engine.diff.Pairs.TENON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.diff.Pairs;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Runs the cases under {@code src/test/resources/gate}. */
+class GateTest {
+  @TestFactory
+  Stream<DynamicTest> decisions() throws IOException {
+    return Pairs.in(
+        "gate/decisions.json",
+        pair -> {
+          Review review = TENON.review(pair.old(), pair.next());
+          String about = pair.expected().getString("about") + ": " + review;
+          assertEquals(pair.expected().getString("decision"), Pairs.name(review.decision()), about);
+          Review.Stranded stranded = review.stranded();
+          assertEquals(
+              pair.expected().getString("stranded", null),
+              stranded == null
+                  ? null
+                  : stranded.rejection().getPointer() + " " + stranded.rejection().getKeyword(),
+              about);
+          if (stranded != null) {
+            assertEquals(
+                Verdict.Accepted.PLAIN,
+                pair.old().validate(stranded.instance(), ValidateOptions.DEFAULTS));
+          }
+        });
+  }
+
+  @Test
+  void aBreakIsAcceptedOnlyWithAReasonInWords() {
+    Map.of(
+            "true", "/breaking",
+            "{}", "/breaking/reason",
+            "{\"reason\":\" \"}", "/breaking/reason",
+            "{\"reason\":1}", "/breaking/reason",
+            "{\"reasons\":\"x\"}", "/breaking/reasons")
+        .forEach(
+            (breaking, pointer) -> {
+              JsonValue contract =
+                  TENON.parse(
+                      ("{\"name\":\"a\",\"schema\":{},\"breaking\":" + breaking + "}")
+                          .getBytes(UTF_8));
+              assertEquals(
+                  pointer,
+                  assertThrows(TenonException.class, () -> TENON.admit(contract))
+                      .problem()
+                      .pointer());
+            });
+  }
+}
