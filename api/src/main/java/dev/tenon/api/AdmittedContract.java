@@ -21,4 +21,7 @@ public interface AdmittedContract {
 
   /** Checks an instance and returns it in the shape of the options' profile. */
   Verdict encode(JsonValue instance, ValidateOptions options);
+
+  /** Generates instances on both sides of each boundary of the schema, the same on every call. */
+  Cases cases();
 }

@@ -2,6 +2,7 @@ package dev.tenon.engine;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Caller;
+import dev.tenon.api.Cases;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
@@ -12,6 +13,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.cases.Survey;
 import dev.tenon.engine.compile.Compilation;
 import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.json.Budget;
@@ -105,6 +107,11 @@ final class Admitted implements AdmittedContract, Version {
   @Override
   public Verdict encode(JsonValue instance, ValidateOptions options) {
     return unlessRetired(() -> validation(options).encode(instance));
+  }
+
+  @Override
+  public Cases cases() {
+    return Survey.cases(subject.input(), contract().version(), new Budget(limits.work()));
   }
 
   @Override

@@ -103,9 +103,14 @@ public final class Generator {
    */
   public List<JsonValue> candidates(Term term) {
     return judge.typing.allowed(term).kinds().stream()
-        .flatMap(kind -> collect(term, Types.of(kind), 0, MAX_CANDIDATES).stream())
+        .flatMap(kind -> candidates(term, kind, MAX_CANDIDATES).stream())
         .sorted(Comparator.comparing(value -> Kind.of(value).isContainer()))
         .toList();
+  }
+
+  /** The first few candidates of one kind. */
+  public List<JsonValue> candidates(Term term, Kind kind, int count) {
+    return collect(term, Types.of(kind), 0, count);
   }
 
   /** The plainest object or array of a term that holds this child, and passes a further test. */

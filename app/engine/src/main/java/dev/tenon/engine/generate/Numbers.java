@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers that a term's own keywords allow, in exact arithmetic. */
-final class Numbers {
+public final class Numbers {
   /** Arithmetic on a number with more digits than this, written out, is not attempted. */
   private static final int MAX_DIGITS = 400;
 
@@ -31,7 +31,7 @@ final class Numbers {
   /** What every allowed number is a multiple of, if anything. */
   private final @Nullable BigDecimal unit;
 
-  Numbers(Term term, Types types) {
+  public Numbers(Term term, Types types) {
     BigDecimal common = types.hasFractions() ? null : BigDecimal.ONE;
     for (Schema atom : term.atoms()) {
       Keywords.NumberRules rules = atom.keywords().numbers();
@@ -58,17 +58,17 @@ final class Numbers {
   }
 
   /** The greatest or the least allowed number; where the end is open, one close to it. */
-  Optional<BigDecimal> end(boolean upper) {
+  public Optional<BigDecimal> end(boolean upper) {
     return tightest(upper).map(bound -> next(bound.value(), !upper, !bound.exclusive()));
   }
 
   /** The first number past an end that breaks nothing else. */
-  Optional<BigDecimal> beyond(boolean upper) {
+  public Optional<BigDecimal> beyond(boolean upper) {
     return tightest(upper).map(bound -> next(bound.value(), upper, bound.exclusive()));
   }
 
   /** Numbers near the plain one that lie between two allowed ones. */
-  Stream<BigDecimal> between() {
+  public Stream<BigDecimal> between() {
     BigDecimal plain = plain();
     return unit == null || !isTame(plain)
         ? Stream.empty()
@@ -119,7 +119,7 @@ final class Numbers {
   }
 
   /** The allowed number nearest to a mark on one side of it. */
-  BigDecimal next(BigDecimal mark, boolean above, boolean orEqual) {
+  public BigDecimal next(BigDecimal mark, boolean above, boolean orEqual) {
     if (!isTame(mark) || (unit == null && orEqual)) {
       return mark;
     }

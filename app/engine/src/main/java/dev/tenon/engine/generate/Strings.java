@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Texts that are likely to satisfy a term's own keywords. */
-final class Strings {
-  static final int MAX_LENGTH = 100_000;
+public final class Strings {
+  private static final int MAX_LENGTH = 100_000;
 
   /** Texts of which one or another fails most patterns and formats. */
   private static final List<String> ODD =
@@ -31,7 +31,7 @@ final class Strings {
   private final List<Format> formats = new ArrayList<>();
   private final Budget budget;
 
-  Strings(Collection<Schema> atoms, Budget budget) {
+  public Strings(Collection<Schema> atoms, Budget budget) {
     this.budget = budget;
     Size common = Size.ANY;
     for (Schema atom : atoms) {
@@ -46,7 +46,7 @@ final class Strings {
     this.length = common;
   }
 
-  Size length() {
+  public Size length() {
     return length;
   }
 
@@ -72,7 +72,7 @@ final class Strings {
   }
 
   /** Texts of exactly this length, whether or not the length is allowed. */
-  Stream<String> ofLength(long count) {
+  public Stream<String> ofLength(long count) {
     if (count < 0 || count > MAX_LENGTH) {
       return Stream.empty();
     }
@@ -85,12 +85,12 @@ final class Strings {
   }
 
   /** Texts of an allowed length that are unlike the plain ones. */
-  Stream<String> odd() {
+  public Stream<String> odd() {
     return ODD.stream().map(text -> text.repeat(Math.max(1, fitted(1))));
   }
 
   /** Texts that mostly differ from each other. */
-  Stream<String> series(int count) {
+  public Stream<String> series(int count) {
     return IntStream.rangeClosed(1, count + (samplers.isEmpty() ? 0 : 4 * TRIES))
         .mapToObj(this::numbered);
   }

@@ -1,0 +1,192 @@
+package dev.tenon.engine.cases;
+
+import static dev.tenon.api.Case.Kind.BRANCH;
+import static dev.tenon.api.Case.Kind.BRANCH_WITH_EXTRA_MEMBER;
+import static dev.tenon.api.Case.Kind.NO_BRANCH;
+import static dev.tenon.api.Case.Kind.TWO_BRANCHES;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Tags;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The cases of one union, conditional or dependent schema, and the way on into its branches. */
+final class BranchCases {
+  /** Only this many of a union's first branches are set against each other. */
+  private static final int MAX_RIVALS = 8;
+
+  private final Survey survey;
+  private final Ledger ledger;
+  private final Spot spot;
+  private final Choice choice;
+  private final List<Schema> branches;
+
+  /** A valid value of each branch that has one. */
+  private final Map<Term, JsonValue> examples = new LinkedHashMap<>();
+
+  BranchCases(Survey survey, Spot spot, Choice choice) {
+    this.survey = survey;
+    this.ledger = survey.ledger;
+    this.spot = spot;
+    this.choice = choice;
+    Keywords.Logic logic = requireNonNull(choice.owner()).keywords().logic();
+    this.branches =
+        switch (choice.keyword()) {
+          case "anyOf" -> logic.anyOf();
+          case "oneOf" -> logic.oneOf();
+          default -> List.of();
+        };
+  }
+
+  void gather() {
+    for (Term option : choice.options()) {
+      if (choice.isUnion() || !option.isAny()) {
+        survey.next(() -> branch(option));
+      }
+    }
+    if (choice.isUnion() && !ledger.onlyValid()) {
+      survey.next(this::noBranch);
+      survey.next(this::twoBranches);
+    }
+  }
+
+  private void branch(Term option) {
+    Spot taken = spot.and(option);
+    // With no other branch to fall back on, breaking this one makes the instance invalid.
+    Spot alone =
+        branches.size() <= MAX_RIVALS && choice.keyword().equals("anyOf")
+            ? taken.and(noneOf(option))
+            : taken;
+    if (!enter(alone, option) && !alone.equals(taken)) {
+      enter(taken, option);
+    }
+  }
+
+  private boolean enter(Spot inside, Term option) {
+    Term term = inside.term();
+    List<String> trigger = trigger(option);
+    Optional<JsonValue> example =
+        ledger.fitting(
+            inside,
+            wanted ->
+                trigger.isEmpty()
+                    ? survey.generator.example(term, wanted)
+                    : new Container(survey.generator, term, Kind.OBJECT).having(trigger, wanted));
+    example.ifPresent(
+        value -> {
+          examples.put(option, value);
+          ledger.valid(BRANCH, inside, Stream.of(value));
+          if (choice.isUnion() && value instanceof JsonObject) {
+            new ContainerCases(survey, inside, option, Kind.OBJECT)
+                .extraMember(BRANCH_WITH_EXTRA_MEMBER, value);
+          }
+          survey.explore(inside.keeping(trigger), demanded(option));
+        });
+    return example.isPresent();
+  }
+
+  /** The member whose presence brings a dependent schema into force. */
+  private List<String> trigger(Term option) {
+    return choice.isUnion() || choice.keyword().equals("if")
+        ? List.of()
+        : requireNonNull(choice.owner()).keywords().logic().dependents().stream()
+            .filter(dependent -> Term.of(dependent.schema()).equals(option))
+            .map(Keywords.DependentSchema::trigger)
+            .limit(1)
+            .toList();
+  }
+
+  /** A condition only selects. What can be broken is the schema that it selects. */
+  private Term demanded(Term option) {
+    Keywords.Logic logic = requireNonNull(choice.owner()).keywords().logic();
+    return choice.keyword().equals("if")
+        ? Term.of(option.barred().isEmpty() ? logic.then() : logic.otherwise())
+        : option;
+  }
+
+  private Term noneOf(@Nullable Term except) {
+    return branches.stream()
+        .filter(branch -> !Term.of(branch).equals(except))
+        .map(Term::not)
+        .reduce(Term.ANY, Term::and);
+  }
+
+  /** Near misses first: an object with another tag or without a member, then any other value. */
+  private void noBranch() {
+    Stream<JsonValue> nearMisses =
+        examples.values().stream()
+            .limit(MAX_RIVALS)
+            .flatMap(value -> value instanceof JsonObject object ? edits(object) : Stream.empty());
+    Stream<JsonValue> others =
+        Stream.concat(examples.values().stream().map(Kind::of), Stream.of(Kind.values()))
+            .distinct()
+            .flatMap(
+                kind ->
+                    survey
+                        .generator
+                        .candidates(
+                            branches.size() <= MAX_RIVALS ? noneOf(null) : Term.ANY, kind, 2)
+                        .stream());
+    Predicate<JsonValue> strays =
+        value ->
+            choice.options().stream().noneMatch(option -> survey.generator.accepts(option, value));
+    if (!ledger.invalid(
+        NO_BRANCH, spot, spot.pointer(), nearMisses.filter(strays), Set.of(choice.keyword()))) {
+      ledger.invalid(NO_BRANCH, spot, others.filter(strays));
+    }
+  }
+
+  private static Stream<JsonValue> edits(JsonObject object) {
+    List<String> keys = object.keySet().stream().limit(4).toList();
+    return Stream.concat(
+        keys.stream().map(key -> Spot.with(object, key, Trees.string("unknown"))),
+        keys.stream().map(key -> Spot.without(object, key)));
+  }
+
+  /** Valid under {@code anyOf}, and invalid under {@code oneOf}. */
+  private void twoBranches() {
+    List<Term> rivals = branches.stream().limit(MAX_RIVALS).map(Term::of).toList();
+    if (Tags.cannotOverlap(rivals, survey.typing, survey.budget)) {
+      return;
+    }
+    for (int second = 1; second < rivals.size(); second++) {
+      for (int first = 0; first < second; first++) {
+        Stream<JsonValue> values = ofBoth(rivals.get(first), rivals.get(second));
+        if (choice.keyword().equals("anyOf")
+            ? ledger.valid(TWO_BRANCHES, spot, values)
+            : ledger.invalid(TWO_BRANCHES, spot, spot.pointer(), values, Set.of("oneOf"))) {
+          return;
+        }
+      }
+    }
+  }
+
+  private Stream<JsonValue> ofBoth(Term one, Term other) {
+    Term both = one.and(other);
+    JsonValue merged =
+        Spot.merged(
+            examples.getOrDefault(one, JsonValue.NULL),
+            examples.getOrDefault(other, JsonValue.NULL));
+    Stream<JsonValue> searched =
+        survey.generator.example(both).stream()
+            .flatMap(plain -> survey.generator.candidates(both, Kind.of(plain), 8).stream())
+            .map(value -> Spot.merged(merged, value));
+    return Stream.concat(Stream.of(merged).filter(JsonObject.class::isInstance), searched)
+        .filter(value -> survey.generator.accepts(both, value));
+  }
+}

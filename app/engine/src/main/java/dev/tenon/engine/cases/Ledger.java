@@ -1,0 +1,170 @@
+package dev.tenon.engine.cases;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.Case;
+import dev.tenon.api.Cases;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.evaluate.Evaluator;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.generate.Weight;
+import dev.tenon.engine.json.Budget;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The cases so far. Each is proposed as several values, and the first that the evaluator labels as
+ * intended is kept.
+ */
+final class Ledger {
+  private static final int MAX_CASES = 5000;
+  private static final int MAX_TRIES = 16;
+  private static final long MAX_WEIGHT = 4 << 20;
+
+  /** Valid cases alone stay in the process, where their long values share memory. */
+  private static final long MAX_VALID_WEIGHT = 32 << 20;
+
+  private final Evaluator evaluator;
+  private final Generator generator;
+  private final Budget budget;
+  private final boolean onlyValid;
+  private final UnaryOperator<JsonValue> stamp;
+  private final Map<Object, Case> cases = new LinkedHashMap<>();
+  private long room;
+  private boolean truncated;
+
+  Ledger(
+      Evaluator evaluator,
+      Generator generator,
+      boolean onlyValid,
+      UnaryOperator<JsonValue> stamp,
+      Budget budget) {
+    this.evaluator = evaluator;
+    this.generator = generator;
+    this.budget = budget;
+    this.onlyValid = onlyValid;
+    this.stamp = stamp;
+    this.room = onlyValid ? MAX_VALID_WEIGHT : MAX_WEIGHT;
+  }
+
+  /** Whether only valid instances are wanted, and those as far out as the schema allows. */
+  boolean onlyValid() {
+    return onlyValid;
+  }
+
+  boolean isTruncated() {
+    return truncated;
+  }
+
+  Cases cases(boolean cutShort) {
+    return new Cases(List.copyOf(cases.values()), truncated || cutShort);
+  }
+
+  /** Whether the whole instance is valid with this value at the spot. */
+  boolean fits(Spot spot, JsonValue value) {
+    JsonValue instance = spot.embed(value);
+    return weigh(instance) <= Weight.MAX && evaluator.accepts(instance, budget);
+  }
+
+  /** A test for the generator, which lets it stop looking after a few values that do not fit. */
+  Optional<JsonValue> fitting(
+      Spot spot, Function<Predicate<JsonValue>, Optional<JsonValue>> search) {
+    List<JsonValue> misfits = new ArrayList<>();
+    return search
+        .apply(value -> fits(spot, value) || (misfits.add(value) && misfits.size() >= MAX_TRIES))
+        .filter(value -> misfits.size() < MAX_TRIES);
+  }
+
+  boolean valid(Case.Kind kind, Spot spot, Stream<? extends JsonValue> values) {
+    return values
+        .limit(MAX_TRIES)
+        .anyMatch(
+            value ->
+                keepValid(kind, spot.pointer(), spot.embed(value))
+                    || (generator.accepts(spot.term(), value)
+                        && spot.rebuild(value, generator)
+                            .filter(whole -> keepValid(kind, spot.pointer(), whole))
+                            .isPresent()));
+  }
+
+  boolean invalid(Case.Kind kind, Spot spot, Stream<? extends JsonValue> values) {
+    return invalid(kind, spot, spot.pointer(), values, Set.of());
+  }
+
+  /** As above, where the error must be of one of these keywords, if any, or of a union around. */
+  boolean invalid(
+      Case.Kind kind,
+      Spot spot,
+      String target,
+      Stream<? extends JsonValue> values,
+      Set<String> keywords) {
+    return !onlyValid
+        && values
+            .limit(MAX_TRIES)
+            .anyMatch(value -> keepInvalid(kind, target, spot.embed(value), keywords));
+  }
+
+  /** A case that tells something whichever way it is labelled. */
+  boolean either(Case.Kind kind, Spot spot, String target, JsonValue value) {
+    return keepValid(kind, target, spot.embed(value))
+        || invalid(kind, spot, target, Stream.of(value), Set.of());
+  }
+
+  private boolean keepValid(Case.Kind kind, String target, JsonValue proposed) {
+    JsonValue instance = stamped(target, proposed);
+    long weight = weigh(instance);
+    return weight <= Weight.MAX
+        && evaluator.accepts(instance, budget)
+        && keep(new Case(kind, target, target, null, true, instance), weight);
+  }
+
+  private boolean keepInvalid(
+      Case.Kind kind, String target, JsonValue proposed, Set<String> keywords) {
+    JsonValue instance = stamped(target, proposed);
+    long weight = weigh(instance);
+    if (weight > Weight.MAX
+        || !(evaluator.check(instance, false, budget) instanceof Verdict.Rejected rejected)
+        || rejected.errors().size() > 1
+        || rejected.truncated()) {
+      return false;
+    }
+    Violation error = rejected.errors().get(0);
+    String keyword = requireNonNull(error.keyword());
+    return (keywords.isEmpty()
+            || keywords.contains(keyword)
+            || keyword.equals("anyOf")
+            || keyword.equals("oneOf"))
+        && keep(new Case(kind, target, error.pointer(), keyword, false, instance), weight);
+  }
+
+  private JsonValue stamped(String target, JsonValue instance) {
+    return target.equals(Versions.POINTER) ? instance : stamp.apply(instance);
+  }
+
+  private long weigh(JsonValue instance) {
+    return Weight.of(instance, budget);
+  }
+
+  private boolean keep(Case found, long weight) {
+    Object key = onlyValid ? found.instance() : found;
+    if (!cases.containsKey(key)) {
+      long cost = weight + found.target().length() + found.pointer().length();
+      truncated |= cases.size() == MAX_CASES || cost > room;
+      if (!truncated) {
+        room -= cost;
+        cases.put(key, found);
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tenon.engine.cases;
+
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a valid instance, where other values can be tried.
+ *
+ * @param term what a value must satisfy here
+ * @param parent the spot of the object or array around it; null at the root
+ * @param token its key or index there
+ * @param host the value at the parent's spot
+ * @param kept the members that an object must have here for the term to be in force
+ */
+record Spot(Term term, @Nullable Spot parent, String token, JsonValue host, List<String> kept) {
+
+  static Spot root(Term term) {
+    return new Spot(term, null, "", JsonValue.NULL, List.of());
+  }
+
+  Spot child(String part, Term childTerm, JsonValue value) {
+    return new Spot(childTerm, this, part, value, List.of());
+  }
+
+  /** The same place, where more must hold. */
+  Spot and(Term more) {
+    return new Spot(term.and(more), parent, token, host, kept);
+  }
+
+  Spot keeping(List<String> members) {
+    return new Spot(
+        term, parent, token, host, Stream.concat(kept.stream(), members.stream()).toList());
+  }
+
+  String pointer() {
+    return parent == null ? "" : Pointers.child(parent.pointer(), token);
+  }
+
+  int depth() {
+    return parent == null ? 0 : parent.depth() + 1;
+  }
+
+  /** The whole instance, with this value here and all else unchanged. */
+  JsonValue embed(JsonValue value) {
+    return parent == null ? value : parent.embed(with(host, token, value));
+  }
+
+  /** As {@link #embed}, for a value that needs other neighbours, as the tag of a union does. */
+  Optional<JsonValue> rebuild(JsonValue value, Generator generator) {
+    if (parent == null) {
+      return Optional.empty();
+    }
+    Place.Step step =
+        host instanceof JsonObject
+            ? new Place.Step.Member(token, true)
+            : new Place.Step.Index(Integer.parseInt(token));
+    return generator.with(parent.term, step, value, any -> true).map(parent::embed);
+  }
+
+  /** A copy of an object with a member set, or of an array with an item replaced. */
+  static JsonValue with(JsonValue container, String part, JsonValue value) {
+    return container instanceof JsonObject object
+        ? Trees.JSON.createObjectBuilder(object).add(part, value).build()
+        : Trees.JSON
+            .createArrayBuilder(container.asJsonArray())
+            .set(Integer.parseInt(part), value)
+            .build();
+  }
+
+  static JsonValue without(JsonValue object, String key) {
+    return Trees.JSON.createObjectBuilder(object.asJsonObject()).remove(key).build();
+  }
+
+  /** A copy of one object with the members of another added, where both are objects. */
+  static JsonValue merged(JsonValue under, JsonValue over) {
+    if (under instanceof JsonObject first && over instanceof JsonObject second) {
+      JsonObjectBuilder both = Trees.JSON.createObjectBuilder(first);
+      second.forEach(both::add);
+      return both.build();
+    }
+    return over;
+  }
+}

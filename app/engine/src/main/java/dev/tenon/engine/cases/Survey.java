@@ -1,0 +1,150 @@
+package dev.tenon.engine.cases;
+
+import dev.tenon.api.Cases;
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Deep;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Walks a schema breadth first, and gathers the cases of each place in its instances. */
+public final class Survey {
+  /** A definition that is used again, or recurs, is entered at this many places. */
+  private static final int MAX_VISITS = 4;
+
+  private static final int MAX_DEPTH = 64;
+
+  final Generator generator;
+  final Typing typing;
+  final Ledger ledger;
+  final Budget budget;
+  private final int version;
+  private final Deque<Runnable> agenda = new ArrayDeque<>();
+
+  /** What matters less, should a limit cut the walk short. */
+  private final Deque<Runnable> afterwards = new ArrayDeque<>();
+
+  private final Map<Term, Integer> visits = new HashMap<>();
+  private boolean cutShort;
+
+  private Survey(LoadedSchema schema, int version, boolean onlyValid, Budget budget) {
+    Term root = Term.of(schema.root());
+    this.generator = new Generator(List.of(schema), budget);
+    this.typing = new Typing(budget);
+    this.ledger =
+        new Ledger(
+            schema.evaluator(),
+            generator,
+            onlyValid,
+            Versions.stamp(root, version, generator),
+            budget);
+    this.budget = budget;
+    this.version = version;
+    agenda.add(() -> visit(Spot.root(root)));
+  }
+
+  /** The valid and invalid cases of the schema of a contract with this version. */
+  public static Cases cases(LoadedSchema schema, int version, Budget budget) {
+    return Deep.guarded(() -> new Survey(schema, version, false, budget).run());
+  }
+
+  /**
+   * Different valid instances at the schema's boundaries, to try a migration on. Where the schema
+   * sets no boundary they go far out, so that a new one is likely to be met. None has a member that
+   * its schema does not provide for. If the answer is truncated, the budget may be spent.
+   */
+  public static Cases boundaries(LoadedSchema schema, int version, Budget budget) {
+    return Deep.guarded(() -> new Survey(schema, version, true, budget).run());
+  }
+
+  private Cases run() {
+    try {
+      while (!ledger.isTruncated() && !(agenda.isEmpty() && afterwards.isEmpty())) {
+        (agenda.isEmpty() ? afterwards : agenda).remove().run();
+      }
+    } catch (TenonException e) {
+      // Each case stands by itself, so those confirmed before the work ran out are still good.
+      if (e.problem().code() != Code.LIMIT_EXCEEDED || ledger.cases(true).cases().isEmpty()) {
+        throw e;
+      }
+      cutShort = true;
+    }
+    return ledger.cases(cutShort);
+  }
+
+  void next(Runnable task) {
+    agenda.add(task);
+  }
+
+  void afterwards(Runnable task) {
+    afterwards.add(task);
+  }
+
+  /** Gathers the cases of a member, an item or the root. */
+  void visit(Spot spot) {
+    new ValueCases(this, spot).types();
+    if (!ledger.onlyValid()) {
+      Versions.probe(spot, version, ledger);
+    }
+    explore(spot, spot.term());
+  }
+
+  /** Gathers the cases that one part of a spot's term gives rise to: all of it, or a branch. */
+  void explore(Spot spot, Term focus) {
+    ValueCases values = new ValueCases(this, spot);
+    values.barred(focus);
+    if (typing.literals(spot.term()) != null) {
+      values.literals();
+      return;
+    }
+    List<Kind> kinds =
+        typing.allowed(spot.term()).kinds().stream()
+            .filter(
+                kind ->
+                    focus.atoms().stream().anyMatch(atom -> Typing.speaksOf(atom, kind))
+                        || (Choice.in(focus).isEmpty()
+                            && typing.meant(spot.term()).has(kind)
+                            && !focus.isAny()))
+            .toList();
+    for (Kind kind : kinds) {
+      switch (kind) {
+        case NUMBER -> values.numbers();
+        case STRING -> values.strings();
+        case BOOLEAN -> values.booleans();
+        case OBJECT, ARRAY, NULL -> {}
+      }
+    }
+    List<Choice> choices = Choice.in(focus);
+    List<Kind> containers = kinds.stream().filter(Kind::isContainer).toList();
+    Runnable inside =
+        () -> {
+          containers.forEach(kind -> new ContainerCases(this, spot, focus, kind).gather());
+          choices.forEach(choice -> next(() -> new BranchCases(this, spot, choice).gather()));
+        };
+    if (spot.depth() == MAX_DEPTH) {
+      cutShort |= !containers.isEmpty() || !choices.isEmpty();
+      return;
+    }
+    int visit = visits.merge(focus, 1, Integer::sum);
+    boolean leadsDown = focus.atoms().stream().anyMatch(atom -> !atom.keywords().below().isEmpty());
+    if (visit == 1) {
+      next(inside);
+    } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(spot)) {
+      afterwards(inside);
+    }
+  }
+
+  private boolean isScalar(Spot spot) {
+    return typing.allowed(spot.term()).kinds().stream().noneMatch(Kind::isContainer);
+  }
+}

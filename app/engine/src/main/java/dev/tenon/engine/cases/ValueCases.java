@@ -1,0 +1,226 @@
+package dev.tenon.engine.cases;
+
+import static dev.tenon.api.Case.Kind.ABOVE_GREATEST;
+import static dev.tenon.api.Case.Kind.BARRED;
+import static dev.tenon.api.Case.Kind.BELOW_LEAST;
+import static dev.tenon.api.Case.Kind.EXAMPLE;
+import static dev.tenon.api.Case.Kind.GREATEST;
+import static dev.tenon.api.Case.Kind.LEAST;
+import static dev.tenon.api.Case.Kind.LISTED;
+import static dev.tenon.api.Case.Kind.MALFORMED;
+import static dev.tenon.api.Case.Kind.NOT_MULTIPLE;
+import static dev.tenon.api.Case.Kind.UNLISTED;
+import static dev.tenon.api.Case.Kind.WRONG_TYPE;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.Case;
+import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.generate.Numbers;
+import dev.tenon.engine.generate.Strings;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The cases of one spot that need no look inside its value. */
+final class ValueCases {
+  private static final List<JsonValue> ONE_OF_EACH_KIND =
+      List.of(
+          Trees.string("text"),
+          Trees.number(BigDecimal.ONE),
+          JsonValue.TRUE,
+          JsonValue.EMPTY_JSON_ARRAY,
+          JsonValue.EMPTY_JSON_OBJECT);
+
+  /** Past what a double holds exactly, and then past every integer type. */
+  private static final List<BigDecimal> FAR =
+      List.of(BigDecimal.TEN.pow(15), BigDecimal.TEN.pow(40));
+
+  /** Past what a 16-bit length holds. */
+  private static final int LONG_STRING = 70_000;
+
+  private static final int MAX_LISTED = 32;
+  private static final int MAX_LISTED_VALID = 1000;
+
+  private final Survey survey;
+  private final Ledger ledger;
+  private final Spot spot;
+  private final Term term;
+
+  ValueCases(Survey survey, Spot spot) {
+    this.survey = survey;
+    this.ledger = survey.ledger;
+    this.spot = spot;
+    this.term = spot.term();
+  }
+
+  /** A value of each type that is meant, null, and a value of a type that is not allowed. */
+  void types() {
+    ledger.valid(EXAMPLE, spot, survey.generator.example(term).stream());
+    Types meant = survey.typing.meant(term).without(Kind.NULL);
+    if (meant.kinds().size() > 1 && (ledger.onlyValid() || !term.isAny())) {
+      meant
+          .kinds()
+          .forEach(
+              kind -> ledger.valid(EXAMPLE, spot, survey.generator.example(term, kind).stream()));
+    }
+    ledger.either(Case.Kind.NULL, spot, spot.pointer(), JsonValue.NULL);
+    Types allowed = survey.typing.allowed(term);
+    ledger.invalid(
+        WRONG_TYPE, spot, ONE_OF_EACH_KIND.stream().filter(value -> !allowed.has(Kind.of(value))));
+  }
+
+  void literals() {
+    List<JsonValue> listed = requireNonNull(survey.typing.literals(term));
+    int most = ledger.onlyValid() ? MAX_LISTED_VALID : MAX_LISTED;
+    for (int index = 0; index < listed.size(); index++) {
+      Stream<JsonValue> value = Stream.of(listed.get(index));
+      if (index < MAX_LISTED - 1 || index == listed.size() - 1) {
+        ledger.valid(LISTED, spot, value);
+      } else if (index < most - 1) {
+        survey.afterwards(() -> ledger.valid(LISTED, spot, value));
+      }
+    }
+    Set<String> keys = listed.stream().map(Trees::key).collect(Collectors.toSet());
+    invalid(
+        UNLISTED,
+        survey.typing.allowed(term).kinds().stream()
+            .flatMap(kind -> others(kind, listed))
+            .filter(value -> !keys.contains(Trees.key(value))),
+        "enum",
+        "const");
+  }
+
+  private Stream<? extends JsonValue> others(Kind kind, List<JsonValue> listed) {
+    return switch (kind) {
+      case STRING -> new Strings(term.schemas(), survey.budget).series(2).map(Trees::string);
+      case NUMBER -> {
+        Numbers numbers = new Numbers(term, survey.typing.allowed(term));
+        yield listed.stream()
+            .flatMap(
+                value ->
+                    value instanceof JsonNumber number
+                        ? Stream.of(number.bigDecimalValue())
+                        : Stream.empty())
+            .flatMap(
+                mark ->
+                    Stream.of(numbers.next(mark, true, false), numbers.next(mark, false, false)))
+            .map(Trees::number);
+      }
+      case BOOLEAN -> Stream.of(JsonValue.TRUE, JsonValue.FALSE);
+      default -> ONE_OF_EACH_KIND.stream().filter(value -> Kind.of(value) == kind);
+    };
+  }
+
+  void booleans() {
+    ledger.valid(EXAMPLE, spot, Stream.of(JsonValue.TRUE));
+    ledger.valid(EXAMPLE, spot, Stream.of(JsonValue.FALSE));
+  }
+
+  void numbers() {
+    Numbers numbers = new Numbers(term, survey.typing.allowed(term));
+    for (boolean upper : List.of(false, true)) {
+      Case.Kind end = upper ? GREATEST : LEAST;
+      ledger.valid(end, spot, numbers.end(upper).stream().map(Trees::number));
+      ledger.invalid(
+          upper ? ABOVE_GREATEST : BELOW_LEAST,
+          spot,
+          numbers.beyond(upper).stream().map(Trees::number));
+      if (ledger.onlyValid() && numbers.end(upper).isEmpty()) {
+        for (BigDecimal far : FAR) {
+          ledger.valid(
+              end,
+              spot,
+              Stream.of(Trees.number(numbers.next(upper ? far : far.negate(), upper, true))));
+        }
+      }
+    }
+    if (term.atoms().stream().anyMatch(atom -> atom.keywords().numbers().multipleOf() != null)) {
+      invalid(NOT_MULTIPLE, numbers.between().map(Trees::number), "multipleOf");
+    } else {
+      invalid(WRONG_TYPE, numbers.between().map(Trees::number), "type");
+    }
+    varied(Kind.NUMBER);
+  }
+
+  void strings() {
+    Strings strings = new Strings(term.schemas(), survey.budget);
+    Size length = strings.length();
+    ledger.valid(LEAST, spot, strings.ofLength(length.min()).map(Trees::string));
+    invalid(BELOW_LEAST, strings.ofLength(length.min() - 1).map(Trees::string), "minLength");
+    if (length.isBounded()) {
+      ledger.valid(GREATEST, spot, strings.ofLength(length.max()).map(Trees::string));
+      invalid(ABOVE_GREATEST, strings.ofLength(length.max() + 1).map(Trees::string), "maxLength");
+    }
+    if (ledger.onlyValid() && length.max() > LONG_STRING) {
+      survey.afterwards(
+          () ->
+              ledger.valid(
+                  GREATEST,
+                  spot,
+                  Stream.of(LONG_STRING, 250).flatMap(strings::ofLength).map(Trees::string)));
+    }
+    if (term.atoms().stream()
+        .map(atom -> atom.keywords().strings())
+        .anyMatch(rules -> rules.pattern() != null || rules.asserted() != null)) {
+      invalid(MALFORMED, strings.odd().map(Trees::string), "pattern", "format");
+    }
+    varied(Kind.STRING);
+  }
+
+  /** Zero, fractions and odd texts, which a new divisor, pattern or format would turn away. */
+  private void varied(Kind kind) {
+    if (ledger.onlyValid()) {
+      survey.afterwards(
+          () ->
+              survey
+                  .generator
+                  .candidates(term, kind, 8)
+                  .forEach(value -> ledger.valid(EXAMPLE, spot, Stream.of(value))));
+    }
+  }
+
+  void barred(Term focus) {
+    for (Schema atom : focus.atoms()) {
+      Schema not = atom.keywords().logic().not();
+      if (not != null && !ledger.onlyValid()) {
+        JsonValue plain = survey.generator.example(term).orElse(JsonValue.NULL);
+        invalid(
+            BARRED,
+            survey.generator.candidates(Term.of(not), Kind.of(plain), 8).stream()
+                .flatMap(
+                    value ->
+                        Stream.of(Spot.merged(plain, value), Spot.merged(plain, retyped(value)))),
+            "not");
+      }
+    }
+  }
+
+  /** An object's keys with the values that this spot's term would give them. */
+  private JsonValue retyped(JsonValue value) {
+    if (!(value instanceof JsonObject object)) {
+      return value;
+    }
+    Container container = new Container(survey.generator, term, Kind.OBJECT);
+    JsonObjectBuilder retyped = Trees.object();
+    object.forEach(
+        (key, member) ->
+            retyped.add(key, survey.generator.example(container.term(key)).orElse(member)));
+    return retyped.build();
+  }
+
+  private void invalid(Case.Kind kind, Stream<? extends JsonValue> values, String... keywords) {
+    ledger.invalid(kind, spot, spot.pointer(), values, Set.of(keywords));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tenon.engine.generate;
+
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonValue;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The objects or the arrays of one term: their parts, and values with a chosen part or size. */
+public final class Container {
+  private final Generator generator;
+  private final Sketch sketch;
+
+  public Container(Generator generator, Term term, Kind kind) {
+    this.generator = generator;
+    this.sketch = new Sketch(kind, term);
+  }
+
+  /** The counts of members or items that the term's own keywords allow. */
+  public Size size() {
+    return sketch.declaredSize();
+  }
+
+  /** The keys or indexes that stand for all: those spelt out, then some for the rest. */
+  public List<String> parts() {
+    return generator.parts(sketch);
+  }
+
+  /** What the member or item must satisfy, leaving open choices aside. */
+  public Term term(String part) {
+    return generator.term(sketch, part);
+  }
+
+  /** The plainest valid value that has these parts and passes a further test. */
+  public Optional<JsonValue> having(Collection<String> parts, Predicate<JsonValue> wanted) {
+    Sketch demanding = sketch;
+    for (String part : parts) {
+      demanding = demanding.demand(part, Term.ANY);
+    }
+    return generator.complete(demanding, wanted);
+  }
+
+  /** Values of exactly this size. They are not confirmed, since the size may be a wrong one. */
+  public Stream<JsonValue> ofSize(long count) {
+    return Stream.<Supplier<Optional<JsonValue>>>of(
+            () -> generator.complete(sketch.atLeast(count).atMost(count), any -> true),
+            () -> generator.build(sketch, new Size(count, count)))
+        .map(Supplier::get)
+        .flatMap(Optional::stream);
+  }
+}
