@@ -24,4 +24,7 @@ public interface AdmittedContract {
 
   /** Generates instances on both sides of each boundary of the schema, the same on every call. */
   Cases cases();
+
+  /** Looks for design mistakes, with every lint rule that is installed. */
+  LintReport lint(LintOptions options);
 }

@@ -7,6 +7,8 @@ import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
+import dev.tenon.api.LintOptions;
+import dev.tenon.api.LintReport;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
@@ -19,6 +21,7 @@ import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.lint.Linter;
 import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Profiles;
@@ -112,6 +115,11 @@ final class Admitted implements AdmittedContract, Version {
   @Override
   public Cases cases() {
     return Survey.cases(subject.input(), contract().version(), new Budget(limits.work()));
+  }
+
+  @Override
+  public LintReport lint(LintOptions options) {
+    return new Linter(profiles, limits).lint(subject, shown, options, this::compile);
   }
 
   @Override

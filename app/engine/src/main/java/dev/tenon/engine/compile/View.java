@@ -1,5 +1,6 @@
 package dev.tenon.engine.compile;
 
+import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.spi.SchemaView;
 import jakarta.json.JsonValue;
@@ -7,10 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A plugin's view of a subschema. */
-record View(Schema schema) implements SchemaView {
+public record View(Schema schema) implements SchemaView {
   @Override
   public String pointer() {
     return schema.location().toString();
@@ -54,5 +56,39 @@ record View(Schema schema) implements SchemaView {
   @Override
   public List<SchemaView> below() {
     return schema.keywords().below().stream().<SchemaView>map(View::new).toList();
+  }
+
+  @Override
+  public List<SchemaView> under(String keyword) {
+    Keywords.Logic logic = schema.keywords().logic();
+    List<Schema> schemas =
+        switch (keyword) {
+          case "$ref" -> logic.references();
+          case "allOf" -> logic.allOf();
+          case "anyOf" -> logic.anyOf();
+          case "oneOf" -> logic.oneOf();
+          default -> throw new IllegalArgumentException(keyword + " is no reference or combinator");
+        };
+    return schemas.stream().<SchemaView>map(View::new).toList();
+  }
+
+  @Override
+  public Optional<JsonValue> keyword(String name) {
+    boolean isVoid =
+        schema.dialect().referenceStandsAlone()
+            && schema.annotation("$ref") != null
+            && !name.equals("$ref");
+    return Optional.ofNullable(schema.annotation(name))
+        .filter(value -> !isVoid && schema.dialect().knows(name));
+  }
+
+  @Override
+  public String draft() {
+    return schema.dialect().draft().title();
+  }
+
+  @Override
+  public Set<String> vocabulary() {
+    return schema.dialect().keywords();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.engine.plugin;
 
+import dev.tenon.spi.LintRule;
 import dev.tenon.spi.MigrationFunction;
 import dev.tenon.spi.Plugin;
 import dev.tenon.spi.RuleType;
@@ -12,5 +13,6 @@ record Role(Class<? extends Plugin> type, String noun) {
       List.of(
           new Role(VendorProfile.class, "profile"),
           new Role(RuleType.class, "rule type"),
+          new Role(LintRule.class, "lint rule"),
           new Role(MigrationFunction.class, "migration function"));
 }

@@ -1,0 +1,130 @@
+package dev.tenon.engine.lint;
+
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Bound;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Descent;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Proves that no value satisfies a schema. What it cannot prove, it leaves unsaid. */
+final class Contradictions {
+  /** Whole numbers are counted only between bounds that are cheap to round. */
+  private static final int LARGEST_SCALE = 100;
+
+  private final Atlas atlas;
+  private final Facts facts;
+  private final Map<Schema, Optional<String>> known = new HashMap<>();
+
+  Contradictions(Atlas atlas, Facts facts) {
+    this.atlas = atlas;
+    this.facts = facts;
+  }
+
+  Optional<String> in(Schema schema) {
+    return known.computeIfAbsent(schema, this::prove);
+  }
+
+  private Optional<String> prove(Schema schema) {
+    Term term = facts.term(schema);
+    List<JsonValue> literals = facts.typing.literals(term);
+    if (literals != null) {
+      return literals.stream().anyMatch(value -> atlas.accepts(schema, value, facts.budget))
+          ? Optional.empty()
+          : Optional.of("no value that it lists passes its other keywords");
+    }
+    Types types = facts.typing.allowed(term);
+    if (types.isEmpty()) {
+      return Optional.of("its parts have no type in common");
+    }
+    List<String> reasons = new ArrayList<>();
+    for (Kind kind : types.kinds()) {
+      Optional<String> reason = against(kind, term, types);
+      if (reason.isEmpty()) {
+        return reason;
+      }
+      reasons.add(reason.get());
+    }
+    return Optional.of(String.join(", and ", reasons));
+  }
+
+  private Optional<String> against(Kind kind, Term term, Types types) {
+    return switch (kind) {
+      case NUMBER -> range(term, !types.hasFractions());
+      case STRING -> size(term, keywords -> keywords.strings().length(), "characters");
+      case ARRAY -> size(term, keywords -> keywords.arrays().size(), "items");
+      case OBJECT ->
+          size(term, keywords -> keywords.objects().size(), "members").or(() -> barredMember(term));
+      case BOOLEAN, NULL -> Optional.empty();
+    };
+  }
+
+  private static Optional<String> size(Term term, Function<Keywords, Size> of, String noun) {
+    Size size = term.atoms().stream().map(Schema::keywords).map(of).reduce(Size.ANY, Size::and);
+    return size.min() <= size.max()
+        ? Optional.empty()
+        : Optional.of(
+            "it needs at least %s and at most %s %s".formatted(size.min(), size.max(), noun));
+  }
+
+  private static Optional<String> range(Term term, boolean whole) {
+    Bound lower = null;
+    Bound upper = null;
+    for (Schema atom : term.atoms()) {
+      for (Bound bound : atom.keywords().numbers().bounds()) {
+        if (bound.upper()) {
+          upper = tighter(upper, bound);
+        } else {
+          lower = tighter(lower, bound);
+        }
+      }
+    }
+    return lower == null || upper == null || hasRoom(lower, upper, whole)
+        ? Optional.empty()
+        : Optional.of(
+            "no %s is %s and %s"
+                .formatted(whole ? "integer" : "number", lower.phrase(), upper.phrase()));
+  }
+
+  private static Bound tighter(@Nullable Bound one, Bound other) {
+    return one == null || one.allows(other.value()) ? other : one;
+  }
+
+  private static boolean hasRoom(Bound lower, Bound upper, boolean whole) {
+    if (whole && Math.abs((long) lower.value().scale()) <= LARGEST_SCALE) {
+      BigDecimal floor = lower.value().setScale(0, RoundingMode.FLOOR);
+      return upper.allows(lower.allows(floor) ? floor : floor.add(BigDecimal.ONE));
+    }
+    return lower.allows(upper.value()) && upper.allows(lower.value());
+  }
+
+  private Optional<String> barredMember(Term term) {
+    for (Schema atom : term.atoms()) {
+      for (String name : atom.keywords().objects().required()) {
+        Term member =
+            Descent.toMember(name, true, facts.typing, facts.budget).from(term, List.of());
+        if (facts.typing.allowed(member).isEmpty()) {
+          return Optional.of(
+              "it requires "
+                  + Wording.shortened(JsonWriter.quote(name))
+                  + " and allows no value for it");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tenon.engine.lint;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.CompileResult;
+import dev.tenon.api.Limits;
+import dev.tenon.api.LintOptions;
+import dev.tenon.api.LintReport;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.compile.Subject;
+import dev.tenon.engine.json.Deep;
+import dev.tenon.engine.plugin.Installed;
+import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.spi.LintRule;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Lints contracts with every installed rule. */
+public final class Linter {
+  private final Collection<Installed<LintRule>> rules;
+  private final Limits limits;
+
+  public Linter(Profiles plugins, Limits limits) {
+    this.rules = plugins.all(LintRule.class).values();
+    this.limits = limits;
+  }
+
+  /**
+   * Lints one contract.
+   *
+   * @param shown the subject without its host-filled members
+   * @param compiler compiles it for a profile
+   */
+  public LintReport lint(
+      Subject subject,
+      Subject shown,
+      LintOptions options,
+      Function<String, CompileResult> compiler) {
+    if (rules.isEmpty()) {
+      // An empty report would read as a clean bill.
+      throw new TenonException(
+          Code.INVALID_REQUEST,
+          "no lint rule is installed; add tenon-lint-rules to the class path");
+    }
+    Map<CompileResult.Profile, CompileResult> compiled = new LinkedHashMap<>();
+    options.profiles().stream().map(compiler).forEach(each -> compiled.put(each.profile(), each));
+    return Deep.guarded(
+        () -> run(new Context(subject, shown, options, List.copyOf(compiled.values()), limits)));
+  }
+
+  private LintReport run(Context context) {
+    Ledger ledger = new Ledger(context.contract().waivers());
+    for (Installed<LintRule> installed : rules) {
+      LintRule rule = installed.plugin();
+      String id = installed.call(rule::id);
+      if (context.compiled().isEmpty() && installed.call(rule::needsProfiles)) {
+        ledger.skipped(id);
+      } else {
+        ledger.ran(id, installed.call(() -> context.findings(id, rule)));
+      }
+    }
+    return ledger.close(context.options().findings(), context.gaveUp());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.tenon.engine.lint;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.Descent;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Searches for values that two branches of a union accept. The searches share a budget of their
+ * own, so that one hard union cannot cost the author every other finding.
+ */
+final class Overlaps {
+  private final Facts facts;
+  private final Generator generator;
+  private boolean gaveUp;
+
+  Overlaps(Atlas atlas, Budget budget) {
+    this.facts = new Facts(budget);
+    this.generator = new Generator(atlas.graphs(), budget);
+  }
+
+  boolean gaveUp() {
+    return gaveUp;
+  }
+
+  Optional<JsonValue> find(Schema union, Schema branch, Schema other) {
+    try {
+      return gaveUp ? Optional.empty() : search(union, facts.term(branch).and(facts.term(other)));
+    } catch (TenonException e) {
+      if (e.problem().code() != Code.LIMIT_EXCEEDED) {
+        throw e;
+      }
+      gaveUp = true;
+      return Optional.empty();
+    }
+  }
+
+  /** The union itself would reject every such value, so its other keywords are met one by one. */
+  private Optional<JsonValue> search(Schema union, Term branches) {
+    Keywords own = union.keywords();
+    Term both = own.logic().conjuncts().stream().map(facts::term).reduce(branches, Term::and);
+    Predicate<JsonValue> fits =
+        value ->
+            own.types().allows(value)
+                && (own.literals() == null
+                    || own.literals().stream().anyMatch(each -> Trees.same(each, value)))
+                && generator.accepts(both, value);
+    Types meant = facts.typing.meant(both).and(facts.typing.meant(facts.term(union)));
+    for (Kind kind : meant.kinds()) {
+      Optional<JsonValue> value = Optional.empty();
+      if (kind == Kind.OBJECT) {
+        value =
+            generator
+                .example(both, kind)
+                .flatMap(plain -> complete(plain.asJsonObject(), union, both));
+      } else if (!Typing.speaksOf(union, kind)) {
+        value = generator.example(both, kind);
+      }
+      if (value.filter(fits).isPresent()) {
+        return value;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Gives an object the members that the union's own schema requires, as that one wants them. */
+  private Optional<JsonValue> complete(JsonObject plain, Schema union, Term both) {
+    Keywords.ObjectRules rules = union.keywords().objects();
+    Set<String> names = new LinkedHashSet<>(plain.keySet());
+    names.addAll(rules.required());
+    Term whole = both.and(facts.term(union));
+    Map<String, JsonValue> members = new LinkedHashMap<>();
+    for (String name : names) {
+      Term term = Descent.toMember(name, true, facts.typing, facts.budget).from(whole, List.of());
+      Optional<JsonValue> value =
+          Optional.ofNullable(plain.get(name))
+              .filter(given -> generator.accepts(term, given))
+              .or(() -> generator.example(term));
+      if (value.isEmpty()) {
+        return value;
+      }
+      members.put(name, value.get());
+    }
+    return rules.size().allows(members.size())
+        ? Optional.of(Trees.object(members))
+        : Optional.empty();
+  }
+}
