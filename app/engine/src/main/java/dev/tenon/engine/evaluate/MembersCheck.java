@@ -27,12 +27,28 @@ import org.jspecify.annotations.Nullable;
 /** Every keyword about an object's keys and members, in one pass. */
 final class MembersCheck implements Check {
   /**
-   * A key that the schema spells out.
-   *
-   * @param number its position among those, in the author's order
-   * @param node its schema under {@code properties}, if it has one
+   * A key that the schema spells out, with its position among those in the author's order and, if
+   * it has one, its schema.
    */
-  private record Named(String name, Key key, int number, boolean required, @Nullable Node node) {}
+  private static final class Named extends Key {
+    private static final long serialVersionUID = 1;
+
+    final String name;
+    final int number;
+    final boolean required;
+    final transient @Nullable Node node;
+
+    /** The bits of the values that pass with no check; see {@link Node#unchecked}. */
+    int unchecked;
+
+    Named(String name, int number, boolean required, @Nullable Node node) {
+      super(name);
+      this.name = name;
+      this.number = number;
+      this.required = required;
+      this.node = node;
+    }
+  }
 
   private record Patterned(EcmaPattern pattern, Node node) {}
 
@@ -61,7 +77,6 @@ final class MembersCheck implements Check {
       Named each =
           new Named(
               name,
-              new Key(name),
               named.size(),
               requiredNames.contains(name),
               compiler.optional(rules.properties().get(name)));
@@ -79,6 +94,20 @@ final class MembersCheck implements Check {
     this.countsOrDepends = !rules.dependents().isEmpty() || !rules.size().equals(Size.ANY);
   }
 
+  /** Called once every node is defined. */
+  void link() {
+    for (Named each : inOrder) {
+      each.unchecked = plain && each.node != null ? each.node.unchecked() : 0;
+    }
+  }
+
+  /** The only keys that an object may have; null if it may have others. */
+  @Nullable Set<String> onlyKeys() {
+    return patterns.isEmpty() && additional != null && additional.schema.isFalse()
+        ? rules.properties().keySet()
+        : null;
+  }
+
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
     Cursor.Children members = value.children();
@@ -91,7 +120,7 @@ final class MembersCheck implements Check {
     // Models mostly keep the schema's order, so the next key can be guessed.
     for (int next = 0; run.goesOn(valid); count++) {
       Named guess = next < inOrder.length ? inOrder[next] : null;
-      String key = guess == null ? members.nextMember() : members.nextMember(guess.key);
+      String key = guess == null ? members.nextMember() : members.nextMember(guess);
       if (key == null) {
         break;
       }
@@ -112,6 +141,9 @@ final class MembersCheck implements Check {
         declared = name.node;
         next = name.number + 1;
         requiredCount += name.required ? 1 : 0;
+        if ((name.unchecked & value.bit()) != 0 && evaluated == null) {
+          continue;
+        }
       }
       valid &=
           (plain && declared != null && evaluated == null)

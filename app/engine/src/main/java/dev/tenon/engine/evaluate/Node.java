@@ -32,6 +32,10 @@ final class Node {
     }
   }
 
+  int unchecked() {
+    return unchecked;
+  }
+
   List<Check> checks(Kind kind) {
     return List.of(checks[kind.index()]);
   }

@@ -10,6 +10,7 @@ import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.Size;
 import jakarta.json.JsonObject;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ final class NodeCompiler {
   private final SchemaGraph graph;
   private final Budget budget;
   private final Node[] nodes;
+  private final List<MembersCheck> unlinked = new ArrayList<>();
 
   NodeCompiler(SchemaGraph graph, Budget budget) {
     this.graph = graph;
@@ -40,6 +42,7 @@ final class NodeCompiler {
             .define(kind, schema.keywords().types().has(kind) ? checks(schema, kind) : wrongType);
       }
     }
+    unlinked.forEach(MembersCheck::link);
     return nodes;
   }
 
@@ -82,7 +85,9 @@ final class NodeCompiler {
 
   private void addObjectChecks(Schema schema, Set<Check> checks) {
     if (!schema.keywords().objects().equals(ObjectRules.NONE)) {
-      checks.add(new MembersCheck(schema, this));
+      MembersCheck members = new MembersCheck(schema, this);
+      unlinked.add(members);
+      checks.add(members);
     }
     for (Keywords.DependentSchema dependent : schema.keywords().logic().dependents()) {
       Node node = node(dependent.schema());
@@ -146,7 +151,14 @@ final class NodeCompiler {
     } else {
       List<Discriminator> tags =
           kind == Kind.OBJECT ? Discriminator.of(candidates, budget) : List.of();
-      checks.add(new UnionCheck(schema, keyword, branches, candidates, tags));
+      checks.add(
+          new UnionCheck(
+              schema,
+              keyword,
+              branches,
+              candidates,
+              tags,
+              kind == Kind.OBJECT ? Shortcut.of(candidates, tags, budget) : null));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.TextCursor;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonObject;
@@ -21,7 +22,8 @@ record UnionCheck(
     String keyword,
     List<Schema> branches,
     List<Node> candidates,
-    List<Discriminator> tags)
+    List<Discriminator> tags,
+    @Nullable Shortcut shortcut)
     implements Check {
 
   static String expectation(List<Schema> branches) {
@@ -31,6 +33,13 @@ record UnionCheck(
 
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
+    Node only =
+        shortcut != null && !run.explains() && value instanceof TextCursor text
+            ? shortcut.onlyBranch(text)
+            : null;
+    if (only != null) {
+      return only.test(value, run, evaluated);
+    }
     JsonValue held = Run.hold(value);
     List<Node> possible =
         !tags.isEmpty() && held instanceof JsonObject object

@@ -19,6 +19,11 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   private final JsonParser parser;
   private final Limits limits;
 
+  /** Whether the parser is one member ahead of the object that the cursor stands on. */
+  private boolean peeked;
+
+  private @Nullable String peekedKey;
+
   TextCursor(JsonParser parser, Limits limits) {
     this.parser = parser;
     this.limits = limits;
@@ -34,44 +39,70 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   @Override
   public @Nullable String nextMember() {
-    String key;
+    if (peeked) {
+      return resume();
+    }
     try {
-      key = parser.nextFieldName();
+      return onValue(parser.nextFieldName());
     } catch (IOException e) {
       throw fault(e);
     }
-    if (key != null) {
-      nextItem();
-    }
-    return key;
   }
 
   @Override
   public @Nullable String nextMember(Key expected) {
-    String key;
+    if (peeked) {
+      return resume();
+    }
     try {
-      if (parser.nextFieldName(expected.spelling)) {
-        key = expected.spelling.getValue();
-      } else {
-        key = parser.hasToken(JsonToken.FIELD_NAME) ? parser.currentName() : null;
+      if (parser.nextFieldName(expected)) {
+        return onValue(expected.getValue());
       }
+      return parser.hasToken(JsonToken.FIELD_NAME) ? onValue(parser.currentName()) : null;
     } catch (IOException e) {
       throw fault(e);
     }
+  }
+
+  private @Nullable String onValue(@Nullable String key) {
     if (key != null) {
       nextItem();
     }
     return key;
   }
 
+  /** The key of the object's first member, or null if it has none. The object is still to pass. */
+  public @Nullable String peekKey() {
+    if (!peeked) {
+      peekedKey = nextMember();
+      peeked = true;
+      standOn(Kind.OBJECT);
+    }
+    return peekedKey;
+  }
+
+  /** After {@link #peekKey}, that member's value if it is a string. */
+  public @Nullable String peekString() {
+    return parser.hasToken(JsonToken.VALUE_STRING) ? string() : null;
+  }
+
+  private @Nullable String resume() {
+    peeked = false;
+    classify(parser.currentToken());
+    return peekedKey;
+  }
+
   @Override
   public boolean nextItem() {
-    JsonToken token;
     try {
-      token = parser.nextToken();
+      return classify(parser.nextToken());
     } catch (IOException e) {
       throw fault(e);
     }
+  }
+
+  /** Stands on the value that the token starts, if it starts one. */
+  private boolean classify(@Nullable JsonToken token) {
     switch (token == null ? JsonTokenId.ID_NO_TOKEN : token.id()) {
       case JsonTokenId.ID_START_OBJECT -> standOn(Kind.OBJECT);
       case JsonTokenId.ID_START_ARRAY -> standOn(Kind.ARRAY);
