@@ -55,16 +55,17 @@ public final class Place {
 
   /** The RFC 6901 pointer, with {@code *} for each key that is data unless they are revealed. */
   public String pointer(boolean revealKeys) {
-    StringBuilder pointer = new StringBuilder();
-    for (Step each : steps()) {
-      pointer.append('/');
-      if (each instanceof Step.Member member) {
-        pointer.append(member.named() || revealKeys ? escape(member.key()) : "*");
-      } else {
-        pointer.append(((Step.Index) each).index());
-      }
+    return appendTo(new StringBuilder(32), revealKeys).toString();
+  }
+
+  private StringBuilder appendTo(StringBuilder pointer, boolean revealKeys) {
+    if (parent == null) {
+      return pointer;
     }
-    return pointer.toString();
+    parent.appendTo(pointer, revealKeys).append('/');
+    return step instanceof Step.Member member
+        ? pointer.append(member.named() || revealKeys ? escape(member.key()) : "*")
+        : pointer.append(((Step.Index) step).index());
   }
 
   /** A key as one token of an RFC 6901 pointer. */

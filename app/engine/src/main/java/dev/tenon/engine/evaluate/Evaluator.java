@@ -10,10 +10,7 @@ import dev.tenon.engine.schema.SchemaGraph;
 import jakarta.json.JsonValue;
 import java.util.List;
 
-/**
- * Judges instances against one loaded schema. A first pass gives the verdict and keeps no account
- * of where it is. Only a rejection runs the same checks again to collect its errors.
- */
+/** Judges instances against one loaded schema, in one pass. */
 public final class Evaluator {
   private final Node[] nodes;
   private final Node root;
@@ -31,38 +28,29 @@ public final class Evaluator {
 
   /** Judges a value by any subschema of the graph. */
   public boolean accepts(Schema subschema, JsonValue value, Budget budget) {
-    return new Run(budget, null).test(nodes[subschema.id()], value, null);
+    Node node = nodes[subschema.id()];
+    return new Run(node, 0, false, budget).test(node, value, null);
   }
 
   public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
-    if (accepts(instance, budget)) {
-      return Verdict.Accepted.PLAIN;
-    }
-    Findings findings = new Findings(root, maxErrors, revealKeys, budget);
-    new Run(budget, findings).test(root, instance, null);
-    return findings.rejection();
+    Run run = new Run(root, maxErrors, revealKeys, budget);
+    return run.test(root, instance, null) ? Verdict.Accepted.PLAIN : run.faults().rejection();
   }
 
   /** Judges JSON text as it is read, holding only the values that need more than one look. */
   public Verdict check(JsonReader reader, byte[] json, boolean revealKeys, Budget budget) {
+    Run run = new Run(root, maxErrors, revealKeys, budget);
     try (TextCursor cursor = reader.open(json)) {
-      if (root.test(cursor, new Run(budget, null), null)) {
-        cursor.end();
-        return Verdict.Accepted.PLAIN;
-      }
-    }
-    Findings findings = new Findings(root, maxErrors, revealKeys, budget);
-    try (TextCursor cursor = reader.open(json)) {
-      root.test(cursor, new Run(budget, findings), null);
+      boolean valid = root.test(cursor, run, null);
       cursor.end();
+      return valid ? Verdict.Accepted.PLAIN : run.faults().rejection();
     }
-    return findings.rejection();
   }
 
-  /** The errors of an instance that is known to be invalid, each with its exact place. */
+  /** The errors of an instance, each with its exact place. */
   public List<Finding> explain(JsonValue instance, Budget budget) {
-    Findings findings = new Findings(root, maxErrors, true, budget);
-    new Run(budget, findings).test(root, instance, null);
-    return findings.list();
+    Run run = new Run(root, maxErrors, true, budget);
+    run.test(root, instance, null);
+    return run.faults().findings();
   }
 }

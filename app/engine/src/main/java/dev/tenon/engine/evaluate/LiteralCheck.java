@@ -25,7 +25,7 @@ record LiteralCheck(Schema schema, String keyword, Supplier<String> message, Set
         keys.add(literal instanceof JsonString string ? string.getString() : Trees.key(literal));
       }
     }
-    Supplier<String> message = () -> "must be " + Wording.literals(literals);
+    Supplier<String> message = Once.of(() -> "must be " + Wording.literals(literals));
     return keys.isEmpty()
         ? new Refusal(schema, keyword, message)
         : new LiteralCheck(schema, keyword, message, keys);

@@ -36,6 +36,10 @@ final class Node {
     return unchecked;
   }
 
+  boolean passesUnchecked(Cursor value) {
+    return (unchecked & value.bit()) != 0;
+  }
+
   List<Check> checks(Kind kind) {
     return List.of(checks[kind.index()]);
   }
@@ -47,8 +51,7 @@ final class Node {
   }
 
   boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
-    return (unchecked & value.bit()) != 0
-        || testAll(checks[value.kind().index()], value, run, evaluated);
+    return passesUnchecked(value) || testAll(checks[value.kind().index()], value, run, evaluated);
   }
 
   static boolean testAll(Check[] checks, Cursor value, Run run, @Nullable BitSet evaluated) {

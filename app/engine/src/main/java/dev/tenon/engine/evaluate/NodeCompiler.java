@@ -9,12 +9,14 @@ import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Does all the work on a keyword that needs no instance: chooses each node's checks by kind. */
@@ -144,8 +146,11 @@ final class NodeCompiler {
     }
     List<Node> candidates =
         branches.stream().map(this::node).filter(node -> !node.refuses(kind)).toList();
+    Supplier<String> expectation =
+        Once.of(
+            () -> Wording.list(branches.stream().map(Wording::summary).distinct().toList(), "or"));
     if (candidates.isEmpty()) {
-      checks.add(new Refusal(schema, keyword, () -> UnionCheck.expectation(branches)));
+      checks.add(new Refusal(schema, keyword, () -> "must be " + expectation.get()));
     } else if (candidates.size() == 1) {
       include(candidates.get(0), kind, checks);
     } else {
@@ -155,7 +160,7 @@ final class NodeCompiler {
           new UnionCheck(
               schema,
               keyword,
-              branches,
+              expectation,
               candidates,
               tags,
               kind == Kind.OBJECT ? Shortcut.of(candidates, tags, budget) : null));

@@ -4,13 +4,18 @@ import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import java.util.BitSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code not}. */
-record NotCheck(Schema schema, Node barred) implements Check {
+record NotCheck(Schema schema, Node barred, Supplier<String> message) implements Check {
+  NotCheck(Schema schema, Node barred) {
+    this(schema, barred, Once.of(() -> "must not be " + Wording.summary(barred.schema)));
+  }
+
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
     return !run.attempt(barred, run.look(value, Run.hold(value)), null)
-        || run.fail(schema, "not", () -> "must not be " + Wording.summary(barred.schema));
+        || run.fail(schema, "not", message);
   }
 }

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Fails every value: the check for a kind that the schema has no room for. */
 record Refusal(Schema schema, String keyword, Supplier<String> message) implements Check {
   static Refusal ofType(Schema schema) {
-    return new Refusal(schema, "type", () -> "must be " + Wording.types(schema.keywords().types()));
+    return schema.isFalse()
+        ? new Refusal(
+            schema, schema.holder().isEmpty() ? "false" : schema.holder(), () -> "must be left out")
+        : new Refusal(
+            schema, "type", Once.of(() -> "must be " + Wording.types(schema.keywords().types())));
   }
 
   @Override
@@ -19,6 +23,6 @@ record Refusal(Schema schema, String keyword, Supplier<String> message) implemen
       return false;
     }
     value.skip();
-    return schema.isFalse() ? run.forbid(schema) : run.fail(schema, keyword, message);
+    return run.fail(schema, keyword, message);
   }
 }

@@ -4,34 +4,53 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.TreeCursor;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over an instance: for its verdict alone or, given findings to fill, to explain it. */
+/**
+ * One pass over an instance: for its verdict alone, or to explain it too. A valid value costs the
+ * same either way, because an error gains its path only as it comes out.
+ */
 final class Run {
   final Budget budget;
-  private final @Nullable Findings findings;
+  private final int maxErrors;
+  private final boolean revealKeys;
+  private @Nullable Faults faults;
   private @Nullable TreeCursor tree;
+  private @Nullable Run quiet;
 
-  Run(Budget budget, @Nullable Findings findings) {
+  /**
+   * The node through which the run came to the value at hand, and where that value's errors start.
+   */
+  private Node entered;
+
+  private int first;
+
+  /** With no errors to keep, it stops at the first failure. */
+  Run(Node root, int maxErrors, boolean revealKeys, Budget budget) {
+    this.entered = root;
+    this.maxErrors = maxErrors;
+    this.revealKeys = revealKeys;
     this.budget = budget;
-    this.findings = findings;
   }
 
   boolean explains() {
-    return findings != null;
+    return maxErrors > 0;
   }
 
   /** Whether there is a reason to look further. */
   boolean goesOn(boolean validSoFar) {
-    return validSoFar || findings != null;
+    return validSoFar || explains();
   }
 
-  /** A run for trying something whose failure is not an error in itself. */
-  Run quiet() {
-    return findings == null ? this : new Run(budget, null);
+  Faults faults() {
+    if (faults == null) {
+      faults = new Faults(maxErrors, revealKeys, budget);
+    }
+    return faults;
   }
 
   /** Keeps an object or array for several looks. A scalar needs no keeping. */
@@ -58,11 +77,14 @@ final class Run {
   /** Tries a subschema that is allowed to fail. What it evaluated counts only if it does not. */
   boolean attempt(Node node, Cursor value, @Nullable BitSet evaluated) {
     budget.spend(1);
+    if (quiet == null) {
+      quiet = explains() ? new Run(node, 0, false, budget) : this;
+    }
     if (evaluated == null) {
-      return node.test(value, quiet(), null);
+      return node.test(value, quiet, null);
     }
     BitSet own = new BitSet();
-    boolean valid = node.test(value, quiet(), own);
+    boolean valid = node.test(value, quiet, own);
     if (valid) {
       evaluated.or(own);
     }
@@ -71,15 +93,46 @@ final class Run {
 
   /** Judges a member. It is {@code declared} if the schema at hand spells its key out. */
   boolean member(Node node, String key, boolean declared, Cursor value) {
-    return findings == null
-        ? node.test(value, this, null)
-        : findings.within(findings.member(key, declared), node, value, this);
+    int from = count();
+    if (child(node, value, from)) {
+      return true;
+    }
+    if (explains()) {
+      faults().leave(from, step(key, declared), first);
+    }
+    return false;
   }
 
   boolean item(Node node, int index, Cursor value) {
-    return findings == null
-        ? node.test(value, this, null)
-        : findings.within(findings.place().item(index), node, value, this);
+    int from = count();
+    if (node.passesUnchecked(value) || child(node, value, from)) {
+      return true;
+    }
+    if (explains()) {
+      faults().leave(from, new Place.Step.Index(index), first);
+    }
+    return false;
+  }
+
+  private int count() {
+    return faults == null ? 0 : faults.size();
+  }
+
+  private boolean child(Node node, Cursor value, int from) {
+    Node outer = entered;
+    int outerFirst = first;
+    entered = node;
+    first = from;
+    boolean valid = node.test(value, this, null);
+    entered = outer;
+    first = outerFirst;
+    return valid;
+  }
+
+  /** A key is data unless a schema of this object names it. */
+  private Place.Step step(String key, boolean declared) {
+    return new Place.Step.Member(
+        key, declared || faults().vocabulary().namedBy(entered.schema).contains(key));
   }
 
   /** Records a failure of the value at hand, if this run explains. Always false. */
@@ -90,36 +143,26 @@ final class Run {
   /** As {@link #fail}, for an object that lacks a member. */
   boolean failFor(
       @Nullable String missing, Schema schema, String keyword, Supplier<String> message) {
-    if (findings != null) {
-      findings.add(findings.place(), keyword, schema.location().child(keyword), missing, message);
+    if (explains()) {
+      faults().add(new Fault(schema, keyword, missing, message), first);
     }
     return false;
   }
 
   /** As {@link #fail}, for one member of the object at hand. */
   boolean failAt(String key, Schema schema, String keyword, Supplier<String> message) {
-    if (findings != null) {
-      findings.add(
-          findings.member(key, false), keyword, schema.location().child(keyword), null, message);
-    }
-    return false;
-  }
-
-  /** As {@link #fail}, for a {@code false} schema, which has no keyword of its own. */
-  boolean forbid(Schema schema) {
-    if (findings != null) {
-      String keyword = schema.holder().isEmpty() ? "false" : schema.holder();
-      findings.add(findings.place(), keyword, schema.location(), null, () -> "must be left out");
+    if (explains()) {
+      faults().add(new Fault(schema, keyword, null, message).under(step(key, false)), first);
     }
     return false;
   }
 
   /** As {@link #failAt}, for a member that a closed object has no room for. */
   boolean unknownMember(String key, Cursor value, Schema schema, String keyword) {
-    if (findings == null) {
+    if (!explains()) {
       return false;
     }
     value.skip();
-    return failAt(key, schema, keyword, findings.unknownMember(key, schema, keyword));
+    return failAt(key, schema, keyword, faults().vocabulary().unknownMember(key, schema, keyword));
   }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.TextCursor;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -14,10 +14,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the one branch of a union that an object in a text can match, from its first member alone.
- * That saves buffering it. A model that keeps the schema's order writes the tag first.
+ * Finds the one branch of a union that an object can match, from its first member alone. That saves
+ * buffering it. A model that keeps the schema's order writes the tag first.
  *
- * @param byKey the branch for each key that all the others bar
+ * @param byKey with no discriminator, the branch for each key that all the others bar
  * @param byTag for each discriminator, the branch for each string that all the others bar
  */
 record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
@@ -34,7 +34,7 @@ record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
         }
       }
     }
-    Map<String, Node> byKey = byKey(branches, budget);
+    Map<String, Node> byKey = tags.isEmpty() ? byKey(branches, budget) : Map.of();
     return byKey.isEmpty() && byTag.isEmpty() ? null : new Shortcut(byKey, byTag);
   }
 
@@ -62,7 +62,7 @@ record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
     return null;
   }
 
-  @Nullable Node onlyBranch(TextCursor object) {
+  @Nullable Node onlyBranch(Cursor object) {
     String key = object.peekKey();
     Map<String, Node> tagged = key == null ? null : byTag.get(key);
     if (tagged == null) {

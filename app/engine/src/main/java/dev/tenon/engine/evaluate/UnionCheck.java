@@ -2,41 +2,34 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.TextCursor;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code anyOf} and {@code oneOf}, where more than one branch takes this kind of value.
  *
- * @param candidates the branches that do
+ * @param branches all the branches, in words
+ * @param candidates the branches that take it
  * @param tags the members that tell them apart, the most telling first
  */
 record UnionCheck(
     Schema schema,
     String keyword,
-    List<Schema> branches,
+    Supplier<String> branches,
     List<Node> candidates,
     List<Discriminator> tags,
     @Nullable Shortcut shortcut)
     implements Check {
 
-  static String expectation(List<Schema> branches) {
-    return "must be "
-        + Wording.list(branches.stream().map(Wording::summary).distinct().toList(), "or");
-  }
-
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
-    Node only =
-        shortcut != null && !run.explains() && value instanceof TextCursor text
-            ? shortcut.onlyBranch(text)
-            : null;
+    Node only = shortcut == null ? null : shortcut.onlyBranch(value);
     if (only != null) {
       return only.test(value, run, evaluated);
     }
@@ -59,9 +52,7 @@ record UnionCheck(
       return run.fail(
           schema,
           keyword,
-          () ->
-              "must match exactly one alternative, but matches more: "
-                  + Wording.list(branches, Wording::summary, "or"));
+          () -> "must match exactly one alternative, but matches more: " + branches.get());
     }
     return matches > 0 || (run.explains() && explain(held, run, evaluated));
   }
@@ -69,6 +60,7 @@ record UnionCheck(
   /** Reports the errors of the branch that the value was meant for, if one stands out. */
   private boolean explain(@Nullable JsonValue held, Run run, @Nullable BitSet evaluated) {
     if (held instanceof JsonObject object) {
+      run.budget.spend(20L * candidates.size() * (1 + tags.size()));
       List<Node> meant = candidates;
       for (Discriminator tag : tags) {
         List<Node> narrowed = tag.narrow(meant, object);
@@ -99,8 +91,8 @@ record UnionCheck(
                     + Wording.literals(tag.values()));
       }
     }
-    run.budget.spend(20L * branches.size());
-    return run.fail(schema, keyword, () -> expectation(branches));
+
+    return run.fail(schema, keyword, () -> "must be " + branches.get());
   }
 
   /** With no branch to go by, no member can be called unevaluated. */

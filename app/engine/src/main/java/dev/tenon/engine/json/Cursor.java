@@ -50,6 +50,12 @@ public abstract sealed class Cursor permits TextCursor, TreeCursor {
 
   public abstract Children children();
 
+  /** The key of an object's first member, or null if it has none. The object is still to pass. */
+  public abstract @Nullable String peekKey();
+
+  /** After {@link #peekKey} gave one, that member's value if it is a string. */
+  public abstract @Nullable String peekString();
+
   public abstract String string();
 
   /** Whether the number is known to be an integer that {@link #longValue} gives exactly. */

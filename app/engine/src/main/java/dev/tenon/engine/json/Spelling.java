@@ -21,6 +21,9 @@ public final class Spelling {
     int least = Integer.MAX_VALUE;
     for (String name : names) {
       int allowed = Math.min(name.length() - 1, Math.max(2, name.length() / 3));
+      if (Math.abs(name.length() - word.length()) > allowed) {
+        continue;
+      }
       int distance =
           new LevenshteinDistance(Math.max(0, allowed))
               .apply(wanted, name.toLowerCase(Locale.ROOT));

@@ -71,7 +71,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     return key;
   }
 
-  /** The key of the object's first member, or null if it has none. The object is still to pass. */
+  @Override
   public @Nullable String peekKey() {
     if (!peeked) {
       peekedKey = nextMember();
@@ -81,7 +81,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     return peekedKey;
   }
 
-  /** After {@link #peekKey}, that member's value if it is a string. */
+  @Override
   public @Nullable String peekString() {
     return parser.hasToken(JsonToken.VALUE_STRING) ? string() : null;
   }

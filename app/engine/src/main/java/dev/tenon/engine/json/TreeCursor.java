@@ -3,6 +3,7 @@ package dev.tenon.engine.json;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
@@ -21,6 +22,19 @@ public final class TreeCursor extends Cursor {
   @Override
   public Children children() {
     return new TreeChildren(value);
+  }
+
+  @Override
+  public @Nullable String peekKey() {
+    JsonObject object = (JsonObject) value;
+    return object.isEmpty() ? null : object.keySet().iterator().next();
+  }
+
+  @Override
+  public @Nullable String peekString() {
+    return ((JsonObject) value).values().iterator().next() instanceof JsonString text
+        ? text.getString()
+        : null;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
@@ -118,7 +119,7 @@ abstract sealed class ObjectForm extends Form
     return wire.asJsonObject();
   }
 
-  static void put(JsonObjectBuilder object, String key, @Nullable JsonValue value) {
+  static void put(ObjectBuilder object, String key, @Nullable JsonValue value) {
     if (value != null) {
       object.add(key, value);
     }

@@ -2,6 +2,7 @@ package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
@@ -9,7 +10,6 @@ import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -78,7 +78,7 @@ final class RecordForm extends ObjectForm {
   @Override
   JsonValue encode(JsonValue value, Place place, Trip trip) {
     JsonObject object = value.asJsonObject();
-    JsonObjectBuilder wire = Trees.object();
+    ObjectBuilder wire = new ObjectBuilder(members.size());
     named.forEach(
         (name, slot) ->
             put(wire, slot.name, slot.encode(object.get(name), place.member(name), trip)));
@@ -86,14 +86,18 @@ final class RecordForm extends ObjectForm {
     rest.keySet().removeAll(named.keySet());
     trip.budget().spend(5L * (named.size() + object.size()));
     if (others != null) {
-      return wire.add(others.name, others.plan.encode(Trees.object(rest), place, trip)).build();
+      wire.add(others.name, others.plan.encode(Trees.object(rest), place, trip));
+      return wire.build();
     }
     rest.forEach(
         (key, member) -> {
           if (!open) {
             throw unlisted(place, key);
           }
-          wire.add(key, each == null ? member : each.plan.encode(member, place.entry(key), trip));
+          if (!wire.add(
+              key, each == null ? member : each.plan.encode(member, place.entry(key), trip))) {
+            throw unlisted(place, key);
+          }
         });
     return wire.build();
   }
@@ -102,7 +106,7 @@ final class RecordForm extends ObjectForm {
   @Override
   JsonValue decode(JsonValue wire, Place place, Trip trip) {
     JsonObject answer = wire.asJsonObject();
-    JsonObjectBuilder object = Trees.object();
+    ObjectBuilder object = new ObjectBuilder(answer.size());
     int known = 0;
     for (Map.Entry<String, Slot> member : named.entrySet()) {
       JsonValue given = answer.get(member.getValue().name);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
@@ -11,7 +12,6 @@ import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ final class TupleForm extends ObjectForm {
   @Override
   JsonValue encode(JsonValue value, Place place, Trip trip) {
     JsonArray items = value.asJsonArray();
-    JsonObjectBuilder object = Trees.object();
+    ObjectBuilder object = new ObjectBuilder(members.size());
     for (int index = 0; index < positions.size(); index++) {
       Slot slot = positions.get(index);
       put(

@@ -9,6 +9,7 @@ public final class Location {
   private final @Nullable Location parent;
   private final String token;
   private final long length;
+  private @Nullable String text;
 
   private Location(String document, @Nullable Location parent, String token) {
     this.document = document;
@@ -61,6 +62,11 @@ public final class Location {
   /** The pointer, after the URI and {@code #} if it lies outside the contract's own schema. */
   @Override
   public String toString() {
-    return document.isEmpty() ? pointer() : document + '#' + pointer();
+    String known = text;
+    if (known == null) {
+      known = document.isEmpty() ? pointer() : document + '#' + pointer();
+      text = known;
+    }
+    return known;
   }
 }

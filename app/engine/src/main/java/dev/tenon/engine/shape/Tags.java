@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,16 @@ public final class Tags {
 
   /** Whether some member has listed values in every option, and no value in two. */
   public static boolean areExclusive(List<Term> options, Typing typing, Budget budget) {
+    return haveTag(options, name -> true, typing, budget);
+  }
+
+  private static boolean haveTag(
+      List<Term> options, Predicate<String> eligible, Typing typing, Budget budget) {
     for (Schema atom : options.get(0).atoms()) {
       for (String name : atom.keywords().objects().properties().keySet()) {
         Descent descent = Descent.toMember(name, true, typing, budget);
-        if (listDistinctValues(options, option -> descent.from(option, List.of()), typing)) {
+        if (eligible.test(name)
+            && listDistinctValues(options, option -> descent.from(option, List.of()), typing)) {
           return true;
         }
       }
@@ -31,14 +38,22 @@ public final class Tags {
     return false;
   }
 
-  /** Whether no value can satisfy two of the options, as far as types, literals and tags show. */
+  /**
+   * Whether no value can satisfy two of the options, as far as types, literals and required tags
+   * show.
+   */
   public static boolean cannotOverlap(List<Term> options, Typing typing, Budget budget) {
     for (Kind kind : Kind.values()) {
       List<Term> rivals =
           options.stream().filter(option -> typing.allowed(option).has(kind)).toList();
       if (rivals.size() > 1
           && !listDistinctValues(rivals, option -> option, typing)
-          && !(kind == Kind.OBJECT && areExclusive(rivals, typing, budget))) {
+          && !(kind == Kind.OBJECT
+              && haveTag(
+                  rivals,
+                  name -> rivals.stream().allMatch(rival -> Variant.required(rival).contains(name)),
+                  typing,
+                  budget))) {
         return false;
       }
     }

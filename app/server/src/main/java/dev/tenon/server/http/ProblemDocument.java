@@ -72,6 +72,7 @@ public record ProblemDocument(
           NOT_COMPILABLE,
           LIMIT_EXCEEDED,
           SCHEMA_VALIDATION,
+          BUSINESS_RULE,
           UNDECODABLE,
           NOT_EXPRESSIBLE,
           UNKNOWN_VERSION,
