@@ -1,6 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
 import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.pattern.Overlap;
 import dev.tenon.engine.schema.Keywords;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,13 @@ final class StringClashes {
     at.facts(Fact.Matching.class)
         .forEach(each -> (each.matches() ? matched : missed).add(each.pattern()));
     Set<String> sources = matched.stream().map(EcmaPattern::source).collect(Collectors.toSet());
-    return missed.stream().map(EcmaPattern::source).anyMatch(sources::contains);
+    if (missed.stream().map(EcmaPattern::source).anyMatch(sources::contains)) {
+      return true;
+    }
+    // The keywords of one schema alone rarely clash, and running patterns together is costly.
+    return !at.facts().isEmpty()
+        && !(matched.isEmpty() && missed.isEmpty())
+        && new Overlap(matched, missed, at.prover().budget)
+            .isEmpty(at.size().min(), at.size().max());
   }
 }
