@@ -18,6 +18,7 @@
     <module>vendor-profiles/mcp</module>
     <module>vendor-profiles/draft-2020-12</module>
     <module>app/engine</module>
+    <module>app/lint-rules</module>
     <module>app/testkit</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>

@@ -35,6 +35,12 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-lint-rules</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-profile-mcp</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

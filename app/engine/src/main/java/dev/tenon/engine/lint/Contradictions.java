@@ -28,7 +28,7 @@ final class Contradictions {
 
   private final Atlas atlas;
   private final Facts facts;
-  private final Map<Schema, Optional<String>> known = new HashMap<>();
+  private final Map<Term, Optional<String>> known = new HashMap<>();
 
   Contradictions(Atlas atlas, Facts facts) {
     this.atlas = atlas;
@@ -36,11 +36,11 @@ final class Contradictions {
   }
 
   Optional<String> in(Schema schema) {
-    return known.computeIfAbsent(schema, this::prove);
+    // By term, so that all the references to one definition share a proof.
+    return known.computeIfAbsent(facts.term(schema), term -> prove(schema, term));
   }
 
-  private Optional<String> prove(Schema schema) {
-    Term term = facts.term(schema);
+  private Optional<String> prove(Schema schema, Term term) {
     List<JsonValue> literals = facts.typing.literals(term);
     if (literals != null) {
       return literals.stream().anyMatch(value -> atlas.accepts(schema, value, facts.budget))
@@ -68,7 +68,8 @@ final class Contradictions {
       case STRING -> size(term, keywords -> keywords.strings().length(), "characters");
       case ARRAY -> size(term, keywords -> keywords.arrays().size(), "items");
       case OBJECT ->
-          size(term, keywords -> keywords.objects().size(), "members").or(() -> barredMember(term));
+          size(term, keywords -> keywords.objects().size(), "members")
+              .or(() -> barredMember(term, facts));
       case BOOLEAN, NULL -> Optional.empty();
     };
   }
@@ -112,7 +113,8 @@ final class Contradictions {
     return lower.allows(upper.value()) && upper.allows(lower.value());
   }
 
-  private Optional<String> barredMember(Term term) {
+  /** Why no object satisfies the term, if it requires a member that can have no value. */
+  static Optional<String> barredMember(Term term, Facts facts) {
     for (Schema atom : term.atoms()) {
       for (String name : atom.keywords().objects().required()) {
         Term member =

@@ -27,6 +27,8 @@ import java.util.function.Predicate;
  * own, so that one hard union cannot cost the author every other finding.
  */
 final class Overlaps {
+  private static final int STEPS_PER_PAIR = 500;
+
   private final Facts facts;
   private final Generator generator;
   private boolean gaveUp;
@@ -41,8 +43,12 @@ final class Overlaps {
   }
 
   Optional<JsonValue> find(Schema union, Schema branch, Schema other) {
+    if (gaveUp) {
+      return Optional.empty();
+    }
     try {
-      return gaveUp ? Optional.empty() : search(union, facts.term(branch).and(facts.term(other)));
+      facts.budget.spend(STEPS_PER_PAIR);
+      return search(union, facts.term(branch).and(facts.term(other)));
     } catch (TenonException e) {
       if (e.problem().code() != Code.LIMIT_EXCEEDED) {
         throw e;
@@ -62,14 +68,19 @@ final class Overlaps {
                 && (own.literals() == null
                     || own.literals().stream().anyMatch(each -> Trees.same(each, value)))
                 && generator.accepts(both, value);
+    Term whole = both.and(facts.term(union));
     Types meant = facts.typing.meant(both).and(facts.typing.meant(facts.term(union)));
     for (Kind kind : meant.kinds()) {
       Optional<JsonValue> value = Optional.empty();
       if (kind == Kind.OBJECT) {
+        // Most unions are tagged, which is far cheaper to prove than to search in vain.
+        if (Contradictions.barredMember(whole, facts).isPresent()) {
+          continue;
+        }
         value =
             generator
                 .example(both, kind)
-                .flatMap(plain -> complete(plain.asJsonObject(), union, both));
+                .flatMap(plain -> complete(plain.asJsonObject(), union, whole));
       } else if (!Typing.speaksOf(union, kind)) {
         value = generator.example(both, kind);
       }
@@ -81,11 +92,10 @@ final class Overlaps {
   }
 
   /** Gives an object the members that the union's own schema requires, as that one wants them. */
-  private Optional<JsonValue> complete(JsonObject plain, Schema union, Term both) {
+  private Optional<JsonValue> complete(JsonObject plain, Schema union, Term whole) {
     Keywords.ObjectRules rules = union.keywords().objects();
     Set<String> names = new LinkedHashSet<>(plain.keySet());
     names.addAll(rules.required());
-    Term whole = both.and(facts.term(union));
     Map<String, JsonValue> members = new LinkedHashMap<>();
     for (String name : names) {
       Term term = Descent.toMember(name, true, facts.typing, facts.budget).from(whole, List.of());

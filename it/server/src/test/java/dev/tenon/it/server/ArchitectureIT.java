@@ -29,6 +29,7 @@ class ArchitectureIT {
   private static final String SPI = "dev.tenon.spi..";
   private static final String ENGINE = "dev.tenon.engine..";
   private static final String SERVER = "dev.tenon.server..";
+  private static final String LINT_RULES = "dev.tenon.lint..";
   private static final String[] CORE = {API, SPI, ENGINE, SERVER};
   private static final Pattern VENDOR =
       Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure");
@@ -71,7 +72,7 @@ class ArchitectureIT {
         .resideOutsideOfPackages(CORE)
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage(basicsAnd(API, SPI, "dev.tenon.profile.."))
+        .resideInAnyPackage(basicsAnd(API, SPI, "dev.tenon.profile..", LINT_RULES))
         .check(shipped);
   }
 
@@ -82,7 +83,7 @@ class ArchitectureIT {
         .resideInAnyPackage(CORE)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.tenon.profile..")
+        .resideInAnyPackage("dev.tenon.profile..", LINT_RULES)
         .check(shipped);
   }
 

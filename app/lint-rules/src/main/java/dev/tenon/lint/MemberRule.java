@@ -1,0 +1,32 @@
+package dev.tenon.lint;
+
+import dev.tenon.spi.LintContext;
+import dev.tenon.spi.LintRule;
+import dev.tenon.spi.Member;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule that judges, one at a time, the members that a model fills in. */
+abstract class MemberRule implements LintRule {
+  @Override
+  public final void check(LintContext context) {
+    context.members().forEach(member -> check(member, context));
+  }
+
+  abstract void check(Member member, LintContext context);
+
+  /** Whether its schema has any of these keywords, through references and combinators too. */
+  static boolean has(Member member, LintContext context, String... keywords) {
+    return Stream.of(keywords)
+        .anyMatch(keyword -> context.find(member.schema(), keyword).isPresent());
+  }
+
+  static boolean isOnly(Member member, String type) {
+    return member.types().equals(Set.of(type));
+  }
+
+  /** Whether it is a string of which the schema says nothing that fixes its form. */
+  static boolean isFreeText(Member member, LintContext context) {
+    return isOnly(member, "string") && !has(member, context, "enum", "const", "format", "pattern");
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tenon.lint;
+
+import static dev.tenon.api.Severity.INFO;
+import static dev.tenon.api.Severity.WARNING;
+
+import dev.tenon.api.Contract;
+import dev.tenon.spi.LintContext;
+import dev.tenon.spi.LintRule;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A tool that leaves clients to assume MCP's defaults: writing, destructive and open-world. */
+public final class MissingAnnotations implements LintRule {
+  @Override
+  public String id() {
+    return "missing-annotations";
+  }
+
+  @Override
+  public void check(LintContext context) {
+    Contract contract = context.contract();
+    Hints hints = Hints.of(contract);
+    Verb verb = Verb.of(contract.name());
+    if (verb == Verb.UNKNOWN
+        && Stream.of("annotations", "_meta").noneMatch(contract.metadata()::containsKey)) {
+      // It may describe an answer or stored data, and be no tool at all.
+      return;
+    }
+    boolean reads = hints.says(Hints.READ_ONLY, true);
+    List<String> missing =
+        Stream.of(Hints.READ_ONLY, Hints.DESTRUCTIVE, Hints.OPEN_WORLD)
+            .filter(hint -> !hints.states(hint))
+            .toList();
+    // A missing hint matters where the default misleads, or where harm is left unsaid.
+    boolean matters =
+        !hints.states(Hints.READ_ONLY)
+            || (!reads
+                && !hints.states(Hints.DESTRUCTIVE)
+                && (verb == Verb.ADDS || verb == Verb.DESTROYS));
+    if (!missing.isEmpty()) {
+      context.report(
+          matters ? WARNING : INFO,
+          "/annotations",
+          "the tool does not state "
+              + String.join(", ", missing)
+              + (reads ? "" : "; clients assume the most dangerous value"),
+          "Set each to true or false in \"annotations\". Some app directories refuse a tool without them.");
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.tenon.lint;
+
+import static dev.tenon.api.Severity.WARNING;
+
+import dev.tenon.spi.LintContext;
+import dev.tenon.spi.LintRule;
+import dev.tenon.spi.SchemaView;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An object with so many optional members that a model fills in some at random. */
+public final class TooManyOptionals implements LintRule {
+  @Override
+  public String id() {
+    return "too-many-optionals";
+  }
+
+  @Override
+  public void check(LintContext context) {
+    int most = context.options().optionalMembers();
+    Map<SchemaView, List<String>> names = new LinkedHashMap<>();
+    context
+        .members()
+        .forEach(
+            member ->
+                names
+                    .computeIfAbsent(member.owner(), owner -> new ArrayList<>())
+                    .add(member.name()));
+    names.forEach(
+        (owner, declared) -> {
+          declared.removeAll(owner.required());
+          if (declared.size() > most) {
+            context.report(
+                WARNING,
+                owner,
+                "this object has %s optional members, more than %s"
+                    .formatted(declared.size(), most),
+                "Drop those that are seldom used, or split it by use. A strict vendor has the model write them all.");
+          }
+        });
+  }
+}
