@@ -20,8 +20,10 @@
     <module>app/engine</module>
     <module>app/lint-rules</module>
     <module>app/testkit</module>
+    <module>app/rules-cel</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
+    <module>examples/order-rules-plugin</module>
     <module>it/benchmarks</module>
     <module>it/clients</module>
     <module>it/server</module>

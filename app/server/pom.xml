@@ -58,6 +58,14 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- The built-in rule type. -->
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-rules-cel</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <!-- What the application server supplies. -->
     <dependency>
       <groupId>jakarta.servlet</groupId>

@@ -1,6 +1,7 @@
 package dev.tenon.spi;
 
 import jakarta.json.JsonValue;
+import java.util.Optional;
 
 /**
  * Checks what a schema cannot say. It answers only yes or no: the error's place and words come from
@@ -13,4 +14,14 @@ public interface BusinessRule {
    * pass.
    */
   boolean holds(JsonValue instance, RuleContext context);
+
+  /** The error's words, such as "must name an order", for a rule that has no {@code message}. */
+  default Optional<String> defaultMessage() {
+    return Optional.empty();
+  }
+
+  /** An estimate of the bytes that this rule holds. A contract's rules may hold 5 MB together. */
+  default int weight() {
+    return 20_000;
+  }
 }

@@ -27,6 +27,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A contract's business rules, compiled, in the order of their errors. */
@@ -34,10 +35,12 @@ public final class BusinessRules {
   public static final BusinessRules NONE = new BusinessRules(List.of(), Limits.DEFAULTS);
 
   private static final int MAX_RULES = 200;
-  private static final int BYTES_PER_RULE = 20_000;
+
+  /** The time that a rule takes to compile grows with its weight, so this bounds both. */
+  private static final long MAX_WEIGHT = 5_000_000;
 
   /** A rule with its error, which is fixed before any instance is seen. */
-  private record Entry(Installed<RuleType> type, BusinessRule rule, Finding breach) {}
+  private record Entry(Installed<RuleType> type, BusinessRule rule, Finding breach, int weight) {}
 
   private record Context(Caller caller, Budget budget) implements RuleContext {
     @Override
@@ -74,7 +77,13 @@ public final class BusinessRules {
         throw new TenonException(Code.INVALID_CONTRACT, "an earlier rule has this id", at + "/id");
       }
       Installed<RuleType> type = type(definition, plugins, at);
-      entries.add(new Entry(type, compile(type, definition, at), breach(definition, at)));
+      BusinessRule rule = compile(type, definition, at);
+      Finding breach = breach(definition, type.call(rule::defaultMessage), at);
+      entries.add(new Entry(type, rule, breach, Math.max(0, type.call(rule::weight))));
+      if (weight(entries) > MAX_WEIGHT) {
+        throw new TenonException(
+            Code.LIMIT_EXCEEDED, "with this one, the contract's rules are too large together", at);
+      }
     }
     entries.sort(Comparator.comparing((Entry entry) -> entry.breach.violation().pointer()));
     return new BusinessRules(List.copyOf(entries), limits);
@@ -108,7 +117,7 @@ public final class BusinessRules {
         });
   }
 
-  private static Finding breach(JsonObject definition, String at) {
+  private static Finding breach(JsonObject definition, Optional<String> defaultMessage, String at) {
     String id = definition.getString("id");
     String pointer = text(definition, "pointer", "", at);
     Place place = Place.ROOT;
@@ -123,7 +132,11 @@ public final class BusinessRules {
       place = place.member(token);
     }
     String message =
-        text(definition, "message", "must satisfy the rule " + JsonWriter.quote(id), at);
+        text(
+            definition,
+            "message",
+            defaultMessage.orElse("must satisfy the rule " + JsonWriter.quote(id)),
+            at);
     return new Finding(
         place, new Violation(Code.BUSINESS_RULE, pointer, null, null, null, id, message));
   }
@@ -142,7 +155,11 @@ public final class BusinessRules {
 
   /** An estimate of the bytes that they hold. */
   public long weight() {
-    return (long) BYTES_PER_RULE * entries.size();
+    return weight(entries);
+  }
+
+  private static long weight(List<Entry> entries) {
+    return entries.stream().mapToLong(Entry::weight).sum();
   }
 
   /** The errors of an instance that its schema has accepted. */

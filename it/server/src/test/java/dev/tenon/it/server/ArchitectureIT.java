@@ -30,6 +30,7 @@ class ArchitectureIT {
   private static final String ENGINE = "dev.tenon.engine..";
   private static final String SERVER = "dev.tenon.server..";
   private static final String LINT_RULES = "dev.tenon.lint..";
+  private static final String CEL = "dev.tenon.rules.cel..";
   private static final String[] CORE = {API, SPI, ENGINE, SERVER};
   private static final Pattern VENDOR =
       Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure");
@@ -70,6 +71,8 @@ class ArchitectureIT {
     classes()
         .that()
         .resideOutsideOfPackages(CORE)
+        .and()
+        .resideOutsideOfPackage(CEL)
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(basicsAnd(API, SPI, "dev.tenon.profile..", LINT_RULES))
@@ -77,13 +80,24 @@ class ArchitectureIT {
   }
 
   @Test
-  void nothingDependsOnAProfile() {
+  void theCelRulesUseOnlyTheSpiAndTheirOwnLibraries() {
+    classes()
+        .that()
+        .resideInAPackage(CEL)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(basicsAnd(API, SPI, CEL, "dev.cel..", "com.google.."))
+        .check(shipped);
+  }
+
+  @Test
+  void nothingDependsOnAPlugin() {
     noClasses()
         .that()
         .resideInAnyPackage(CORE)
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.tenon.profile..", LINT_RULES)
+        .resideInAnyPackage("dev.tenon.profile..", LINT_RULES, CEL)
         .check(shipped);
   }
 
