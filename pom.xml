@@ -21,6 +21,7 @@
     <module>app/lint-rules</module>
     <module>app/testkit</module>
     <module>app/rules-cel</module>
+    <module>app/java-types</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
     <module>examples/order-rules-plugin</module>
