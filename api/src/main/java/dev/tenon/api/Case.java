@@ -51,7 +51,7 @@ public record Case(
     REPEATED_ITEM,
     /** An array with too few or too many matches of {@code contains}. */
     WRONG_CONTENTS,
-    /** A value that {@code not} bars. */
+    /** A value that {@code not} bars, or that meets a condition which nothing may meet. */
     BARRED,
     /** One branch of a union or of a conditional. */
     BRANCH,

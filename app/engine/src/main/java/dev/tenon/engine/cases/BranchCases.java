@@ -1,5 +1,6 @@
 package dev.tenon.engine.cases;
 
+import static dev.tenon.api.Case.Kind.BARRED;
 import static dev.tenon.api.Case.Kind.BRANCH;
 import static dev.tenon.api.Case.Kind.BRANCH_WITH_EXTRA_MEMBER;
 import static dev.tenon.api.Case.Kind.NO_BRANCH;
@@ -72,9 +73,23 @@ final class BranchCases {
         branches.size() <= MAX_RIVALS && choice.keyword().equals("anyOf")
             ? taken.and(noneOf(option))
             : taken;
-    if (!enter(alone, option) && !alone.equals(taken)) {
-      enter(taken, option);
+    boolean entered = enter(alone, option) || (!alone.equals(taken) && enter(taken, option));
+    if (!entered && !choice.isUnion() && !ledger.onlyValid()) {
+      forbiddenBranch(option);
     }
+  }
+
+  /** A condition or a trigger that leads to a schema which nothing satisfies. */
+  private void forbiddenBranch(Term option) {
+    Schema condition = requireNonNull(choice.owner()).keywords().logic().condition();
+    JsonValue plain = survey.generator.example(spot.term()).orElse(JsonValue.NULL);
+    Optional<JsonValue> selecting =
+        condition != null && choice.keyword().equals("if")
+            ? survey.generator.example(
+                option.barred().isEmpty() ? Term.of(condition) : Term.not(condition))
+            : new Container(survey.generator, Term.ANY, Kind.OBJECT)
+                .having(trigger(option), any -> true);
+    ledger.invalid(BARRED, spot, selecting.stream().map(value -> Spot.merged(plain, value)));
   }
 
   private boolean enter(Spot inside, Term option) {
@@ -92,8 +107,7 @@ final class BranchCases {
           examples.put(option, value);
           ledger.valid(BRANCH, inside, Stream.of(value));
           if (choice.isUnion() && value instanceof JsonObject) {
-            new ContainerCases(survey, inside, option, Kind.OBJECT)
-                .extraMember(BRANCH_WITH_EXTRA_MEMBER, value);
+            new ObjectCases(survey, inside, option).extraMember(BRANCH_WITH_EXTRA_MEMBER, value);
           }
           survey.explore(inside.keeping(trigger), demanded(option));
         });

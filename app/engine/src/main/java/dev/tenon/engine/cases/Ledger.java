@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 final class Ledger {
   private static final int MAX_CASES = 5000;
   private static final int MAX_TRIES = 16;
+  private static final int HEAVY = 4096;
   private static final long MAX_WEIGHT = 4 << 20;
 
   /** Valid cases alone stay in the process, where their long values share memory. */
@@ -41,6 +42,12 @@ final class Ledger {
   private final UnaryOperator<JsonValue> stamp;
   private final Map<Object, Case> cases = new LinkedHashMap<>();
   private long room;
+
+  /** The part of the room that long strings and lists may take, lest they crowd out the rest. */
+  private long roomForHeavy;
+
+  private long lightest = Weight.MAX;
+  private boolean full;
   private boolean truncated;
 
   Ledger(
@@ -55,6 +62,7 @@ final class Ledger {
     this.onlyValid = onlyValid;
     this.stamp = stamp;
     this.room = onlyValid ? MAX_VALID_WEIGHT : MAX_WEIGHT;
+    this.roomForHeavy = room / 2;
   }
 
   /** Whether only valid instances are wanted, and those as far out as the schema allows. */
@@ -62,12 +70,12 @@ final class Ledger {
     return onlyValid;
   }
 
-  boolean isTruncated() {
-    return truncated;
+  boolean isFull() {
+    return full;
   }
 
   Cases cases(boolean cutShort) {
-    return new Cases(List.copyOf(cases.values()), truncated || cutShort);
+    return new Cases(List.copyOf(cases.values()), full || truncated || cutShort);
   }
 
   /** Whether the whole instance is valid with this value at the spot. */
@@ -76,7 +84,7 @@ final class Ledger {
     return weigh(instance) <= Weight.MAX && evaluator.accepts(instance, budget);
   }
 
-  /** A test for the generator, which lets it stop looking after a few values that do not fit. */
+  /** The first value of a search that fits the spot. The search is stopped after a few misfits. */
   Optional<JsonValue> fitting(
       Spot spot, Function<Predicate<JsonValue>, Optional<JsonValue>> search) {
     List<JsonValue> misfits = new ArrayList<>();
@@ -88,13 +96,13 @@ final class Ledger {
   boolean valid(Case.Kind kind, Spot spot, Stream<? extends JsonValue> values) {
     return values
         .limit(MAX_TRIES)
+        .filter(value -> generator.accepts(spot.term(), value))
         .anyMatch(
             value ->
                 keepValid(kind, spot.pointer(), spot.embed(value))
-                    || (generator.accepts(spot.term(), value)
-                        && spot.rebuild(value, generator)
-                            .filter(whole -> keepValid(kind, spot.pointer(), whole))
-                            .isPresent()));
+                    || spot.rebuild(value, generator)
+                        .filter(whole -> keepValid(kind, spot.pointer(), whole))
+                        .isPresent());
   }
 
   boolean invalid(Case.Kind kind, Spot spot, Stream<? extends JsonValue> values) {
@@ -157,13 +165,21 @@ final class Ledger {
 
   private boolean keep(Case found, long weight) {
     Object key = onlyValid ? found.instance() : found;
-    if (!cases.containsKey(key)) {
-      long cost = weight + found.target().length() + found.pointer().length();
-      truncated |= cases.size() == MAX_CASES || cost > room;
-      if (!truncated) {
-        room -= cost;
-        cases.put(key, found);
+    if (cases.containsKey(key)) {
+      return true;
+    }
+    lightest = Math.min(lightest, weight);
+    if (weight > HEAVY + 2 * lightest) {
+      if (weight > roomForHeavy) {
+        truncated = true;
+        return false;
       }
+      roomForHeavy -= weight;
+    }
+    room -= weight + found.target().length() + found.pointer().length();
+    full |= cases.size() == MAX_CASES || room < 0;
+    if (!full) {
+      cases.put(key, found);
     }
     return true;
   }

@@ -40,7 +40,7 @@ public final class Survey {
   private Survey(LoadedSchema schema, int version, boolean onlyValid, Budget budget) {
     Term root = Term.of(schema.root());
     this.generator = new Generator(List.of(schema), budget);
-    this.typing = new Typing(budget);
+    this.typing = generator.typing();
     this.ledger =
         new Ledger(
             schema.evaluator(),
@@ -51,6 +51,8 @@ public final class Survey {
     this.budget = budget;
     this.version = version;
     agenda.add(() -> visit(Spot.root(root)));
+    // Without one valid instance to vary, next to nothing has been tried.
+    cutShort = generator.example(root).isEmpty() && !typing.allowed(root).isEmpty();
   }
 
   /** The valid and invalid cases of the schema of a contract with this version. */
@@ -69,7 +71,7 @@ public final class Survey {
 
   private Cases run() {
     try {
-      while (!ledger.isTruncated() && !(agenda.isEmpty() && afterwards.isEmpty())) {
+      while (!ledger.isFull() && !(agenda.isEmpty() && afterwards.isEmpty())) {
         (agenda.isEmpty() ? afterwards : agenda).remove().run();
       }
     } catch (TenonException e) {
@@ -94,7 +96,7 @@ public final class Survey {
   void visit(Spot spot) {
     new ValueCases(this, spot).types();
     if (!ledger.onlyValid()) {
-      Versions.probe(spot, version, ledger);
+      Versions.probe(spot, version, generator, ledger);
     }
     explore(spot, spot.term());
   }
@@ -128,7 +130,12 @@ public final class Survey {
     List<Kind> containers = kinds.stream().filter(Kind::isContainer).toList();
     Runnable inside =
         () -> {
-          containers.forEach(kind -> new ContainerCases(this, spot, focus, kind).gather());
+          if (containers.contains(Kind.OBJECT)) {
+            new ObjectCases(this, spot, focus).gather();
+          }
+          if (containers.contains(Kind.ARRAY)) {
+            new ArrayCases(this, spot, focus).gather();
+          }
           choices.forEach(choice -> next(() -> new BranchCases(this, spot, choice).gather()));
         };
     if (spot.depth() == MAX_DEPTH) {

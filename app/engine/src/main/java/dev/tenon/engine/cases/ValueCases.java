@@ -157,7 +157,14 @@ final class ValueCases {
   void strings() {
     Strings strings = new Strings(term.schemas(), survey.budget);
     Size length = strings.length();
-    ledger.valid(LEAST, spot, strings.ofLength(length.min()).map(Trees::string));
+    // Many a pattern rules out the empty text and nothing else.
+    ledger.valid(
+        LEAST,
+        spot,
+        Stream.of(length.min(), Math.max(1, length.min()))
+            .distinct()
+            .flatMap(strings::ofLength)
+            .map(Trees::string));
     invalid(BELOW_LEAST, strings.ofLength(length.min() - 1).map(Trees::string), "minLength");
     if (length.isBounded()) {
       ledger.valid(GREATEST, spot, strings.ofLength(length.max()).map(Trees::string));
@@ -198,7 +205,9 @@ final class ValueCases {
         JsonValue plain = survey.generator.example(term).orElse(JsonValue.NULL);
         invalid(
             BARRED,
-            survey.generator.candidates(Term.of(not), Kind.of(plain), 8).stream()
+            Stream.concat(Stream.of(Kind.of(plain)), Stream.of(Kind.values()))
+                .distinct()
+                .flatMap(kind -> survey.generator.candidates(Term.of(not), kind, 4).stream())
                 .flatMap(
                     value ->
                         Stream.of(Spot.merged(plain, value), Spot.merged(plain, retyped(value)))),

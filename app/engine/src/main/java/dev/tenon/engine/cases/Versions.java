@@ -7,6 +7,7 @@ import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.shape.Choice;
 import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
@@ -35,15 +36,24 @@ final class Versions {
   }
 
   /** Tries the versions before and after the contract's own. */
-  static void probe(Spot member, int version, Ledger ledger) {
+  static void probe(Spot member, int version, Generator generator, Ledger ledger) {
     if (member.depth() == 1 && member.token().equals(NAME)) {
+      // A bare schema has no version but the one that it demands.
+      long current =
+          !generator.accepts(member.term(), Trees.number(BigDecimal.valueOf(version)))
+                  && generator.example(member.term()).orElse(null) instanceof JsonNumber demanded
+                  && demanded
+                          .bigDecimalValue()
+                          .abs()
+                          .compareTo(BigDecimal.valueOf(Integer.MAX_VALUE))
+                      < 0
+                  && demanded.isIntegral()
+              ? demanded.intValue()
+              : version;
       ledger.either(
-          Case.Kind.OLDER_VERSION, member, POINTER, Trees.number(BigDecimal.valueOf(version - 1L)));
+          Case.Kind.OLDER_VERSION, member, POINTER, Trees.number(BigDecimal.valueOf(current - 1)));
       ledger.either(
-          Case.Kind.FUTURE_VERSION,
-          member,
-          POINTER,
-          Trees.number(BigDecimal.valueOf(version + 1L)));
+          Case.Kind.FUTURE_VERSION, member, POINTER, Trees.number(BigDecimal.valueOf(current + 1)));
     }
   }
 }

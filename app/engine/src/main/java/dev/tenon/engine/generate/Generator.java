@@ -6,6 +6,7 @@ import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ import java.util.stream.Stream;
  * the evaluator has confirmed each.
  *
  * <p>The search is not complete: finding nothing does not prove that there is nothing. Every method
- * throws a {@link dev.tenon.api.TenonException} once the budget is spent.
+ * throws a {@link dev.tenon.api.TenonException} once the budget is spent, after which the generator
+ * is of no more use.
  */
 public final class Generator {
   private static final int VARIETY = 24;
@@ -51,6 +53,11 @@ public final class Generator {
     this.judge = new Judge(sources, budget);
     this.members = new Members(this, judge);
     this.items = new Items(this, judge);
+  }
+
+  /** What the generator has worked out about types, for callers to share. */
+  public Typing typing() {
+    return judge.typing;
   }
 
   /** Whether a value satisfies all that the term demands, and nothing that it bars. */

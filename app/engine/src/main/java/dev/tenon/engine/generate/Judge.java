@@ -22,6 +22,7 @@ final class Judge {
   final Typing typing;
   private final Map<Schema, Evaluator> evaluators = new HashMap<>();
   private final Map<Term, List<Choice>> choices = new HashMap<>();
+  private final Map<Term, List<Choice>> open = new HashMap<>();
 
   Judge(List<LoadedSchema> sources, Budget budget) {
     this.budget = budget;
@@ -33,7 +34,7 @@ final class Judge {
   }
 
   boolean accepts(Schema schema, JsonValue value) {
-    budget.spend(3);
+    budget.spend(8);
     return requireNonNull(evaluators.get(schema), "a schema of an unknown graph")
         .accepts(schema, value, budget);
   }
@@ -54,7 +55,7 @@ final class Judge {
     if (found == null) {
       found = Choice.in(term);
       budget.spend(
-          20L
+          60L
               * (term.atoms().size()
                   + found.stream().mapToInt(each -> each.options().size()).sum()));
       choices.put(term, found);
@@ -64,6 +65,10 @@ final class Judge {
 
   /** The unions and conditionals of which the term has not yet taken an option. */
   List<Choice> open(Term term) {
+    return open.computeIfAbsent(term, this::findOpen);
+  }
+
+  private List<Choice> findOpen(Term term) {
     return choices(term).stream()
         .filter(choice -> choice.isUnion() || choice.keyword().equals("if"))
         .filter(choice -> choice.options().stream().noneMatch(option -> includes(term, option)))
@@ -72,7 +77,7 @@ final class Judge {
 
   /** Whether the term already demands all that the part does. */
   boolean includes(Term term, Term part) {
-    budget.spend(3);
+    budget.spend(8);
     return term.atoms().containsAll(part.atoms())
         && term.barred().containsAll(part.barred())
         && choices(part).stream()

@@ -98,20 +98,15 @@ final class Search {
     if (patience <= 0 || !judge.typing.allowed(sketch.term).has(sketch.kind)) {
       return false;
     }
-    judge.budget.spend(100L + 10L * (sketch.term.atoms().size() + sketch.term.barred().size()));
+    spendOn(sketch);
     List<JsonValue> literals = judge.typing.literals(sketch.term);
     if (literals != null) {
       return literals.stream()
-          .filter(value -> Kind.of(value) == sketch.kind && hasGivenParts(sketch, value))
+          .filter(value -> Kind.of(value) == sketch.kind && sketch.admits(value))
           .anyMatch(this::offer);
     }
     patience--;
     return sketch.kind.isContainer() ? container(sketch, true) : scalar(sketch);
-  }
-
-  private static boolean hasGivenParts(Sketch sketch, JsonValue value) {
-    return sketch.given.entrySet().stream()
-        .allMatch(part -> Trees.same(part.getValue(), Pointers.step(value, part.getKey())));
   }
 
   private boolean scalar(Sketch sketch) {
@@ -192,7 +187,12 @@ final class Search {
     return varies && vary(sketch, value);
   }
 
+  private void spendOn(Sketch sketch) {
+    judge.budget.spend(100L + 40L * (sketch.term.atoms().size() + sketch.term.barred().size()));
+  }
+
   private boolean once(Sketch sketch) {
+    spendOn(sketch);
     return patience > 0
         && judge.typing.allowed(sketch.term).has(sketch.kind)
         && container(sketch, false);
@@ -239,7 +239,7 @@ final class Search {
 
   private boolean take(JsonValue value) {
     String key = Trees.key(value);
-    judge.budget.spend(key.length() / 4);
+    judge.budget.spend(key.length());
     return offered.add(key) && taker.test(value);
   }
 }

@@ -1,9 +1,13 @@
 package dev.tenon.engine.generate;
 
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -76,6 +80,18 @@ final class Sketch {
 
   Sketch repeating() {
     return atLeast(2).changed(copy -> copy.repeats = true);
+  }
+
+  /** Whether a ready-made value has the parts and the size that were asked for. */
+  boolean admits(JsonValue value) {
+    int count =
+        value instanceof JsonObject object
+            ? object.size()
+            : value instanceof JsonArray array ? array.size() : 0;
+    return size.allows(count)
+        && demands.keySet().stream().allMatch(part -> Pointers.step(value, part) != null)
+        && given.entrySet().stream()
+            .allMatch(part -> Trees.same(part.getValue(), Pointers.step(value, part.getKey())));
   }
 
   /** The counts of parts that the term's own keywords allow. */

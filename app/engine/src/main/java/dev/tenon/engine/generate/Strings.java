@@ -81,7 +81,8 @@ public final class Strings {
     return Stream.concat(
             formats.stream().flatMap(format -> FormatSamples.ofLength(format, wanted)),
             IntStream.range(0, tries).mapToObj(variant -> sample(wanted, variant)))
-        .filter(text -> lengthOf(text) == wanted);
+        .filter(text -> lengthOf(text) == wanted)
+        .distinct();
   }
 
   /** Texts of an allowed length that are unlike the plain ones. */

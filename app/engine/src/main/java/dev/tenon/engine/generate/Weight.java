@@ -14,6 +14,9 @@ public final class Weight {
 
   private static final int MAX_DEPTH = 200;
 
+  /** Pays for building and comparing the value too, which whoever weighs it does as well. */
+  private static final int STEPS_PER_VALUE = 8;
+
   private long total;
   private long values;
 
@@ -23,7 +26,7 @@ public final class Weight {
   public static long of(JsonValue value, Budget budget) {
     Weight weight = new Weight();
     weight.add(value, 0);
-    budget.spend(weight.values);
+    budget.spend(STEPS_PER_VALUE * weight.values);
     return weight.total;
   }
 

@@ -1,0 +1,93 @@
+package dev.tenon.engine.cases;
+
+import static dev.tenon.api.Case.Kind.ABOVE_GREATEST;
+import static dev.tenon.api.Case.Kind.REPEATED_ITEM;
+import static dev.tenon.api.Case.Kind.WRONG_CONTENTS;
+
+import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Size;
+import dev.tenon.engine.shape.Term;
+import jakarta.json.JsonValue;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The cases of an array, and the way on to its items. */
+final class ArrayCases extends ContainerCases {
+  ArrayCases(Survey survey, Spot spot, Term focus) {
+    super(survey, spot, focus, Kind.ARRAY);
+  }
+
+  @Override
+  Stream<Integer> farSizes() {
+    // The first size costs too much where each item must be searched for.
+    return FAR_SIZES.stream().skip(arrayRules().anyMatch(Keywords.ArrayRules::unique) ? 1 : 0);
+  }
+
+  @Override
+  void parts(JsonValue plain) {
+    for (String index : new Container(survey.generator, focus, Kind.ARRAY).parts()) {
+      survey.next(
+          () ->
+              having(List.of(index))
+                  .ifPresentOrElse(host -> descend(index, host), () -> surplus(index)));
+    }
+    if (ledger.onlyValid() || arrayRules().anyMatch(Keywords.ArrayRules::unique)) {
+      long count = Math.max(2, container.size().min());
+      Stream.concat(container.ofSize(count), container.ofSize(count - 1))
+          .findFirst()
+          .map(JsonValue::asJsonArray)
+          .map(
+              items ->
+                  Trees.JSON
+                      .createArrayBuilder(items)
+                      .add(0, items.get(0))
+                      .build()
+                      .subList(0, (int) count))
+          .ifPresent(
+              items -> ledger.either(REPEATED_ITEM, spot, spot.pointer(), Trees.array(items)));
+    }
+    arrayRules()
+        .map(Keywords.ArrayRules::contains)
+        .filter(Objects::nonNull)
+        .forEach(this::contents);
+  }
+
+  /** An item past the end of a closed tuple. */
+  private void surplus(String index) {
+    ledger.invalid(
+        ABOVE_GREATEST,
+        spot,
+        container
+            .ofSize(Integer.parseInt(index))
+            .map(items -> Trees.JSON.createArrayBuilder(items.asJsonArray()).add(FILLER).build()));
+  }
+
+  private void contents(Keywords.Contains contains) {
+    Term item = container.term("0");
+    long least = container.size().min();
+    Size count = contains.count();
+    Stream<JsonValue> none = repeated(item.and(Term.not(contains.schema())), Math.max(1, least));
+    ledger.invalid(
+        WRONG_CONTENTS, spot, Stream.concat(none, Stream.of(JsonValue.EMPTY_JSON_ARRAY)));
+    if (count.isBounded()) {
+      ledger.invalid(
+          WRONG_CONTENTS,
+          spot,
+          repeated(item.and(Term.of(contains.schema())), Math.max(least, count.max() + 1)));
+    }
+  }
+
+  private Stream<JsonValue> repeated(Term item, long count) {
+    return survey.generator.example(item).filter(value -> count <= FAR_SIZES.get(0)).stream()
+        .map(value -> Trees.array(Collections.nCopies((int) count, value)));
+  }
+
+  private Stream<Keywords.ArrayRules> arrayRules() {
+    return focus.atoms().stream().map(atom -> atom.keywords().arrays());
+  }
+}
