@@ -22,12 +22,14 @@
     <module>app/testkit</module>
     <module>app/rules-cel</module>
     <module>app/java-types</module>
+    <module>app/workbench</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
     <module>examples/order-rules-plugin</module>
     <module>it/benchmarks</module>
     <module>it/clients</module>
     <module>it/server</module>
+    <module>it/workbench</module>
   </modules>
 
   <properties>

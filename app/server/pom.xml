@@ -19,6 +19,12 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-workbench</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- The built-in profiles, in runtime scope. -->
     <dependency>

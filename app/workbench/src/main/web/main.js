@@ -1,0 +1,72 @@
+// Ties the page together: each pause in typing admits the contract and hands it to every section.
+
+import { Answer } from './answer.js';
+import { get, useToken } from './api.js';
+import { Contract } from './contract.js';
+import { byId } from './dom.js';
+import { Editor } from './editor.js';
+import { Findings } from './findings.js';
+import { Job } from './job.js';
+import { Picker } from './picker.js';
+import { Vendors } from './vendors.js';
+import { Versions } from './versions.js';
+
+const editor = new Editor(byId('contract-editor'), 'The contract', () => {
+  picker.showEdited();
+  refresh('soon');
+});
+const findings = new Findings(editor);
+const picker = new Picker(open, (problem) => findings.showProblem(problem));
+const vendors = new Vendors(() => refresh('run'));
+const answer = new Answer();
+const versions = new Versions((name, version) => picker.openRegistered(name, version));
+const job = new Job(byId('contract'), update, (problem) => {
+  findings.showProblem(problem);
+  setOutdated(true);
+});
+let isConnected = false;
+
+function open(text) {
+  editor.set(text);
+  answer.renewExample();
+  versions.forgetBaseline();
+  refresh('run');
+}
+
+function refresh(when) {
+  [findings, vendors, answer, versions].forEach((section) => section.cancel());
+  job[when]();
+}
+
+async function update(signal) {
+  if (!isConnected) {
+    vendors.offer((await get('profiles', signal)).value);
+    answer.offer(vendors.ids);
+    picker.listRegistered();
+    isConnected = true;
+  }
+  if (!editor.text.trim()) {
+    findings.showEmpty();
+    setOutdated(true);
+    return;
+  }
+  const contract = await Contract.admit(editor, signal);
+  setOutdated(false);
+  vendors.show(contract);
+  findings.lint(contract, vendors.shown);
+  answer.show(contract);
+  versions.show(contract);
+}
+
+/** The results of the last good contract stay in view, faded, and cannot be copied by mistake. */
+function setOutdated(isOutdated) {
+  byId('results').querySelectorAll(':scope > section').forEach((section) => (section.inert = isOutdated));
+}
+
+byId('token').oninput = ({ target }) => {
+  useToken(target.value);
+  isConnected = false;
+  refresh('soon');
+};
+
+picker.start();

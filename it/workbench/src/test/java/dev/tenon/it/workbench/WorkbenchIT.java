@@ -1,0 +1,339 @@
+package dev.tenon.it.workbench;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jboss.arquillian.container.test.api.Deployment;
+import org.jboss.arquillian.junit5.ArquillianExtension;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.importer.ZipImporter;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.openqa.selenium.Keys;
+
+/** The workbench as a user meets it. */
+@ExtendWith(ArquillianExtension.class)
+@EnabledIf("dev.tenon.it.workbench.Chromium#isInstalled")
+class WorkbenchIT {
+  private static final Path EXAMPLES = Path.of(System.getProperty("it.examples"));
+  private static final String CONTRACT = "#contract-editor";
+  private static final String ANSWER = "#answer-editor";
+  private static final String OPENAI = "#card-openai-strict";
+  private static final String TOOL =
+      """
+      {"name": "tool", "schema": {"type": "object", "additionalProperties": false,
+        "properties": {%s}}}""";
+
+  private static Page page;
+
+  @Deployment(testable = false)
+  static WebArchive war() {
+    return ShrinkWrap.create(ZipImporter.class, "workbench.war")
+        .importFrom(new File(System.getProperty("it.server.target"), "tenon.war"))
+        .as(WebArchive.class);
+  }
+
+  @BeforeAll
+  static void startBrowser() {
+    page = new Page();
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    page.close();
+  }
+
+  @BeforeEach
+  void openPage() {
+    page.open(1440, "light");
+  }
+
+  /** A breach of the content security policy, a missing file and a script's error all show here. */
+  @AfterEach
+  void theConsoleIsEmpty() {
+    assertEquals(List.of(), page.complaints());
+  }
+
+  @Test
+  void itOpensOnAWorkingExample() throws Exception {
+    assertEquals(Files.readString(EXAMPLES.resolve("find_trains.json")), page.editorText(CONTRACT));
+    assertEquals(3, page.texts(".card .code").size());
+    assertTrue(page.texts(OPENAI + " header").get(0).matches(".*\\d bytes.*docs of [\\d-]{10}"));
+    page.assertShows("#findings-summary", "valid");
+    page.click("#profiles [value=mcp]");
+    page.click("#card-mcp [value='/envelopes/tool']");
+    page.assertShows("#card-mcp .code", "\"inputSchema\"");
+  }
+
+  @Test
+  void everyExampleIsOfferedWithAnAnswerThatPasses() throws Exception {
+    assumeAnswered("cases", "");
+    page.assertShows("#verdict .status", "accepted");
+    try (Stream<Path> files = Files.list(EXAMPLES)) {
+      for (Path file : files.filter(each -> each.toString().endsWith(".json")).toList()) {
+        page.click("#picker [value='" + file.getFileName() + "']");
+        assertEquals(Files.readString(file), page.editorText(CONTRACT));
+        page.assertShows("#verdict .status", "accepted");
+      }
+    }
+    page.paste(ANSWER, "[]");
+    page.click("#answer-example");
+    page.assertShows("#verdict .status", "accepted");
+  }
+
+  @Test
+  void aChangeHighlightsItsPlaceInEveryFormOfContract() {
+    String member = "\"a/b~\": {\"type\": \"string\"}";
+    String schema =
+        "{\"type\": \"object\", \"additionalProperties\": false, \"properties\": {%s}}"
+            .formatted(member);
+    for (String form :
+        List.of(
+            "%s",
+            "{\"name\": \"t\", \"schema\": %s}",
+            "{\"name\": \"t\", \"inputSchema\": %s}",
+            "{\"name\": \"t\", \"input_schema\": %s}",
+            "{\"name\": \"t\", \"parametersJsonSchema\": %s}",
+            "{\"type\": \"function\", \"function\": {\"name\": \"t\", \"parameters\": %s}}",
+            "{\"type\": \"json_schema\", \"json_schema\": {\"name\": \"t\", \"schema\": %s}}")) {
+      page.paste(CONTRACT, form.formatted(schema));
+      page.click(OPENAI + " .changes button");
+      assertEquals(member, page.highlighted(), form);
+    }
+  }
+
+  @Test
+  void aFindingIsUnderlinedAndHighlightsItsPlace() throws Exception {
+    assumeAnswered("lint", "");
+    page.paste(
+        CONTRACT,
+        """
+        {"type": "function", "function": {"name": "find", "parameters": {"type": "object",
+          "properties": {"query": {"type": "string", "maxLenght": 9}}}}}""");
+    assertTrue(page.texts(CONTRACT + " .underline").contains("\"maxLenght\""));
+    page.clickItem("#findings-list", "misspelt-keyword");
+    assertEquals("\"maxLenght\": 9", page.highlighted());
+  }
+
+  @Test
+  void aProblemHighlightsItsPlaceAndSetsTheOldResultsAside() {
+    page.paste(CONTRACT, TOOL.formatted("\"a\": {\"type\": \"text\"}"));
+    page.click("#findings-list button");
+    assertEquals("\"type\": \"text\"", page.highlighted());
+    assertTrue(page.holds("document.querySelector('#vendors').inert"));
+    for (String faulty : List.of("\"a\": true,", "\"a\": true, \"a\": true")) {
+      page.paste(CONTRACT, TOOL.formatted(faulty));
+      page.assertShows("#findings-summary", "line 2,");
+    }
+    // Spliced into a request unchecked, this would be a contract and one more member.
+    page.paste(CONTRACT, "{\"type\": \"object\"}, \"repair\": true");
+    page.assertShows("#findings-list", "invalid_json");
+    page.paste(CONTRACT, TOOL.formatted(""));
+    assertFalse(page.holds("document.querySelector('#vendors').inert"));
+  }
+
+  @Test
+  void anAnswerIsDecodedOrRejected() {
+    page.paste(CONTRACT, TOOL.formatted("\"limit\": {\"type\": \"integer\", \"maximum\": 50}"));
+    page.paste(ANSWER, "{\"limit\": null}");
+    assertEquals(List.of("{}"), page.texts("#verdict .code"));
+    page.paste(ANSWER, "{\"limit\": 51}");
+    page.assertShows("#verdict", "must be at most 50");
+    page.click("#verdict button.item");
+    assertEquals("\"maximum\": 50", page.highlighted());
+    page.click("#answer-profile [value=gemini]");
+    assertEquals("{\"limit\": 51}", page.editorText(ANSWER));
+  }
+
+  @Test
+  void hostValuesAreAskedForAndFilledIn() throws Exception {
+    assumeAnswered("validate", ", \"instance\": {}, \"hostValues\": {}");
+    assertFalse(page.find("#host").isDisplayed());
+    page.paste(
+        CONTRACT,
+        """
+        {"name": "tool", "hostFilled": ["/user"],
+         "schema": {"type": "object", "properties": {"user": {"type": "integer"}}}}""");
+    page.paste(ANSWER, "{}");
+    page.click("#host-values");
+    page.press("{\"/user\": 7}");
+    page.assertShows("#verdict .code", "\"user\": 7");
+  }
+
+  @Test
+  void numbersKeepEveryDigitAndKeysTheirOrder() {
+    page.paste(
+        CONTRACT,
+        TOOL.formatted(
+            """
+            "404": {"type": "integer", "maximum": 9007199254740993}, "200": {"type": "integer"}"""));
+    String copied = page.copy(OPENAI);
+    assertTrue(copied.matches("(?s).*\"404\": \\{.*9007199254740993.*\"200\": \\{.*"), copied);
+    page.paste(ANSWER, "{\"404\": 9007199254740993, \"200\": null}");
+    assertEquals("{\n  \"404\": 9007199254740993\n}", page.copy("#verdict"));
+  }
+
+  @Test
+  void markupStaysText() {
+    String markup = "<b id='planted'>bold</b>";
+    String member = "\"%1$s\": {\"enum\": [\"%1$s\", \"a\"], \"description\": \"%1$s\"}";
+    page.paste(CONTRACT, TOOL.formatted(member.formatted(markup)));
+    page.click("#answer-profile [value='']");
+    page.paste(ANSWER, "{\"%s\": 1}".formatted(markup));
+    page.assertShows(OPENAI + " .code", markup);
+    page.assertShows(OPENAI + " .changes", "<b id='planted'>");
+    page.assertShows("#verdict", markup);
+    assertEquals(List.of(), page.texts("#planted"));
+  }
+
+  @Test
+  void aLateAnswerDoesNotReplaceANewerOne() {
+    page.script(
+        """
+        const send = fetch;
+        window.held = [];
+        window.fetch = async (url, options) => {
+          const response = await send(url, options);
+          if (!url.endsWith('compile') || !options.body.includes('earlier')) return response;
+          const text = await response.text();
+          return new Promise((release) => held.push(() =>
+            release({ok: true, headers: response.headers, text: async () => text})));
+        };
+        """);
+    page.pasteWithoutWaiting(CONTRACT, TOOL.formatted("\"earlier\": {\"type\": \"string\"}"));
+    page.await("held.length === 3");
+    page.paste(CONTRACT, TOOL.formatted("\"later\": {\"type\": \"string\"}"));
+    page.script("held.forEach((release) => release())");
+    page.assertShows(OPENAI + " .code", "later");
+  }
+
+  @Test
+  void aTokenIsSentAndNotStored() {
+    page.script(
+        """
+        const send = fetch;
+        window.sent = [];
+        window.fetch = (url, options) => {
+          sent.push(new Headers(options.headers).get('Authorization'));
+          return send(url, options);
+        };
+        """);
+    page.click("#token");
+    page.press("abc.def");
+    assertEquals("Bearer abc.def", page.script("return sent.at(-1)"));
+    assertTrue(page.holds("!localStorage.length && !sessionStorage.length && !document.cookie"));
+    page.open(1440, "light");
+    assertEquals("", page.find("#token").getDomProperty("value"));
+  }
+
+  @Test
+  void theKeyboardPassesThroughTheEditorsAndReachesAChange() {
+    page.paste(ANSWER, "{}");
+    page.script("document.querySelector('nav a').focus()");
+    String before = page.editorText(CONTRACT);
+    List<Object> sections = new ArrayList<>();
+    for (int presses = 0; presses < 100 && !sections.contains("answer-example"); presses++) {
+      page.press(Keys.TAB);
+      sections.add(page.script("return document.activeElement.closest('[id]')?.id"));
+      if (page.holds("document.activeElement.matches('.changes button')")) {
+        page.press(Keys.ENTER);
+      }
+    }
+    assertTrue(sections.containsAll(List.of("contract-editor", "answer-example")), "" + sections);
+    assertNotEquals("", page.highlighted());
+    page.press(Keys.TAB, Keys.TAB);
+    assertTrue(page.holds("!!document.activeElement.closest('#verdict')"));
+    assertEquals(before, page.editorText(CONTRACT));
+  }
+
+  @Test
+  void aRegisteredContractShowsItsHistoryDifferencesAndMigration() throws Exception {
+    assumeAnswered("cases", "");
+    for (int version = 1; version <= 2; version++) {
+      String text = Files.readString(EXAMPLES.resolve("settings-" + version + ".json"));
+      HttpResponse<String> answer =
+          send(
+              to("/api/v1/contracts/settings/versions/" + version)
+                  .header("Content-Type", "application/json")
+                  .PUT(HttpRequest.BodyPublishers.ofString(text)));
+      assertEquals(2, answer.statusCode() / 100, answer.body());
+    }
+    page.open(1440, "light");
+    page.click("#picker [value=settings]");
+    assertEquals(2, page.texts("#history tbody tr").size());
+    page.assertShows("#diff .status", "breaking");
+    page.assertShows("#diff figure", "\"timeout\"");
+    page.assertShows("#migration .status", "migrated");
+    page.paste(
+        "#migration-editor", "{\"schema_version\": 1, \"timeout\": 1500, \"network\": \"on\"}");
+    page.assertShows("#migration .code", "\"timeout_seconds\": 1.5");
+    page.click("#diff > .panel button");
+    assertNotEquals("", page.highlighted());
+    page.click("#open-1");
+    assertEquals(Files.readString(EXAMPLES.resolve("settings-1.json")), page.editorText(CONTRACT));
+  }
+
+  @Test
+  void itFitsANarrowWindowAndFollowsDarkMode() throws Exception {
+    page.click(OPENAI + " .changes button");
+    page.photograph("wide");
+    String light = page.find("body").getCssValue("background-color");
+    page.open(1440, "dark");
+    page.photograph("dark");
+    assertNotEquals(light, page.find("body").getCssValue("background-color"));
+    page.open(360, "light");
+    page.photograph("narrow");
+    assertTrue(page.holds("document.documentElement.scrollWidth <= innerWidth"));
+  }
+
+  @Test
+  void onlyThePagesFilesAreServedAndUnderAStrictPolicy() throws Exception {
+    String policy = send(to("/")).headers().firstValue("Content-Security-Policy").orElseThrow();
+    assertTrue(policy.startsWith("default-src 'none';"), policy);
+    assertFalse(policy.contains("unsafe"), policy);
+    for (String path : List.of("/workbench", "/workbench/none.js", "/webjars/codemirror/")) {
+      assertEquals(404, send(to(path)).statusCode(), path);
+    }
+    assertEquals(405, send(to("/").DELETE()).statusCode());
+    assertTrue(
+        page.holds(
+            "performance.getEntriesByType('resource').every(({name}) => name.startsWith(origin))"));
+  }
+
+  private static void assumeAnswered(String call, String moreMembers) throws Exception {
+    String body = "{\"contract\": {\"type\": \"object\"}" + moreMembers + "}";
+    HttpResponse<String> answer =
+        send(
+            to("/api/v1/" + call)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(body)));
+    assumeTrue(answer.statusCode() == 200, answer.body());
+  }
+
+  private static HttpRequest.Builder to(String path) {
+    return HttpRequest.newBuilder(URI.create(Page.ORIGIN + path));
+  }
+
+  private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+    return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
+  }
+}
