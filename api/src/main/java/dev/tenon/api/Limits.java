@@ -19,4 +19,11 @@ public record Limits(
       throw new IllegalArgumentException("every limit must be positive");
     }
   }
+
+  /**
+   * The values in a text that is held in memory, where each takes far more room than in the text.
+   */
+  public int values() {
+    return Math.max(1000, bytes / 8);
+  }
 }

@@ -14,7 +14,6 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.cases.Survey;
 import dev.tenon.engine.compile.Compilation;
 import dev.tenon.engine.compile.Subject;
@@ -29,6 +28,7 @@ import dev.tenon.engine.plugin.Selection;
 import dev.tenon.engine.rules.BusinessRules;
 import dev.tenon.engine.rules.HostFilled;
 import dev.tenon.engine.schema.SchemaSource;
+import dev.tenon.engine.validate.Rulebook;
 import dev.tenon.engine.validate.Validation;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
@@ -44,8 +44,7 @@ import java.util.function.Supplier;
 final class Admitted implements AdmittedContract, Version {
   private final Subject subject;
   private final Subject shown;
-  private final HostFilled hostFilled;
-  private final BusinessRules rules;
+  private final Rulebook input;
   private final Migration migration;
   private final boolean declaresSchemaVersion;
   private final Profiles profiles;
@@ -64,21 +63,22 @@ final class Admitted implements AdmittedContract, Version {
     JsonArray steps = subject.contract().migration();
     this.subject = subject;
     this.migration = steps == null ? Migration.NONE : Migration.read(steps, profiles);
-    this.rules = BusinessRules.read(subject.contract().rules(), profiles, limits);
-    this.hostFilled = new HostFilled(subject.contract().hostFilled());
+    BusinessRules rules = BusinessRules.read(subject.contract().rules(), profiles, limits);
+    HostFilled hostFilled = new HostFilled(subject.contract().hostFilled());
     this.shown =
         hostFilled.isEmpty()
             ? subject
             : subject.showing(
                 hostFilled.leaveOut(source, subject.input().graph(), new Budget(limits.work())),
                 limits);
+    this.input = new Rulebook(subject.input(), shown.input(), hostFilled, rules);
     this.declaresSchemaVersion =
         subject.input().root().inPlaceClosure().stream()
             .map(schema -> schema.keywords().objects())
             .anyMatch(
-                rules ->
-                    rules.required().contains("schema_version")
-                        || Optional.ofNullable(rules.properties().get("schema_version"))
+                members ->
+                    members.required().contains("schema_version")
+                        || Optional.ofNullable(members.properties().get("schema_version"))
                             .filter(member -> !member.isFalse())
                             .isPresent());
     this.profiles = profiles;
@@ -143,12 +143,12 @@ final class Admitted implements AdmittedContract, Version {
 
   /** This version with its business rules, which {@link #check} leaves out for generated data. */
   Version withRules(Caller caller) {
-    return rules.isEmpty() ? this : new RuledVersion(this, rules, caller);
+    return input.rules().isEmpty() ? this : new RuledVersion(this, input.rules(), caller);
   }
 
   long weight() {
-    return (hostFilled.isEmpty() ? 1 : 2) * subject.weight()
-        + rules.weight()
+    return (input.hostFilled().isEmpty() ? 1 : 2) * subject.weight()
+        + input.rules().weight()
         + compilations.values().stream().mapToLong(Compilation::weight).sum();
   }
 
@@ -165,7 +165,8 @@ final class Admitted implements AdmittedContract, Version {
   }
 
   private Validation validation(ValidateOptions options) {
-    LoadedSchema schema = subject.schema(options.side());
+    Rulebook rulebook =
+        options.side() == Side.INPUT ? input : new Rulebook(subject.schema(options.side()));
     String profile = options.profile();
     Compilation compilation = profile == null ? null : compilation(profile);
     String binding = options.binding();
@@ -180,11 +181,9 @@ final class Admitted implements AdmittedContract, Version {
             "the model saw another shape than this contract and profile give now; compile again and repeat the call");
       }
     }
-    boolean isInput = options.side() == Side.INPUT;
+
     return new Validation(
-        schema,
-        isInput ? hostFilled : HostFilled.NONE,
-        isInput ? rules : BusinessRules.NONE,
+        rulebook,
         compilation == null ? null : compilation.crossing(options.side()),
         options,
         reader,

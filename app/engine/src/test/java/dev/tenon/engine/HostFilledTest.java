@@ -39,15 +39,15 @@ class HostFilledTest {
   }
 
   @Test
-  void theModelSeesNeitherTheMembersNorWhatDependsOnThem() {
+  void theModelDoesNotSeeTheMembers() {
     String shown = SEARCH.compile("strict").schema().toString();
     assertTrue(shown.contains("year"));
-    Stream.of("user", "tenant", "help").forEach(word -> assertFalse(shown.contains(word), shown));
+    Stream.of("user", "tenant").forEach(word -> assertFalse(shown.contains(word), shown));
   }
 
   @Test
   void theHostsValuesAreFilledInAndCheckedWithTheRest() {
-    JsonValue answer = json("{'query':'q','filter':null}");
+    JsonValue answer = json("{'query':'q','filter':{'year':null}}");
     assertEquals(
         new Verdict.Accepted(json("{'query':'q','user':7,'filter':{'tenant':'t'}}"), null),
         Fixtures.verdict(SEARCH, answer, asUser("7")));
@@ -68,6 +68,40 @@ class HostFilledTest {
           rejected.errors().stream().map(Violation::pointer).toList());
       assertEquals("hostFilled", rejected.getKeyword());
     }
+  }
+
+  @Test
+  void aValueThatTheHostForgetsIsNotLeftOut() {
+    assertEquals(
+        Code.INVALID_REQUEST,
+        refusal(() -> SEARCH.validate(json("{'query':'q'}"), ValidateOptions.DEFAULTS)).code());
+  }
+
+  @Test
+  void theModelHearsNothingOfTheHostsFaults() {
+    Verdict.Rejected rejected =
+        (Verdict.Rejected)
+            SEARCH.validate(json("{'query':'q','filter':{}}"), asUser("'seven'").withFeedback());
+    assertEquals(
+        json(
+            "'The answer could not be used, for a reason that lies outside it. Do not try again.'"),
+        rejected.feedback());
+  }
+
+  @Test
+  void whatTheModelMustStillGiveStaysInItsSchema() {
+    AdmittedContract contract =
+        TENON.admit(
+            json(
+                """
+        {'name': 't', 'hostFilled': ['/role', '/context/user'], 'schema': {'type': 'object',
+          'properties': {'role': {'type': 'string'}, 'context': {'type': 'object', 'properties': {'user': true}}},
+          'if': {'properties': {'role': {'const': 'guest'}}},
+          'then': {'properties': {'why': {'type': 'string'}}, 'required': ['why']}}}
+        """));
+    assertEquals(
+        new Verdict.Accepted(json("{'context':{},'why':'w'}"), null),
+        contract.encode(json("{'role':'guest','context':{'user':1},'why':'w'}"), STRICT));
   }
 
   @Test

@@ -117,4 +117,61 @@ class LimitsTest {
     assertNotEquals(
         TENON.admit(json(text)), TENON.admit(json("{'properties':{'b':true,'a':true}}")));
   }
+
+  @Test
+  void branchesThatShareAMemberDoNotDoubleTheWorkAtEachLevel() {
+    AdmittedContract contract =
+        admit(
+            "{'anyOf':[{'properties':{'c':{'$ref':'#'}},'required':['a']},{'properties':{'c':{'$ref':'#'}},'required':['b']}]}");
+    String deep = "{'c':".repeat(100) + "{'b':1}" + ",'b':1}".repeat(100);
+    assertEquals(
+        Verdict.Accepted.PLAIN, Fixtures.verdict(contract, json(deep), ValidateOptions.DEFAULTS));
+  }
+
+  @Test
+  void aTreeIsBoundedByItsValuesToo() {
+    assertEquals(
+        Code.LIMIT_EXCEEDED, refusal(() -> json("[" + "{},".repeat(1 << 20) + "{}]")).code());
+  }
+
+  private static String many(int count, String template) {
+    return IntStream.range(0, count)
+        .mapToObj(index -> template.replace("%d", "" + index))
+        .collect(joining(","));
+  }
+
+  @Test
+  void wideUnionsCompile() {
+    for (String branch :
+        List.of(
+            "{'const':'v%d','title':'T%d'}",
+            "{'properties':{'m%d':{'type':'string'}}}",
+            "{'properties':{'k':{'const':%d}},'required':['k']}")) {
+      assertTrue(
+          admit("{'anyOf':[" + many(3000, branch) + "]}").compile("strict").bytes() < 300_000,
+          branch);
+    }
+  }
+
+  @Test
+  void neitherCompilingNorEncodingMultipliesItsInputPastTheLimit() {
+    String shared = "'$defs':{'d':{'type':'string','description':'" + "x".repeat(400_000) + "'}}";
+
+    AdmittedContract repeating =
+        admit(
+            "{"
+                + shared
+                + ",'properties':{"
+                + many(40, "'m%d':{'$ref':'#/$defs/d','minLength':%d}")
+                + "}}");
+    assertEquals(Code.LIMIT_EXCEEDED, refusal(() -> repeating.compile("strict")).code());
+    AdmittedContract optional =
+        admit(
+            "{'items':{'properties':{"
+                + many(4, "'" + "n".repeat(5000) + "%d':{'type':'string'}")
+                + "}}}");
+    assertEquals(
+        Code.LIMIT_EXCEEDED,
+        refusal(() -> optional.encode(json("[" + many(3000, "{}") + "]"), Fixtures.STRICT)).code());
+  }
 }

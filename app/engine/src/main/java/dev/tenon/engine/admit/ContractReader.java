@@ -114,6 +114,9 @@ public final class ContractReader {
           "unevaluatedProperties",
           "unevaluatedItems");
 
+  private static final Set<String> SAFEGUARDS =
+      Set.of("hostFilled", "rules", "migration", "readableUntil", "outputSchema");
+
   private static final JsonObject NO_ARGUMENTS =
       Trees.object()
           .add("type", "object")
@@ -170,6 +173,18 @@ public final class ContractReader {
   }
 
   private static Reading bare(JsonObject schema) {
+    for (String name : schema.keySet()) {
+      // As a schema's unknown keywords these would be ignored, and the author would never know.
+      if (SAFEGUARDS.contains(name)
+          || (schema.containsKey("name")
+              && !name.equals("$schema")
+              && Spelling.nearest(name, SCHEMA_MEMBERS).isPresent())) {
+        throw new TenonException(
+            Code.INVALID_CONTRACT,
+            "this belongs to a contract, but stands beside a schema's keywords; put those under \"schema\"",
+            Pointers.child("", name));
+      }
+    }
     String title = schema.getString("title", "");
     JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
     Contract contract =

@@ -1,7 +1,10 @@
 package dev.tenon.engine.compile;
 
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Selection;
 import dev.tenon.spi.Codec;
@@ -23,8 +26,14 @@ public record Crossing(
   }
 
   /** Encodes a valid instance, and proves that the result fits and means the same. */
-  public JsonValue encode(JsonValue instance, Budget budget) {
+  public JsonValue encode(JsonValue instance, JsonReader reader, Budget budget) {
     JsonValue encoded = selection.call(() -> codec.encode(instance));
+    try {
+      reader.read(JsonWriter.bytes(encoded));
+    } catch (TenonException e) {
+      throw new CodecException(
+          Place.ROOT, "is valid, but in this vendor's shape " + e.problem().detail());
+    }
     if (vendorSchema != null && !vendorSchema.evaluator().accepts(encoded, budget)) {
       throw new CodecException(
           Place.ROOT, "is valid, but lies outside the narrower schema that this vendor is given");

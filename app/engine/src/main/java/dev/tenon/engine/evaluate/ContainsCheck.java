@@ -1,16 +1,32 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonArray;
 import java.util.BitSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code contains}, {@code minContains} and {@code maxContains}. */
-record ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted) implements Check {
+record ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted, Supplier<String> message)
+    implements Check {
+  ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted) {
+    this(
+        schema,
+        rule,
+        wanted,
+        Once.of(
+            () ->
+                "must have "
+                    + Wording.size(rule.count(), "item")
+                    + " of this kind: "
+                    + Gist.exact(wanted.schema)));
+  }
+
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
     JsonArray items = value.value().asJsonArray();
@@ -28,13 +44,6 @@ record ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted) impleme
       return true;
     }
     String tooFew = count.min() == 1 ? "contains" : "minContains";
-    return run.fail(
-        schema,
-        matches < count.min() ? tooFew : "maxContains",
-        () ->
-            "must have "
-                + Wording.size(count, "item")
-                + " of this kind: "
-                + Wording.summary(wanted.schema));
+    return run.fail(schema, matches < count.min() ? tooFew : "maxContains", message);
   }
 }

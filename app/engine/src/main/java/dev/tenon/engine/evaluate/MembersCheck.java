@@ -9,11 +9,11 @@ import dev.tenon.engine.json.KeySet;
 import dev.tenon.engine.json.TreeCursor;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords.DependentNames;
 import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
-import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,7 @@ final class MembersCheck implements Check {
   private final @Nullable Node additional;
   private final @Nullable Node keys;
   private final int required;
+  private final Supplier<String> keyMessage;
 
   /** Whether a declared member has no schema but its own. */
   private final boolean plain;
@@ -90,6 +92,8 @@ final class MembersCheck implements Check {
             .toList();
     this.additional = compiler.optional(rules.additional());
     this.keys = compiler.optional(rules.names());
+    this.keyMessage =
+        Once.of(() -> "must have a key that is " + Gist.exact(requireNonNull(rules.names())));
     this.plain = patterns.isEmpty() && keys == null;
     this.countsOrDepends = !rules.dependents().isEmpty() || !rules.size().equals(Size.ANY);
   }
@@ -200,11 +204,7 @@ final class MembersCheck implements Check {
   private boolean isAllowedKey(Node rule, String key, Run run) {
     // A cursor of its own, because the run's may be standing on the member's value.
     return run.attempt(rule, new TreeCursor().moveTo(Trees.string(key)), null)
-        || run.failAt(
-            key,
-            schema,
-            "propertyNames",
-            () -> "must have a key that is " + Wording.summary(rule.schema));
+        || run.failAt(key, schema, "propertyNames", keyMessage);
   }
 
   private boolean hasRequired(long met, @Nullable KeySet others, Run run) {

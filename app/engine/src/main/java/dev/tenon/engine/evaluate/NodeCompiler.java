@@ -2,6 +2,7 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Keywords.ArrayRules;
 import dev.tenon.engine.schema.Keywords.Logic;
@@ -9,7 +10,6 @@ import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.Size;
-import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -146,9 +146,7 @@ final class NodeCompiler {
     }
     List<Node> candidates =
         branches.stream().map(this::node).filter(node -> !node.refuses(kind)).toList();
-    Supplier<String> expectation =
-        Once.of(
-            () -> Wording.list(branches.stream().map(Wording::summary).distinct().toList(), "or"));
+    Supplier<String> expectation = Once.of(() -> Gist.branches(branches));
     if (candidates.isEmpty()) {
       checks.add(new Refusal(schema, keyword, () -> "must be " + expectation.get()));
     } else if (candidates.size() == 1) {

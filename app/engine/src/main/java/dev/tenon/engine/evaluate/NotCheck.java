@@ -1,8 +1,8 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Schema;
-import dev.tenon.engine.schema.Wording;
 import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code not}. */
 record NotCheck(Schema schema, Node barred, Supplier<String> message) implements Check {
   NotCheck(Schema schema, Node barred) {
-    this(schema, barred, Once.of(() -> "must not be " + Wording.summary(barred.schema)));
+    this(schema, barred, Once.of(() -> "must not be " + Gist.exact(barred.schema)));
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.tenon.engine.schema.Schema;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +17,17 @@ import org.jspecify.annotations.Nullable;
  * same either way, because an error gains its path only as it comes out.
  */
 final class Run {
+  private static final int REMEMBER_AFTER = 5000;
+  private static final int MAX_REMEMBERED = 10_000;
+
   final Budget budget;
   private final int maxErrors;
   private final boolean revealKeys;
   private @Nullable Faults faults;
   private @Nullable TreeCursor tree;
   private @Nullable Run quiet;
+  private @Nullable Map<Attempt, Boolean> verdicts;
+  private int attempts;
 
   /**
    * The node through which the run came to the value at hand, and where that value's errors start.
@@ -81,7 +88,9 @@ final class Run {
       quiet = explains() ? new Run(node, 0, false, budget) : this;
     }
     if (evaluated == null) {
-      return node.test(value, quiet, null);
+      return (value.kind().isContainer() && ++attempts > REMEMBER_AFTER)
+          ? quiet.remembered(node, value.value())
+          : node.test(value, quiet, null);
     }
     BitSet own = new BitSet();
     boolean valid = node.test(value, quiet, own);
@@ -89,6 +98,38 @@ final class Run {
       evaluated.or(own);
     }
     return valid;
+  }
+
+  /**
+   * Branches that all descend into the same member would otherwise double the work at each level.
+   */
+  private boolean remembered(Node node, JsonValue value) {
+    if (verdicts == null || verdicts.size() > MAX_REMEMBERED) {
+      verdicts = new HashMap<>();
+    }
+    Attempt attempt = new Attempt(node, value);
+    Boolean valid = verdicts.get(attempt);
+    budget.spend(5);
+    if (valid == null) {
+      valid = test(node, value, null);
+      verdicts.put(attempt, valid);
+    }
+    return valid;
+  }
+
+  /** One node on one very value: comparing values by content would cost what it saves. */
+  private record Attempt(Node node, Object value) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Attempt attempt
+          && node.equals(attempt.node)
+          && value == attempt.value;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * node.schema.id() + System.identityHashCode(value);
+    }
   }
 
   /** Judges a member. It is {@code declared} if the schema at hand spells its key out. */

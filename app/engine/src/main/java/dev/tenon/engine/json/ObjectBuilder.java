@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** Builds one object quickly, keeping the order of its members. */
 public final class ObjectBuilder {
+  private static final JsonObject EMPTY = new FlatObject(new KeySet(0), new JsonValue[0]);
+
   private final KeySet keys;
   private JsonValue[] values;
 
@@ -29,6 +31,6 @@ public final class ObjectBuilder {
 
   /** The object. The builder must not be used again. */
   public JsonObject build() {
-    return new FlatObject(keys, values);
+    return keys.size() == 0 ? EMPTY : new FlatObject(keys, values);
   }
 }

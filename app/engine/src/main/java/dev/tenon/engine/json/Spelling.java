@@ -9,11 +9,13 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
   private static final int LONGEST = 100;
 
+  private static final int MOST_NAMES = 500;
+
   private Spelling() {}
 
   /** The nearest name within a third of its length (two edits for short ones), ignoring case. */
   public static Optional<String> nearest(String word, Collection<String> names) {
-    if (word.length() > LONGEST) {
+    if (word.length() > LONGEST || names.size() > MOST_NAMES) {
       return Optional.empty();
     }
     String wanted = word.toLowerCase(Locale.ROOT);

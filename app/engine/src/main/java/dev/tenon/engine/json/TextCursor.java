@@ -24,6 +24,9 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   private @Nullable String peekedKey;
 
+  /** The values in the tree that is being built. */
+  private int values;
+
   TextCursor(JsonParser parser, Limits limits) {
     this.parser = parser;
     this.limits = limits;
@@ -161,6 +164,16 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   @Override
   public JsonValue value() {
+    values = 0;
+    return tree();
+  }
+
+  private JsonValue tree() {
+    if (++values > limits.values()) {
+      throw TextFaults.overLimit(
+          "the text has more than the limit of " + limits.values() + " values",
+          parser.currentTokenLocation());
+    }
     return switch (kind()) {
       case OBJECT -> object();
       case ARRAY -> array();
@@ -174,7 +187,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   private JsonObject object() {
     ObjectBuilder object = new ObjectBuilder(4);
     for (String key = nextMember(); key != null; key = nextMember()) {
-      if (!object.add(key, value())) {
+      if (!object.add(key, tree())) {
         throw repeatedKey();
       }
     }
@@ -184,7 +197,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   private JsonArray array() {
     JsonArrayBuilder array = Trees.array();
     while (nextItem()) {
-      array.add(value());
+      array.add(tree());
     }
     return array.build();
   }

@@ -94,7 +94,7 @@ public final class Trees {
     if (value instanceof JsonString string) {
       appendKey(string.getString(), key);
     } else if (value instanceof JsonNumber number) {
-      key.append(number.bigDecimalValue().stripTrailingZeros()).append(';');
+      appendKey(number.bigDecimalValue(), key);
     } else if (value instanceof JsonArray array) {
       key.append('[');
       array.forEach(item -> appendKey(item, key));
@@ -109,6 +109,20 @@ public final class Trees {
     } else {
       key.append(value);
     }
+  }
+
+  /** BigDecimal strips zeros by one division each, which is too slow for a long number. */
+  private static void appendKey(BigDecimal number, StringBuilder key) {
+    String digits = number.unscaledValue().toString();
+    int end = digits.length();
+    while (end > 0 && digits.charAt(end - 1) == '0') {
+      end--;
+    }
+    key.append('#')
+        .append(digits, 0, end)
+        .append('e')
+        .append(end == 0 ? 0 : (long) digits.length() - end - number.scale())
+        .append(';');
   }
 
   private static void appendKey(String text, StringBuilder key) {

@@ -1,11 +1,13 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Trait;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -43,6 +45,9 @@ final class Ambiguity {
 
   private boolean resolve(Plan plan, Location at) {
     boolean changed = false;
+    if (isTagged(plan.forms())) {
+      return false;
+    }
     for (int later = 1; later < plan.branches.size(); later++) {
       for (int earlier = 0; earlier < later; earlier++) {
         Form first = plan.branches.get(earlier).form();
@@ -55,6 +60,36 @@ final class Ambiguity {
       }
     }
     return changed;
+  }
+
+  /**
+   * Whether all are objects with a member whose listed values differ: then no pair needs a look.
+   */
+  private boolean isTagged(List<Form> forms) {
+    List<Form> present = forms.stream().filter(form -> form.wire() != Kind.NULL).toList();
+    if (!(present.get(0) instanceof ObjectForm first)) {
+      return false;
+    }
+    for (String name : first.members.keySet()) {
+      Set<String> seen = new HashSet<>();
+      if (present.stream()
+          .allMatch(
+              form -> {
+                planner.budget.spend(5);
+                Slot tag = form instanceof ObjectForm object ? object.members.get(name) : null;
+                return tag != null
+                    && tag.presence == Slot.Presence.REQUIRED
+                    && tag.plan.forms().stream()
+                        .allMatch(
+                            each ->
+                                each instanceof ScalarForm listed
+                                    && !listed.literals.isEmpty()
+                                    && listed.literals.keySet().stream().allMatch(seen::add));
+              })) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void wrap(Plan plan, int index, Location at) {
@@ -79,7 +114,7 @@ final class Ambiguity {
   }
 
   private boolean agree(Form left, Form right) {
-    planner.budget.spend(5);
+    planner.budget.spend(15);
     if (left.equals(right)
         || left.wire() != right.wire()
         || isUndescribed(left)

@@ -1,6 +1,7 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;
@@ -51,9 +52,7 @@ final class ArrayPlanner {
         form.remarks.withheld(
             atom,
             "contains",
-            Wording.size(contains.count(), "item")
-                + " must be "
-                + Wording.summary(contains.schema()));
+            Wording.size(contains.count(), "item") + " must be " + Gist.exact(contains.schema()));
       }
     }
     return form;
@@ -90,7 +89,12 @@ final class ArrayPlanner {
             form.positions.add(form.add(slot));
           }
           Slot further = form.positions.size() < positions ? null : furtherItems();
-          if (further != null) {
+          if (further == null && form.positions.size() < size.min()) {
+            form.remarks.relaxed(
+                at,
+                Trait.KEYWORDS,
+                "the tuple has fewer positions than it needs items, so no such array will be accepted");
+          } else if (further != null) {
             ListForm list = new ListForm(Set.of());
             list.items = further;
             new Constraints(planner.vendor, atoms, list.constraints, list.remarks)

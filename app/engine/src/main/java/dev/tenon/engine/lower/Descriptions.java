@@ -37,12 +37,12 @@ final class Descriptions {
         told.add("Deprecated.");
       }
       JsonValue fallback = voice.annotation("default");
-      if (fallback != null && !Trees.isNull(fallback) && isBrief(fallback)) {
+      if (fallback != null && !Trees.isNull(fallback) && isBrief(fallback, voice)) {
         told.add("Default: " + fallback + ".");
       }
       if (voice.annotation("examples") instanceof JsonArray examples
           && !examples.isEmpty()
-          && isBrief(examples.get(0))) {
+          && isBrief(examples.get(0), voice)) {
         told.add("Example: " + examples.get(0) + ".");
       }
     }
@@ -50,13 +50,18 @@ final class Descriptions {
   }
 
   /**
-   * An object would show the contract's shape, which may not be the one that the model must write.
+   * An object or a tuple would show the contract's shape, which may not be the one that the model
+   * must write.
    */
-  private static boolean isBrief(JsonValue value) {
-    return value.toString().length() <= MAX_EXAMPLE
-        && !(value instanceof JsonObject)
-        && !(value instanceof JsonArray items
-            && items.stream().anyMatch(item -> Kind.of(item).isContainer()));
+  private static boolean isBrief(JsonValue value, Schema voice) {
+    if (value instanceof JsonArray items) {
+      return items.size() <= MAX_EXAMPLE
+          && voice.conjuncts().stream()
+              .allMatch(each -> each.keywords().arrays().prefix().isEmpty())
+          && items.stream().allMatch(item -> !Kind.of(item).isContainer() && isBrief(item, voice))
+          && value.toString().length() <= MAX_EXAMPLE;
+    }
+    return !(value instanceof JsonObject) && Tally.length(value) <= MAX_EXAMPLE;
   }
 
   /** Joins texts into sentences. */

@@ -1,6 +1,7 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;
@@ -48,7 +49,7 @@ final class Logic {
       if (barred != null
           && barred.conjuncts().stream()
               .allMatch(each -> each.keywords().types().has(variant.kind()))) {
-        remarks.withheld(atom, "not", "must not be " + Wording.summary(barred));
+        remarks.withheld(atom, "not", "must not be " + Gist.exact(barred));
       }
     }
     for (Choice choice : variant.merged()) {
@@ -120,7 +121,7 @@ final class Logic {
           .properties()
           .forEach(
               (name, member) ->
-                  Wording.restriction(member)
+                  Gist.restriction(member)
                       .ifPresent(
                           restriction -> {
                             demands.add(name + " is " + restriction);
@@ -131,6 +132,6 @@ final class Logic {
       demands.add(
           Wording.list(required, "and") + (required.size() == 1 ? " is" : " are") + " given");
     }
-    return demands.isEmpty() ? "it is " + Wording.summary(schema) : Wording.list(demands, "and");
+    return demands.isEmpty() ? "it is " + Gist.exact(schema) : Wording.list(demands, "and");
   }
 }

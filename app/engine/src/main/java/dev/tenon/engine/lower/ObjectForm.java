@@ -95,6 +95,7 @@ abstract sealed class ObjectForm extends Form
     JsonObjectBuilder properties = Trees.object();
     List<String> required = new ArrayList<>();
     for (Slot slot : members.values()) {
+      writer.spendOnText(slot.name.length());
       properties.add(slot.name, writer.write(slot));
       if (slot.presence != Slot.Presence.OPTIONAL) {
         required.add(slot.name);

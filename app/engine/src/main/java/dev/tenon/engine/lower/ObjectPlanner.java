@@ -2,7 +2,9 @@ package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Keywords.PatternProperty;
@@ -30,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class ObjectPlanner {
   /** The members whose keys match a pattern or, with none, all that are not named. */
   private record Others(@Nullable EcmaPattern pattern, Term value) {}
+
+  /** Merging asks each option about each member. */
+  private static final int MAX_MERGED = 100_000;
 
   private final Planner planner;
   private final Vendor vendor;
@@ -122,8 +127,12 @@ final class ObjectPlanner {
         && atoms.stream().anyMatch(atom -> atom.annotation("properties") != null);
   }
 
-  /** The form, or null for a free-form object. */
+  /** The form, or null for an object that is free-form or too intricate to merge. */
   @Nullable Form form() {
+    long options = variant.merged().stream().mapToLong(choice -> choice.options().size()).sum();
+    if (options * names.size() > MAX_MERGED) {
+      return null;
+    }
     boolean isMap = names.isEmpty() && !others.isEmpty();
     if (isMap && others.get(0).pattern == null && others.get(0).value.isAny() && keys().isAny()) {
       return null;
@@ -164,7 +173,12 @@ final class ObjectPlanner {
     form.fillLater(
         () -> {
           Set<String> required = variant.required();
-          names.forEach(name -> addMember(form, name, required.contains(name)));
+          Variant keys = new Variant(Kind.STRING, keys(), List.of(), List.of());
+          for (String name : names) {
+            if (required.contains(name) || planner.allows(keys, Trees.string(name))) {
+              addMember(form, name, required.contains(name));
+            }
+          }
           if (!vendor.closesObjects()) {
             describeOthers(form);
           } else if (!others.isEmpty()) {
@@ -234,11 +248,11 @@ final class ObjectPlanner {
             "a member whose key matches "
                 + each.pattern().source()
                 + " must be "
-                + Wording.summary(each.schema()));
+                + Gist.exact(each.schema()));
       }
       Schema keys = rules(atom).names();
       if (keys != null) {
-        form.remarks.withheld(atom, "propertyNames", "each key must be " + Wording.summary(keys));
+        form.remarks.withheld(atom, "propertyNames", "each key must be " + Gist.exact(keys));
       }
     }
     if (silent && !others.isEmpty()) {

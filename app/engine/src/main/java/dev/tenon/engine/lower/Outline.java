@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
@@ -40,7 +41,7 @@ final class Outline {
     String what = form.carries().equals(Types.ANY) ? "any value" : Wording.types(form.carries());
     String restrictions =
         form.term.atoms().stream()
-            .flatMap(atom -> Wording.restriction(atom).stream())
+            .flatMap(atom -> Gist.restriction(atom).stream())
             .map(each -> " Must be " + each + ".")
             .collect(joining());
     return ((form.asText ? "JSON text of " + what + "." : "")
@@ -105,7 +106,7 @@ final class Outline {
                   .append('\n')
                   .append(inner)
                   .append(" (")
-                  .append(Wording.restriction(member).orElseGet(() -> type(member)))
+                  .append(kind(member))
                   .append(required.contains(name) ? ", required)" : ")")
                   .append(description.isEmpty() ? "" : ": " + description);
               queue.add(Map.entry(inner, member));
@@ -121,11 +122,9 @@ final class Outline {
     }
   }
 
-  private static String type(Schema member) {
-    Types types =
-        member.conjuncts().stream()
-            .map(each -> each.keywords().types())
-            .reduce(Types.ANY, Types::and);
-    return types.equals(Types.ANY) ? "any" : String.join(" or ", types.names());
+  private String kind(Schema member) {
+    String gist = Gist.forPrompt(member);
+    budget.spend(Trip.STEPS_PER_CHARACTER * gist.length());
+    return gist.isEmpty() ? "any value" : gist;
   }
 }

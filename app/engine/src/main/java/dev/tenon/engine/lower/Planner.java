@@ -1,5 +1,7 @@
 package dev.tenon.engine.lower;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.evaluate.Evaluator;
 import dev.tenon.engine.json.Budget;
@@ -17,6 +19,7 @@ import dev.tenon.engine.shape.Variants;
 import dev.tenon.spi.Trait;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,8 @@ final class Planner {
   /** Scalars first and null last, as authors write them. */
   private static final List<Kind> ORDER =
       List.of(Kind.STRING, Kind.NUMBER, Kind.BOOLEAN, Kind.OBJECT, Kind.ARRAY, Kind.NULL);
+
+  private static final int WIDE = 50;
 
   final Vendor vendor;
   final Typing typing;
@@ -139,7 +144,15 @@ final class Planner {
 
   /** Whether the value is valid in a variant, as far as its schemas can tell. */
   boolean allows(Variant variant, JsonValue value) {
-    return variant.term().atoms().stream().allMatch(atom -> evaluator.accepts(atom, value, budget))
+    // Trying each value of a wide union on the whole of it would take quadratic time.
+    List<Choice> wide =
+        variant.settled().stream().filter(choice -> choice.options().size() > WIDE).toList();
+    return variant.term().atoms().stream()
+            .allMatch(
+                atom ->
+                    (ownsAny(atom, wide) && !shapes(atom, variant.kind()))
+                        ? atom.keywords().types().allows(value)
+                        : evaluator.accepts(atom, value, budget))
         && variant.term().barred().stream()
             .noneMatch(barred -> evaluator.accepts(barred, value, budget));
   }
@@ -160,11 +173,21 @@ final class Planner {
       return plan;
     }
     boolean reluctant = vendor.get(Trait.OBJECT_ROOT) && term.equals(Term.of(root));
-    Set<Choice> settled = new LinkedHashSet<>();
+    Map<Map.Entry<Schema, String>, Choice> settled = new LinkedHashMap<>();
     for (Kind kind : ORDER) {
       if (meant.has(kind)) {
         List<Variant> variants = Variants.of(term, kind, reluctant, typing, budget);
-        variants.forEach(variant -> settled.addAll(variant.settled()));
+        for (Variant variant : variants) {
+          variant
+              .settled()
+              .forEach(
+                  choice ->
+                      settled.putIfAbsent(
+                          Map.entry(
+                              requireNonNullElse(choice.owner(), root),
+                              choice.owner() == null ? "" : choice.keyword()),
+                          choice));
+        }
         if (kind.isContainer()) {
           variants.forEach(variant -> add(plan, container(variant), variant.parts()));
         } else {
@@ -172,7 +195,7 @@ final class Planner {
         }
       }
     }
-    settled.forEach(choice -> Logic.reportSplit(choice, plan.remarks, this));
+    settled.values().forEach(choice -> Logic.reportSplit(choice, plan.remarks, this));
     joinTexts(plan);
     return plan;
   }
@@ -191,8 +214,8 @@ final class Planner {
   }
 
   void add(Plan plan, Form form, Set<Schema> voices) {
-    if (!plan.forms().contains(form)) {
-      budget.spend(plan.branches.size());
+    budget.spend(plan.branches.size() / 2);
+    if (plan.branches.stream().noneMatch(branch -> branch.form().equals(form))) {
       plan.branches.add(new Plan.Branch(form, voices));
     }
   }
@@ -200,14 +223,15 @@ final class Planner {
   /** The variant's form, made by the function unless the same schemas have already given one. */
   Form shared(Variant variant, Function<Set<Schema>, Form> make) {
     Set<Schema> atoms = new LinkedHashSet<>(variant.term().atoms());
-    // A schema that only holds a union is no part of the forms in it, which other unions may share.
+    // A schema that only holds a union, or only repeats a type, is no part of a form that others
+    // share.
+    boolean shaped = atoms.stream().anyMatch(atom -> shapes(atom, variant.kind()));
     atoms.removeIf(
         atom ->
-            !Typing.speaksOf(atom, variant.kind())
-                && atom.keywords().literals() == null
-                && atom.keywords().logic().not() == null
+            !shapes(atom, variant.kind())
                 && (variant.kind() != Kind.NUMBER || atom.keywords().types().hasFractions())
-                && variant.settled().stream().anyMatch(choice -> atom.equals(choice.owner())));
+                && (ownsAny(atom, variant.settled())
+                    || (shaped && !ownsAny(atom, variant.merged()))));
     FormKey key = new FormKey(variant.kind(), atoms, variant.merged(), variant.term().barred());
     Form form = forms.get(key);
     if (form == null) {
@@ -215,6 +239,16 @@ final class Planner {
       forms.put(key, form);
     }
     return form;
+  }
+
+  private static boolean shapes(Schema atom, Kind kind) {
+    return Typing.speaksOf(atom, kind)
+        || atom.keywords().literals() != null
+        || atom.keywords().logic().not() != null;
+  }
+
+  private static boolean ownsAny(Schema atom, List<Choice> choices) {
+    return choices.stream().anyMatch(choice -> atom.equals(choice.owner()));
   }
 
   private Form container(Variant variant) {

@@ -120,8 +120,10 @@ final class ScalarForm extends Form {
   Map<String, JsonValue> write(SchemaWriter writer) {
     Map<String, JsonValue> keywords = typed(types.names().get(0));
     if (listed && !literals.isEmpty()) {
+      writer.spendOnText(literals.keySet().stream().mapToLong(String::length).sum());
       keywords.put("enum", Trees.array(literals.values()));
     }
+    writer.spendOnText(constraints.isEmpty() ? 0 : constraints.toString().length());
     keywords.putAll(constraints);
     return keywords;
   }

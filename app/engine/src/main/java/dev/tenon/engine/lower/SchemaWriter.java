@@ -41,6 +41,11 @@ final class SchemaWriter {
     return vendor;
   }
 
+  /** Pays for output, at a rate that ends the work at about the size of the largest request. */
+  void spendOnText(long characters) {
+    budget.spend(20 + Trip.STEPS_PER_CHARACTER * characters);
+  }
+
   JsonObject writeAll() {
     Map<String, JsonValue> schema = new LinkedHashMap<>(write(root));
     Map<String, JsonValue> defined = definitions.finish();
@@ -111,7 +116,7 @@ final class SchemaWriter {
 
   /** Puts the description right after the type, where a reader looks for it. */
   private JsonObject described(Map<String, JsonValue> keywords, String description) {
-    budget.spend(20L + description.length() / 4);
+    spendOnText(description.length());
     if (description.isEmpty()) {
       return literal(keywords);
     }

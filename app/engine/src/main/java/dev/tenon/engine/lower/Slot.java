@@ -48,6 +48,10 @@ final class Slot {
   /** Here and in {@link #decode}, a Java null is an absent value. */
   @Nullable JsonValue encode(@Nullable JsonValue value, Place place, Trip trip) {
     if (value == null) {
+      trip.budget()
+          .spend(
+              Trip.STEPS_PER_CHARACTER
+                  * (presence == Presence.OPTIONAL ? 0 : name.length() + "\"\":null,".length()));
       return switch (presence) {
         case REQUIRED -> throw new CodecException(place, "is required in the vendor's schema");
         case OPTIONAL -> null;

@@ -10,4 +10,7 @@ import jakarta.json.JsonObject;
  *
  * @param marker what stands for a real null where null stands for absence
  */
-record Trip(Evaluator evaluator, JsonReader reader, JsonObject marker, Budget budget) {}
+record Trip(Evaluator evaluator, JsonReader reader, JsonObject marker, Budget budget) {
+  /** What a character of output costs when the input does not bound it. */
+  static final long STEPS_PER_CHARACTER = 5;
+}

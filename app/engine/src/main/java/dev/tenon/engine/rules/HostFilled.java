@@ -56,6 +56,24 @@ public final class HostFilled {
     return new Omission(graph, List.copyOf(paths.values()), budget).applyTo(source);
   }
 
+  /** Refuses a request whose host values are not exactly these members: none is left to chance. */
+  public void requireAll(Map<String, JsonValue> values) {
+    if (values.size() != paths.size()
+        || (!paths.isEmpty() && !paths.keySet().equals(values.keySet()))) {
+      throw new TenonException(
+          Code.INVALID_REQUEST,
+          paths.isEmpty()
+              ? "\"hostValues\" were given, but the contract has no \"hostFilled\" members on this side"
+              : "\"hostValues\" must have exactly " + Wording.names(paths.keySet(), "and"));
+    }
+  }
+
+  /** Whether a place is one of these members, or inside one. */
+  public boolean covers(Place place) {
+    String pointer = place.pointer(true) + "/";
+    return paths.keySet().stream().anyMatch(member -> pointer.startsWith(member + "/"));
+  }
+
   /** An error for each such member that an answer sets, or leaves no place for. */
   public List<Finding> intrusions(JsonValue answer) {
     if (paths.isEmpty()) {
@@ -92,16 +110,8 @@ public final class HostFilled {
    */
   public JsonValue fill(JsonValue answer, Map<String, JsonValue> values) {
     JsonValue filled = answer;
-    if (!values.isEmpty() && !paths.keySet().containsAll(values.keySet())) {
-      throw new TenonException(
-          Code.INVALID_REQUEST,
-          paths.isEmpty()
-              ? "\"hostValues\" were given, but the contract has no \"hostFilled\" members on this side"
-              : "the keys of \"hostValues\" must be among " + Wording.names(paths.keySet(), "and"));
-    }
     for (Map.Entry<String, List<String>> member : paths.entrySet()) {
-      JsonValue value = values.get(member.getKey());
-      filled = value == null ? filled : Edits.with(filled, member.getValue(), value);
+      filled = Edits.with(filled, member.getValue(), values.get(member.getKey()));
     }
     return filled;
   }

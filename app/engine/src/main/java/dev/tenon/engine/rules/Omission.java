@@ -24,10 +24,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the host's members out of a schema's text. What depends on them can no longer be decided by
@@ -46,6 +48,7 @@ final class Omission {
   /** The schemas of the values beside the way to the host's members. */
   private final Deque<Schema> beside = new ArrayDeque<>();
 
+  private final Set<@Nullable Schema> removed = new LinkedHashSet<>();
   private final Set<List<String>> declared = new HashSet<>();
   private final Map<List<String>, Map<Schema, Boolean>> visited = new HashMap<>();
 
@@ -116,6 +119,7 @@ final class Omission {
       if (paths.contains(path)) {
         declared.add(path);
         editOf(schema).members.add(name);
+        removed.add(member);
         others.remove(member);
         depends = true;
       } else if (member != null
@@ -124,6 +128,7 @@ final class Omission {
                   each -> each.size() > path.size() && each.subList(0, path.size()).equals(path))) {
         others.remove(member);
         depends |= visit(member, path);
+        showParent(schema, name, member, path);
       }
     }
     beside.addAll(others);
@@ -133,6 +138,30 @@ final class Omission {
       depends = true;
     }
     return depends;
+  }
+
+  /** The host's value will need this object, so the model must give it, be it empty. */
+  private void showParent(Schema holder, String name, Schema parent, List<String> path) {
+    if (!holder.keywords().objects().required().contains(name)) {
+      editOf(holder).added.merge("required", Trees.strings(List.of(name)), Omission::concat);
+    }
+    List<Keywords.ObjectRules> rules =
+        parent.inPlaceClosure().stream().map(each -> each.keywords().objects()).toList();
+    if (rules.stream()
+        .allMatch(
+            each ->
+                each.patterns().isEmpty()
+                    && each.additional() == null
+                    && each.named().stream()
+                        .allMatch(member -> paths.contains(below(path, member))))) {
+      editOf(parent).added.put("maxProperties", Trees.JSON.createValue(0));
+    }
+  }
+
+  private static JsonValue concat(JsonValue first, JsonValue second) {
+    return first instanceof JsonArray a && second instanceof JsonArray b
+        ? Trees.array(Stream.concat(a.stream(), b.stream()).toList())
+        : second;
   }
 
   private boolean visitLogic(Schema schema, List<String> here) {
@@ -164,7 +193,8 @@ final class Omission {
   }
 
   private Edit editOf(Schema schema) {
-    return edits.computeIfAbsent(schema, key -> new Edit(new HashSet<>(), new HashSet<>()));
+    return edits.computeIfAbsent(
+        schema, key -> new Edit(new HashSet<>(), new HashSet<>(), new LinkedHashMap<>()));
   }
 
   /** An edit is made in the author's text, so it must not reach any other value. */
@@ -192,6 +222,14 @@ final class Omission {
                 "this schema holds a host-filled member, but also describes values in which that member is not; give each its own copy");
           }
         });
+    for (Schema member : removed) {
+      if (member != null && elsewhere.contains(member)) {
+        throw source.refuse(
+            Code.INVALID_CONTRACT,
+            member.location(),
+            "another value refers to this host-filled member's schema; move that to \"$defs\"");
+      }
+    }
   }
 
   private static List<String> below(List<String> path, String name) {
@@ -207,8 +245,8 @@ final class Omission {
         .toList();
   }
 
-  /** The members and the keywords that one schema loses. */
-  private record Edit(Set<String> members, Set<String> keywords) {
+  /** The members and the keywords that one schema loses, and what it gains. */
+  private record Edit(Set<String> members, Set<String> keywords, Map<String, JsonValue> added) {
     JsonObject applyTo(JsonObject schema) {
       Map<String, JsonValue> kept = new LinkedHashMap<>();
       schema.forEach(
@@ -217,14 +255,33 @@ final class Omission {
               kept.put(
                   keyword,
                   NAMING.contains(keyword) ? without(value, !keyword.equals("properties")) : value);
-            } else if (keyword.equals("oneOf") && !schema.containsKey("anyOf")) {
-              // Without the member, more than one branch may hold.
-              kept.put("anyOf", value);
             }
           });
+      // Without the member, either consequence may apply, and more than one branch may hold.
+      if (keywords.contains("if")) {
+        either(
+            kept,
+            Trees.array(
+                Stream.of("then", "else")
+                    .map(each -> schema.getOrDefault(each, JsonValue.EMPTY_JSON_OBJECT))
+                    .toList()));
+      }
+      if (keywords.contains("oneOf")) {
+        either(kept, schema.getJsonArray("oneOf"));
+      }
+      added.forEach((keyword, value) -> kept.merge(keyword, value, Omission::concat));
       // Draft 4 takes no empty list here.
       kept.remove("required", JsonValue.EMPTY_JSON_ARRAY);
       return Trees.object(kept);
+    }
+
+    private static void either(Map<String, JsonValue> schema, JsonArray branches) {
+      if (schema.putIfAbsent("anyOf", branches) != null) {
+        schema.merge(
+            "allOf",
+            Trees.array().add(Trees.object().add("anyOf", branches)).build(),
+            Omission::concat);
+      }
     }
 
     /** A list of names, or an object by names whose values may be such lists, less the members. */

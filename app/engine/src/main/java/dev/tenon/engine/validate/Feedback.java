@@ -24,7 +24,10 @@ final class Feedback {
       @Nullable Crossing crossing,
       ValidateOptions options) {
     Set<String> lines = new LinkedHashSet<>();
-    lines.add("The answer was rejected. Correct the following and try again:");
+    lines.add(
+        findings.isEmpty()
+            ? "The answer could not be used, for a reason that lies outside it. Do not try again."
+            : "The answer was rejected. Correct the following and try again:");
     for (Finding finding : findings) {
       Place place = crossing == null ? finding.place() : crossing.locate(answer, finding.place());
       String pointer = place.pointer(options.revealKeys());

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One call of validate or encode. */
 public final class Validation {
 
+  private final Rulebook rulebook;
   private final LoadedSchema schema;
   private final HostFilled hostFilled;
   private final BusinessRules rules;
@@ -34,16 +35,15 @@ public final class Validation {
 
   /** The crossing is null if the instance is in the contract's own shape. */
   public Validation(
-      LoadedSchema schema,
-      HostFilled hostFilled,
-      BusinessRules rules,
+      Rulebook rulebook,
       @Nullable Crossing crossing,
       ValidateOptions options,
       JsonReader reader,
       Budget budget) {
-    this.schema = schema;
-    this.hostFilled = hostFilled;
-    this.rules = rules;
+    this.rulebook = rulebook;
+    this.schema = rulebook.schema();
+    this.hostFilled = rulebook.hostFilled();
+    this.rules = rulebook.rules();
     this.crossing = crossing;
     this.options = options;
     this.reader = reader;
@@ -91,11 +91,13 @@ public final class Validation {
     }
     List<Finding> faults = hostFilled.intrusions(instance);
     if (faults.isEmpty()) {
-      instance = hostFilled.fill(instance, options.hostValues());
+      hostFilled.requireAll(options.hostValues());
+      JsonValue given = instance;
+      instance = hostFilled.fill(given, options.hostValues());
       if (schema.evaluator().check(instance, options.revealKeys(), budget)
           instanceof Verdict.Rejected rejected) {
         return options.feedback()
-            ? withFeedback(rejected, schema.evaluator().explain(instance, budget), answer)
+            ? withFeedback(rejected, rulebook.tellable(given, instance, budget), answer)
             : rejected;
       }
       faults = rules.breaches(instance, options.caller(), budget);
@@ -126,7 +128,8 @@ public final class Validation {
       return rejected;
     }
     try {
-      return new Verdict.Accepted(crossing.encode(hostFilled.strip(instance), budget), null);
+      return new Verdict.Accepted(
+          crossing.encode(hostFilled.strip(instance), reader, budget), null);
     } catch (CodecException e) {
       return new Verdict.Rejected(
           new Violation(

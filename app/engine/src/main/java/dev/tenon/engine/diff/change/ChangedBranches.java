@@ -2,6 +2,7 @@ package dev.tenon.engine.diff.change;
 
 import dev.tenon.api.Difference;
 import dev.tenon.engine.diff.proof.Partners;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ final class ChangedBranches implements Rule {
           added ? "added_union" : "removed_union",
           Report.effect(added, !added),
           (added ? "must now be " : "need no longer be ")
-              + Wording.list(added ? after : before, Wording::summary, "or"));
+              + Wording.list(added ? after : before, Gist::rough, "or"));
     } else if (!before.isEmpty()) {
       compare(before, after, report);
       String keyword = after.get(0).holder();
@@ -46,7 +47,7 @@ final class ChangedBranches implements Rule {
             branch.location(),
             "removed_branch",
             Difference.Effect.TIGHTENED,
-            "a branch is gone: " + Wording.summary(branch));
+            "a branch is gone: " + Gist.rough(branch));
       } else {
         report.compare(branch, partner);
       }
@@ -58,7 +59,7 @@ final class ChangedBranches implements Rule {
             branch.location(),
             "added_branch",
             Difference.Effect.LOOSENED,
-            "a branch is new: " + Wording.summary(branch));
+            "a branch is new: " + Gist.rough(branch));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.tenon.engine.diff.change;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
@@ -80,7 +81,7 @@ final class ChangedSubschema implements Rule {
     if (schema == null || Term.of(schema).isAny()) {
       return "anything";
     }
-    return schema.isFalse() ? "not allowed" : Wording.summary(schema);
+    return schema.isFalse() ? "not allowed" : Gist.rough(schema);
   }
 
   private static Map<String, Schema> one(String subject, @Nullable Schema schema) {
