@@ -1,4 +1,4 @@
-import { post, read } from './api.js';
+import { attempt, post, Problem, read } from './api.js';
 import { pointerTo } from './json.js';
 
 const WRAPPERS = ['function', 'json_schema'];
@@ -13,8 +13,10 @@ export class Contract {
   /** Throws the Problem of a faulty contract. */
   static async admit(editor, signal) {
     const json = await read(editor.text, signal);
-    // Any verdict will do: only a contract that is admitted gets one.
-    await post('validate', { contract: json, instance: null }, signal);
+    // Only a contract that is admitted gets a verdict, or a demand for its host values.
+    const answer = await attempt(post('validate', { contract: json, instance: null }, signal));
+    const wantsHostValues = answer.code === 'invalid_request' && json.value instanceof Object;
+    if (answer instanceof Problem && !wantsHostValues) throw answer;
     return new Contract(editor, json);
   }
 

@@ -166,7 +166,6 @@ class WorkbenchIT {
 
   @Test
   void hostValuesAreAskedForAndFilledIn() throws Exception {
-    assumeAnswered("validate", ", \"instance\": {}, \"hostValues\": {}");
     assertFalse(page.find("#host").isDisplayed());
     page.paste(
         CONTRACT,
@@ -174,6 +173,9 @@ class WorkbenchIT {
         {"name": "tool", "hostFilled": ["/user"],
          "schema": {"type": "object", "properties": {"user": {"type": "integer"}}}}""");
     page.paste(ANSWER, "{}");
+    page.assertShows("#findings-summary", "valid");
+    page.assertShows("#verdict", "hostValues");
+    assumeAnswered("validate", ", \"instance\": {}, \"hostValues\": {}");
     page.click("#host-values");
     page.press("{\"/user\": 7}");
     page.assertShows("#verdict .code", "\"user\": 7");
