@@ -67,6 +67,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
@@ -122,6 +128,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <!-- The developer's own registry is no place for tests. -->
+          <excludedEnvironmentVariables>TENON_DATABASE_URL,TENON_DATA</excludedEnvironmentVariables>
           <systemPropertyVariables>
             <it.port>${liberty.var.tenon.port}</it.port>
             <it.liberty>${project.build.directory}/liberty/wlp</it.liberty>

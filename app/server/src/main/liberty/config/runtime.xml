@@ -8,6 +8,7 @@
     <feature>jsonb-3.0</feature>
     <feature>jsonp-2.1</feature>
     <feature>mpConfig-3.1</feature>
+    <feature>mpHealth-4.0</feature>
   </featureManager>
 
   <variable name="tenon.port" defaultValue="9080"/>

@@ -9,9 +9,11 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Review;
+import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
+import dev.tenon.api.TrustedSchemas;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.ContractReader;
 import dev.tenon.engine.compile.Subject;
@@ -19,16 +21,24 @@ import dev.tenon.engine.compile.ToolSets;
 import dev.tenon.engine.diff.Differ;
 import dev.tenon.engine.diff.Rewording;
 import dev.tenon.engine.gate.Gate;
+import dev.tenon.engine.history.Migrations;
+import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.schema.Borrowed;
+import dev.tenon.engine.schema.Identifiers;
+import dev.tenon.engine.schema.SchemaSource;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Tenon in plain Java. */
 public final class Engine implements Tenon {
@@ -36,24 +46,43 @@ public final class Engine implements Tenon {
   private final Profiles profiles;
   private final JsonReader reader;
   private final Migrator migrator;
+  private final TrustedSchemas trusted;
+
+  /** An admitted contract, and the trusted schemas that are part of its meaning. */
+  private record Kept(Admitted contract, JsonObject borrowed, long textWeight) {}
 
   /** By the contract's text, since the order of its members shapes what is compiled. */
-  private final Cache<String, Admitted> admitted;
+  private final Cache<String, Kept> admitted;
 
   public Engine(Limits limits, Profiles profiles) {
     this.limits = limits;
     this.profiles = profiles;
     this.reader = new JsonReader(limits);
     this.migrator = new Migrator(limits, Clock.systemUTC());
+    this.trusted = TrustedSchemas.NONE;
     this.admitted =
         Caffeine.newBuilder()
             // An application server does not expect threads that it did not start.
             .executor(Runnable::run)
             .maximumWeight(limits.cacheBytes())
-            .<String, Admitted>weigher(
-                (text, contract) ->
-                    (int) Math.min(Integer.MAX_VALUE, 6L * text.length() + contract.weight()))
+            .<String, Kept>weigher(
+                (text, kept) ->
+                    (int) Math.min(Integer.MAX_VALUE, kept.textWeight + kept.contract.weight()))
             .build();
+  }
+
+  private Engine(Engine other, TrustedSchemas trusted) {
+    this.limits = other.limits;
+    this.profiles = other.profiles;
+    this.reader = other.reader;
+    this.migrator = other.migrator;
+    this.admitted = other.admitted;
+    this.trusted = trusted;
+  }
+
+  /** This engine, with the same cache, for which references may also lead to these schemas. */
+  public Engine trusting(TrustedSchemas store) {
+    return new Engine(this, store);
   }
 
   @Override
@@ -80,21 +109,68 @@ public final class Engine implements Tenon {
     return Deep.guarded(
         () -> {
           String text = contract.toString();
-          Admitted known = admitted.getIfPresent(text);
-          if (known == null) {
-            ContractReader.Reading reading = ContractReader.read(contract);
-            known =
+          Kept known = admitted.getIfPresent(text);
+          if (known == null || !isTrusted(known.borrowed)) {
+            Borrowed borrowed = new Borrowed(trusted);
+            ContractReader.Reading reading = ContractReader.read(contract).trusting(borrowed);
+            Admitted fresh =
                 new Admitted(
                     Subject.admit(reading, limits),
-                    reading.input(),
+                    borrowed.into(reading.input()),
                     profiles,
                     reader,
                     limits,
-                    grown -> admitted.asMap().replace(text, grown));
+                    reweigher(admitted, text));
+            JsonObject schemas = borrowed.schemas();
+            known = new Kept(fresh, schemas, 6L * (text.length() + schemas.toString().length()));
             admitted.put(text, known);
           }
-          return known;
+          return known.contract;
         });
+  }
+
+  /** Static, so that a cached contract does not hold on to the store that it was admitted with. */
+  private static Consumer<Admitted> reweigher(Cache<String, Kept> cache, String text) {
+    return grown ->
+        cache
+            .asMap()
+            .computeIfPresent(
+                text, (key, kept) -> new Kept(kept.contract, kept.borrowed, kept.textWeight));
+  }
+
+  private boolean isTrusted(JsonObject schemas) {
+    return schemas.isEmpty()
+        || schemas.entrySet().stream()
+            .allMatch(each -> trusted.find(each.getKey()).equals(Optional.of(each.getValue())));
+  }
+
+  /** The schemas to which a contract gives an absolute URI. */
+  public List<Identifiers.Identified> identifiers(JsonValue contract) {
+    Subject subject = admitted(contract).subject();
+    ContractReader.Reading reading = ContractReader.read(contract);
+    SchemaSource output = reading.output();
+    Budget budget = new Budget(limits.work());
+    return Deep.guarded(
+        () -> {
+          List<Identifiers.Identified> found =
+              new ArrayList<>(Identifiers.of(reading.input(), subject.input().graph(), budget));
+          if (output != null) {
+            found.addAll(Identifiers.of(output, subject.schema(Side.OUTPUT).graph(), budget));
+          }
+          return found;
+        });
+  }
+
+  /**
+   * Prepares to migrate instances to the last of these versions, which this engine has admitted.
+   */
+  public Migrations migrations(List<Release> history, MigrateOptions options) {
+    return new Migrations(
+        history,
+        contract -> own(contract).withRules(options.caller()),
+        options,
+        limits,
+        Clock.systemUTC());
   }
 
   @Override

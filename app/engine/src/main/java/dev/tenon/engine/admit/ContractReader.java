@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.TrustedSchemas;
 import dev.tenon.api.Waiver;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
@@ -129,7 +130,12 @@ public final class ContractReader {
    *
    * @param output null if it has no {@code outputSchema}
    */
-  public record Reading(Contract contract, SchemaSource input, @Nullable SchemaSource output) {}
+  public record Reading(Contract contract, SchemaSource input, @Nullable SchemaSource output) {
+    public Reading trusting(TrustedSchemas store) {
+      return new Reading(
+          contract, input.trusting(store), output == null ? null : output.trusting(store));
+    }
+  }
 
   private final JsonObject document;
   private final String base;

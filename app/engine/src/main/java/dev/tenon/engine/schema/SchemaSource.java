@@ -2,6 +2,7 @@ package dev.tenon.engine.schema;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.json.Pointers;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -12,14 +13,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pointer the schema's place in the contract, which refusals start their pointers with
  * @param dialect the URI of the dialect to assume where there is no {@code $schema}
- * @param resources the only other documents, apart from the meta-schemas, that it may refer to
+ * @param resources other documents that it may refer to, beside the meta-schemas
+ * @param trusted where a reference leads that none of those answers
  */
 public record SchemaSource(
     JsonValue schema,
     String pointer,
     @Nullable String dialect,
     boolean assertFormats,
-    JsonObject resources) {
+    JsonObject resources,
+    TrustedSchemas trusted) {
+
+  /** One that refers to nothing beyond its resources. */
+  public SchemaSource(
+      JsonValue schema,
+      String pointer,
+      @Nullable String dialect,
+      boolean assertFormats,
+      JsonObject resources) {
+    this(schema, pointer, dialect, assertFormats, resources, TrustedSchemas.NONE);
+  }
 
   /** A self-contained schema of Tenon's or a plugin's making. */
   public static SchemaSource standalone(JsonValue schema) {
@@ -29,7 +42,11 @@ public record SchemaSource(
 
   /** Another text, to be read in the same way. */
   public SchemaSource with(JsonValue otherSchema, JsonObject otherResources) {
-    return new SchemaSource(otherSchema, pointer, dialect, assertFormats, otherResources);
+    return new SchemaSource(otherSchema, pointer, dialect, assertFormats, otherResources, trusted);
+  }
+
+  public SchemaSource trusting(TrustedSchemas store) {
+    return new SchemaSource(schema, pointer, dialect, assertFormats, resources, store);
   }
 
   /** A refusal that points into the contract. */

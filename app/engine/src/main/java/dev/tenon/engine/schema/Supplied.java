@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The documents that a schema may name: its contract's resources and the meta-schemas. */
+/**
+ * The documents that a schema may name: the meta-schemas, its contract's resources and trusted
+ * ones.
+ */
 final class Supplied {
   /** The unversioned URI says no more than silence does. */
   private static final String UNVERSIONED = "json-schema.org/schema";
@@ -60,13 +63,14 @@ final class Supplied {
 
   Document require(String uri, Location at) {
     return find(uri)
+        .or(() -> source.trusted().find(uri).map(schema -> new Document(uri, schema)))
         .orElseThrow(
             () ->
                 source.refuse(
                     Code.UNRESOLVED_REFERENCE,
                     at,
                     JsonWriter.quote(uri)
-                        + " is not in the contract, and nothing is ever fetched; add it to \"resources\""));
+                        + " is not in the contract or the registry, and nothing is ever fetched; add it to \"resources\""));
   }
 
   /** The dialect of a schema that has no {@code $schema}. */

@@ -14,6 +14,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.eclipse.microprofile.config.ConfigProvider;
 
@@ -24,12 +25,21 @@ class EngineHost {
 
   @Produces
   @Singleton
-  Tenon engine() {
+  Engine engine() {
     Settings settings = new Settings(ConfigProvider.getConfig());
+    return orStop(
+        settings,
+        () -> {
+          Profiles profiles = settings.plugins().map(Profiles::load).orElseGet(Profiles::load);
+          return new Engine(
+              settings.limits(), profiles.staleAfter(settings.staleDays(), Clock.systemUTC()));
+        });
+  }
+
+  /** Runs a part of the start, and says why if it fails. */
+  static <T> T orStop(Settings settings, Supplier<T> part) {
     try {
-      Profiles profiles = settings.plugins().map(Profiles::load).orElseGet(Profiles::load);
-      return new Engine(
-          settings.limits(), profiles.staleAfter(settings.staleDays(), Clock.systemUTC()));
+      return part.get();
     } catch (RuntimeException e) {
       LOG.severe("Tenon cannot start: " + e.getMessage());
       if (settings.exitOnFailure()) {

@@ -31,6 +31,15 @@ final class Settings {
         .or(() -> Optional.of(data().resolve("plugins")).filter(Files::exists));
   }
 
+  /** PostgreSQL's JDBC URL. Without one, the registry is in {@link #data}. */
+  Optional<String> databaseUrl() {
+    return config.getOptionalValue("tenon.database.url", String.class).map(String::strip);
+  }
+
+  long spoolBytes() {
+    return number("tenon.limit.spool.bytes", 4L << 30, 1, Long.MAX_VALUE);
+  }
+
   int staleDays() {
     return (int) number("tenon.stale.days", Profiles.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
   }

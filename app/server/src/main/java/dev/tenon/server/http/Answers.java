@@ -2,27 +2,48 @@ package dev.tenon.server.http;
 
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
+import jakarta.json.JsonValue;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 
-/** Writes answers. Each is complete before its first byte is sent, so none fails half-way. */
+/**
+ * Writes answers. But for streams, each is complete before its first byte is sent, so none fails
+ * half-way.
+ */
 public final class Answers {
   private static final MediaType PROBLEM = new MediaType("application", "problem+json");
   private static final Jsonb JSONB = JsonbBuilder.create();
 
   /** By far the commonest answer, written once. */
-  private static final byte[] ACCEPTED = json(Verdict.Accepted.PLAIN);
+  private static final byte[] ACCEPTED = written(Verdict.Accepted.PLAIN);
 
   private Answers() {}
 
   public static Response ok(Object answer) {
-    byte[] body = Verdict.Accepted.PLAIN.equals(answer) ? ACCEPTED : json(answer);
-    return with(Response.ok(), MediaType.APPLICATION_JSON_TYPE, body).build();
+    return exactly(json(answer));
+  }
+
+  /** Sends JSON text as it is. */
+  public static Response exactly(byte[] json) {
+    return with(Response.ok(), MediaType.APPLICATION_JSON_TYPE, json).build();
+  }
+
+  /** Sends an answer of any length while it is written. */
+  public static Response.ResponseBuilder streamed(String type, StreamingOutput writer) {
+    StreamingOutput body =
+        out -> {
+          BufferedOutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+          writer.write(buffered);
+          buffered.flush();
+        };
+    return Response.ok(body, type);
   }
 
   public static Response.ResponseBuilder problem(ProblemDocument problem) {
@@ -43,7 +64,14 @@ public final class Answers {
     return response.type(type).header(HttpHeaders.CONTENT_LENGTH, body.length).entity(body);
   }
 
-  private static byte[] json(Object answer) {
+  public static byte[] json(Object answer) {
+    if (answer instanceof JsonValue tree) {
+      return JsonWriter.bytes(tree);
+    }
+    return Verdict.Accepted.PLAIN.equals(answer) ? ACCEPTED : written(answer);
+  }
+
+  private static byte[] written(Object answer) {
     // JSON-B's own encoder would turn half of a surrogate pair into a question mark.
     return JsonWriter.utf8(JSONB.toJson(answer));
   }

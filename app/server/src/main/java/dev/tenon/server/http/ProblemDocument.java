@@ -1,17 +1,31 @@
 package dev.tenon.server.http;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Diff;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Review;
+import dev.tenon.server.registry.Conflict;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.ws.rs.core.Response;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An RFC 9457 problem. It has no {@code type}, so its title is the status's phrase, and clients
  * branch on {@code code}.
  */
-@JsonbPropertyOrder({"title", "status", "code", "detail", "pointer", "line", "column"})
+@JsonbPropertyOrder({
+  "title",
+  "status",
+  "code",
+  "detail",
+  "pointer",
+  "line",
+  "column",
+  "stranded",
+  "diff"
+})
 public record ProblemDocument(
     String title,
     int status,
@@ -19,7 +33,9 @@ public record ProblemDocument(
     String detail,
     @Nullable String pointer,
     @Nullable Integer line,
-    @Nullable Integer column) {
+    @Nullable Integer column,
+    Review.@Nullable Stranded stranded,
+    @Nullable Diff diff) {
 
   /** A problem that the engine found. */
   public static ProblemDocument of(Problem problem) {
@@ -31,7 +47,24 @@ public record ProblemDocument(
         problem.detail(),
         problem.pointer(),
         problem.line(),
-        problem.column());
+        problem.column(),
+        null,
+        null);
+  }
+
+  /** A write that the registry refused. The gate's refusal shows its grounds. */
+  public static ProblemDocument of(Conflict conflict) {
+    Optional<Review> review = conflict.review();
+    return new ProblemDocument(
+        titleOf(409),
+        409,
+        review.isPresent() ? "breaking_change" : "version_conflict",
+        String.valueOf(conflict.getMessage()),
+        null,
+        null,
+        null,
+        review.map(Review::stranded).orElse(null),
+        review.map(Review::diff).orElse(null));
   }
 
   /** A problem of HTTP itself, in our own words: the container's may quote the request. */
@@ -41,7 +74,9 @@ public record ProblemDocument(
         switch (status) {
           case 404 -> "there is nothing at this path; the operations are under /api/v1";
           case 405 -> "this path does not take that method; the Allow header lists those it does";
-          case 415 -> "send the body as JSON; with curl, add -H 'Content-Type: application/json'";
+          case 415 ->
+              "send the body as JSON; with curl, add -H 'Content-Type: application/json'"
+                  + " (streams take application/x-ndjson, and an import application/zip)";
           default ->
               status < 500
                   ? "the request's line, headers or body cannot be read"
@@ -57,9 +92,10 @@ public record ProblemDocument(
           case 405 -> "method_not_allowed";
           case 413 -> "limit_exceeded";
           case 415 -> "unsupported_media_type";
+          case 503 -> "unavailable";
           default -> status < 500 ? "invalid_request" : "internal_error";
         };
-    return new ProblemDocument(titleOf(status), status, code, detail, null, null, null);
+    return new ProblemDocument(titleOf(status), status, code, detail, null, null, null, null, null);
   }
 
   private static int statusOf(Code code) {

@@ -3,6 +3,7 @@ package dev.tenon.server.rest;
 import dev.tenon.api.Code;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
+import dev.tenon.server.http.TooLarge;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
@@ -19,8 +20,12 @@ class BodyReader {
     this.tenon = tenon;
   }
 
-  /** Reads a body whose length was declared or, for a chunked one, is 0. */
   JsonValue read(InputStream body, long declaredLength) {
+    return tenon.parse(bytes(body, declaredLength));
+  }
+
+  /** Reads a body whose length was declared or, for a chunked one, is 0. */
+  byte[] bytes(InputStream body, long declaredLength) {
     int limit = tenon.limits().bytes();
     if (declaredLength > limit) {
       throw new TooLarge(limit);
@@ -34,15 +39,6 @@ class BodyReader {
     if (bytes.length > limit) {
       throw new TooLarge(limit);
     }
-    return tenon.parse(bytes);
-  }
-
-  /** The one exceeded limit that is a 413. */
-  static final class TooLarge extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    TooLarge(int limit) {
-      super("the body is larger than the limit of " + limit + " bytes", null, false, false);
-    }
+    return bytes;
   }
 }

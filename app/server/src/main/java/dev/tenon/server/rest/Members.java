@@ -10,6 +10,8 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +43,9 @@ final class Members {
     return present("instance", members.get("instance"));
   }
 
-  boolean hasInstance() {
-    return members.containsKey("instance");
+  /** Whether the member is there, even as null. */
+  boolean has(String name) {
+    return members.containsKey(name);
   }
 
   JsonValue required(String name) {
@@ -93,6 +96,28 @@ final class Members {
     throw mustBe(name, "a version, which is a positive integer");
   }
 
+  int count(String name, int usual, int most) {
+    JsonValue value = optional(name);
+    if (value == null) {
+      return usual;
+    }
+    if (value instanceof JsonNumber number
+        && number.longValue() > 0
+        && number.longValue() <= most) {
+      return number.intValue();
+    }
+    throw mustBe(name, "a number from 1 to " + most);
+  }
+
+  @Nullable LocalDate day(String name) {
+    String text = text(name);
+    try {
+      return text == null ? null : LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw mustBe(name, "a date such as 2030-01-31, or null");
+    }
+  }
+
   Side side() {
     String side = text("side");
     return switch (side == null ? "input" : side) {
@@ -118,7 +143,7 @@ final class Members {
   }
 
   private static String takes(List<String> known) {
-    return "it takes " + String.join(", ", known);
+    return "it takes " + (known.isEmpty() ? "none" : String.join(", ", known));
   }
 
   private static TenonException invalid(String detail, String pointer) {

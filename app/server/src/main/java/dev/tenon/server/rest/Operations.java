@@ -3,15 +3,15 @@ package dev.tenon.server.rest;
 import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
+import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.MigrateOptions;
-import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
+import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -21,38 +21,27 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The operations that take their contract in the request. */
+/** The operations that take their contract, or its name, in the request. */
 @Path("/")
 @ApplicationScoped
 public class Operations {
   private static final List<String> COMPILE = List.of("contract", "contracts", "profile");
   private static final List<String> VALIDATE =
-      List.of(
-          "contract",
-          "instance",
-          "instanceText",
-          "profile",
-          "binding",
-          "side",
-          "feedback",
-          "callId",
-          "repair",
-          "revealKeys");
+      Options.after(List.of("contract", "instance", "instanceText"), Options.VALIDATE);
   private static final List<String> ENCODE =
       List.of("contract", "instance", "profile", "binding", "side", "revealKeys");
   private static final List<String> MIGRATE =
-      List.of("contract", "instance", "from", "allowLoss", "revealKeys");
+      Options.after(List.of("contract", "instance"), Options.MIGRATE);
 
   // JAX-RS and CDI's proxy both want a constructor without arguments.
-  @Inject Tenon tenon;
+  @Inject Registry registry;
   @Inject BodyReader bodies;
 
   @GET
   @Path("profiles")
   public Response profiles() {
-    return Answers.ok(tenon.profiles());
+    return Answers.ok(registry.engine().profiles());
   }
 
   @POST
@@ -63,12 +52,12 @@ public class Operations {
     String profile = request.requiredText("profile");
     JsonValue contracts = request.optional("contracts");
     if (contracts == null) {
-      return Answers.ok(tenon.admit(request.required("contract")).compile(profile));
+      return Answers.ok(admit(request.required("contract")).compile(profile));
     }
     if (request.optional("contract") != null) {
       throw Members.notBoth("contract", "contracts");
     }
-    return Answers.ok(ToolSetAnswer.of(tenon.compile(tools(contracts), profile)));
+    return Answers.ok(new Contracts(registry).compile(Contracts.tools(contracts), profile));
   }
 
   @POST
@@ -77,16 +66,16 @@ public class Operations {
   public Response validate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), VALIDATE);
     JsonValue contract = request.required("contract");
-    ValidateOptions options = options(request, request.text("profile"));
+    ValidateOptions options = Options.validate(request);
     String text = request.text("instanceText");
     if (text == null) {
       JsonValue instance = request.instance();
-      return Answers.ok(tenon.admit(contract).validate(instance, options));
+      return Answers.ok(admit(contract).validate(instance, options));
     }
-    if (request.hasInstance()) {
+    if (request.has("instance")) {
       throw Members.notBoth("instance", "instanceText");
     }
-    return Answers.ok(tenon.admit(contract).validate(JsonWriter.utf8(text), options));
+    return Answers.ok(admit(contract).validate(JsonWriter.utf8(text), options));
   }
 
   @POST
@@ -95,8 +84,9 @@ public class Operations {
   public Response encode(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), ENCODE);
     JsonValue instance = request.instance();
-    ValidateOptions options = options(request, request.requiredText("profile"));
-    return Answers.ok(tenon.admit(request.required("contract")).encode(instance, options));
+    ValidateOptions options =
+        Options.validate(request).withProfile(request.requiredText("profile"));
+    return Answers.ok(admit(request.required("contract")).encode(instance, options));
   }
 
   @POST
@@ -105,37 +95,35 @@ public class Operations {
   public Response migrate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), MIGRATE);
     JsonValue contract = request.required("contract");
-    List<JsonValue> versions = contract instanceof JsonArray list ? list : List.of(contract);
-    if (versions.isEmpty()) {
-      throw Members.mustBe(
-          "contract", "a contract, or a list of versions whose last is the target");
-    }
-    MigrateOptions options =
-        new MigrateOptions(
-            request.version("from"), request.flag("allowLoss"), request.flag("revealKeys"));
-    return Answers.ok(tenon.migrate(versions, request.instance(), options));
+    MigrateOptions options = Options.migrate(request);
+    JsonValue instance = request.instance();
+    return Answers.ok(
+        registry
+            .engine()
+            .migrations(new Contracts(registry).history(contract), options)
+            .migrate(instance));
   }
 
-  private static ValidateOptions options(Members request, @Nullable String profile) {
-    return new ValidateOptions(
-        profile,
-        request.text("binding"),
-        request.side(),
-        request.flag("revealKeys"),
-        request.flag("feedback"),
-        request.flag("repair"),
-        request.text("callId"));
+  @POST
+  @Path("diff")
+  @Consumes(APPLICATION_JSON)
+  public Response diff(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
+    Members request = new Members(bodies.read(body, length), List.of("old", "new"));
+    Contracts contracts = new Contracts(registry);
+    Release old = contracts.release(request.required("old"), "/old");
+    Release next = contracts.release(request.required("new"), "/new");
+    return Answers.ok(registry.engine().diff(old.contract(), next.contract()));
   }
 
-  /** A list, or the tools of an MCP tools/list result, with or without its JSON-RPC wrapper. */
-  private static List<JsonValue> tools(JsonValue contracts) {
-    if (contracts instanceof JsonArray list) {
-      return list;
-    }
-    JsonValue result = Pointers.step(contracts, "result");
-    if (Pointers.step(result == null ? contracts : result, "tools") instanceof JsonArray list) {
-      return list;
-    }
-    throw Members.mustBe("contracts", "a list of contracts, or an MCP tools/list result");
+  @POST
+  @Path("cases")
+  @Consumes(APPLICATION_JSON)
+  public Response cases(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
+    Members request = new Members(bodies.read(body, length), List.of("contract"));
+    return Answers.ok(admit(request.required("contract")).cases());
+  }
+
+  private AdmittedContract admit(JsonValue contract) {
+    return new Contracts(registry).admit(contract);
   }
 }

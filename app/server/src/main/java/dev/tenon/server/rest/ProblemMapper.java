@@ -5,6 +5,9 @@ import dev.tenon.api.TenonException;
 import dev.tenon.server.http.Answers;
 import dev.tenon.server.http.Faults;
 import dev.tenon.server.http.ProblemDocument;
+import dev.tenon.server.http.TooLarge;
+import dev.tenon.server.registry.Conflict;
+import dev.tenon.server.store.Unavailable;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
@@ -25,8 +28,16 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
       }
       return Answers.problem(ProblemDocument.of(refusal.problem())).build();
     }
-    if (failure instanceof BodyReader.TooLarge) {
+    if (failure instanceof TooLarge) {
       return Answers.problem(ProblemDocument.of(413, String.valueOf(failure.getMessage()))).build();
+    }
+    if (failure instanceof Conflict conflict) {
+      return Answers.problem(ProblemDocument.of(conflict)).build();
+    }
+    if (failure instanceof Unavailable) {
+      return Answers.problem(ProblemDocument.of(503, String.valueOf(failure.getMessage())))
+          .header(HttpHeaders.RETRY_AFTER, 5)
+          .build();
     }
     if (failure instanceof WebApplicationException http && http.getResponse().getStatus() < 500) {
       return Answers.problem(ProblemDocument.of(http.getResponse().getStatus()))

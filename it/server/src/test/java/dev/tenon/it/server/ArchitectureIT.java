@@ -120,7 +120,8 @@ class ArchitectureIT {
         .resideInAPackage(SERVER)
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("dev\\.tenon\\.engine\\.(?!Engine$|json\\.|plugin\\.).*")
+        .haveNameMatching(
+            "dev\\.tenon\\.engine\\.(?!Engine$|json\\.|plugin\\.|history\\.|stream\\.|schema\\.Identifiers).*")
         .check(shipped);
   }
 

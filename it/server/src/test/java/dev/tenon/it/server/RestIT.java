@@ -57,20 +57,25 @@ class RestIT {
           .forEach(
               (title, each) ->
                   tests.add(
-                      dynamicTest(title, () -> check(title, operation, each.asJsonObject()))));
+                      dynamicTest(
+                          title,
+                          () ->
+                              check(
+                                  title,
+                                  post(operation, each.asJsonObject().get("request").toString()),
+                                  each.asJsonObject()))));
     }
     return tests;
   }
 
-  private static void check(String title, String operation, JsonObject sample) throws Exception {
-    HttpResponse<String> answer = post(operation, sample.get("request").toString());
+  static void check(String title, HttpResponse<String> answer, JsonObject sample) {
     String report = title + ": " + answer.body();
     JsonObject expected = sample.getJsonObject("answer");
     int status = sample.getInt("status", 200);
     assertEquals(status, answer.statusCode(), report);
     assertTrue(holds(json(answer.body()), expected), report);
     assertFalse(answer.body().contains(SECRET), report);
-    if (status != 200) {
+    if (status >= 400) {
       problem(status, expected.getString("code"), answer);
     }
   }

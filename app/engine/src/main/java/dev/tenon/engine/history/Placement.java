@@ -1,0 +1,98 @@
+package dev.tenon.engine.history;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.ContractReader;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and sets the members that place a contract in a history, whichever form it is written in.
+ */
+public final class Placement {
+  private static final List<String> WRAPPERS = List.of("function", "json_schema");
+
+  private final JsonObject sent;
+  private final @Nullable String wrapper;
+  private final boolean bare;
+
+  /** Takes a contract in any form. Its name may be missing. */
+  public Placement(JsonValue contract) {
+    if (!(contract instanceof JsonObject object)) {
+      throw new TenonException(Code.INVALID_CONTRACT, "a contract must be an object", "");
+    }
+    this.sent = object;
+    this.wrapper =
+        WRAPPERS.stream()
+            .filter(
+                each ->
+                    object.get(each) instanceof JsonObject
+                        && object.getString("type", each).equals(each))
+            .findFirst()
+            .orElse(null);
+    this.bare = wrapper == null && isSchema(object);
+  }
+
+  private static boolean isSchema(JsonObject contract) {
+    try {
+      return ContractReader.read(contract).input().pointer().isEmpty();
+    } catch (TenonException e) {
+      // Only the members of a contract are refused this early. Admission will say why.
+      return false;
+    }
+  }
+
+  /** Whether it is a schema with no contract around it. */
+  public boolean isBare() {
+    return bare;
+  }
+
+  /** A member as the author wrote it. A bare schema states none. */
+  public Optional<JsonValue> stated(String member) {
+    return Optional.ofNullable(members().get(member)).filter(value -> !Trees.isNull(value));
+  }
+
+  /** The contract under this name and number, and with this last day. */
+  public JsonObject as(String name, int version, @Nullable LocalDate readableUntil) {
+    Map<String, JsonValue> placed = new LinkedHashMap<>();
+    placed.put("name", Trees.string(name));
+    placed.put("version", Trees.JSON.createValue(version));
+    if (wrapper != null && wrapper.equals("function")) {
+      // A function may have no parameters, which only its type tells.
+      placed.put("type", Trees.string("function"));
+    }
+    members().forEach(placed::putIfAbsent);
+    placed.remove("readableUntil");
+    if (readableUntil != null) {
+      placed.put("readableUntil", Trees.string(readableUntil.toString()));
+    }
+    return Trees.object(placed);
+  }
+
+  /** The contract as it was sent, so that faults have their own pointers, but surely named. */
+  public JsonObject named(String name) {
+    return bare || wrapper != null || stated("name").isPresent()
+        ? sent
+        : Trees.JSON.createObjectBuilder(sent).add("name", name).build();
+  }
+
+  private JsonObject members() {
+    if (!bare) {
+      return wrapper == null ? sent : sent.getJsonObject(wrapper);
+    }
+    JsonObjectBuilder contract = Trees.object();
+    if (sent.get("description") instanceof JsonString description) {
+      contract.add("description", description);
+    }
+    return contract.add("schema", sent).build();
+  }
+}

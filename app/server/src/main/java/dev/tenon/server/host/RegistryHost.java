@@ -1,0 +1,62 @@
+package dev.tenon.server.host;
+
+import dev.tenon.engine.Engine;
+import dev.tenon.server.http.Spools;
+import dev.tenon.server.registry.Registry;
+import dev.tenon.server.store.Database;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.context.Initialized;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** Opens the registry while the application starts, and closes it when that stops. */
+@Dependent
+class RegistryHost {
+  private static final Logger LOG = Logger.getLogger(RegistryHost.class.getName());
+
+  /** These tell of every routine step. They are held here, or their levels would be forgotten. */
+  private static final List<Logger> LIBRARIES =
+      List.of(Logger.getLogger("com.zaxxer.hikari"), Logger.getLogger("org.flywaydb"));
+
+  private final Settings settings = new Settings(ConfigProvider.getConfig());
+
+  @Produces
+  @Singleton
+  Registry registry(Engine engine) {
+    LIBRARIES.forEach(logger -> logger.setLevel(Level.SEVERE));
+    return EngineHost.orStop(
+        settings,
+        () ->
+            new Registry(
+                settings
+                    .databaseUrl()
+                    .map(Database::postgres)
+                    .orElseGet(() -> Database.embedded(settings.data())),
+                engine));
+  }
+
+  void close(@Disposes Registry registry) {
+    registry.close();
+  }
+
+  @Produces
+  @Singleton
+  Spools spools() {
+    return EngineHost.orStop(settings, () -> new Spools(settings.spoolBytes()));
+  }
+
+  void start(
+      @Observes @Initialized(ApplicationScoped.class) Object application,
+      Spools spools,
+      Registry registry) {
+    String place = settings.databaseUrl().isPresent() ? "PostgreSQL" : "H2 in " + settings.data();
+    LOG.info("Registry: " + place + (registry.isReady() ? "" : ", which does not answer yet"));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tenon.server.registry;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Release;
+import dev.tenon.server.store.Database;
+import dev.tenon.server.store.Entry;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The registry as it has been since its last write. What it has read once, it keeps. */
+public final class Catalog {
+  private static final int KEPT_ENTRIES = 50_000;
+  private static final int KEPT_SCHEMA_BYTES = 2 << 20;
+
+  private record Schema(@Nullable JsonValue value, int weight) {}
+
+  private final Database database;
+  private final Engine engine;
+  private final String stamp;
+
+  private final Cache<String, History> histories =
+      caching()
+          .maximumWeight(KEPT_ENTRIES)
+          .<String, History>weigher((name, history) -> history.weight())
+          .build();
+  private final Cache<String, Schema> schemas =
+      caching()
+          .maximumWeight(KEPT_SCHEMA_BYTES)
+          .<String, Schema>weigher((uri, schema) -> 100 + uri.length() + schema.weight())
+          .build();
+
+  /** Weakly, because the engine's cache holds these, within its limit on memory. */
+  private final Cache<Entry, AdmittedContract> admitted = caching().weakValues().build();
+
+  Catalog(Database database, Engine engine, String stamp) {
+    this.database = database;
+    this.engine = engine.trusting(this::schema);
+    this.stamp = stamp;
+  }
+
+  String stamp() {
+    return stamp;
+  }
+
+  public History history(String name) {
+    // What cannot be a name may be of any length, so it is not kept.
+    History known = histories.getIfPresent(name);
+    if (known == null) {
+      known = database.read(tables -> History.read(tables, name));
+      if (Reference.isName(name)) {
+        histories.put(name, known);
+      }
+    }
+    return known;
+  }
+
+  /** The contracts whose names sort after this one. */
+  public List<History> page(String after, int limit) {
+    return database.read(tables -> tables.names(after, limit)).stream().map(this::history).toList();
+  }
+
+  public Entry entry(Reference reference) {
+    return history(reference.name()).require(reference.version());
+  }
+
+  /** The author's exact text. */
+  public byte[] text(Entry entry) {
+    return database.read(tables -> tables.text(entry));
+  }
+
+  public JsonObject document(Entry entry) {
+    return Stored.contract(entry, text(entry));
+  }
+
+  public AdmittedContract contract(Entry entry) {
+    AdmittedContract known = admitted.getIfPresent(entry);
+    if (known == null) {
+      known = engine.admit(document(entry));
+      admitted.put(entry, known);
+    }
+    return known;
+  }
+
+  public Release release(Entry entry) {
+    return new Release(contract(entry), entry.follows(), entry.withdrawn());
+  }
+
+  /** Every version of a contract, with the one that is named last. */
+  public List<Release> releases(Reference target) {
+    History history = history(target.name());
+    Entry last = history.require(target.version());
+    return Stream.concat(
+            history.versions().stream().filter(each -> !each.equals(last)), Stream.of(last))
+        .map(this::release)
+        .toList();
+  }
+
+  Optional<JsonValue> schema(String uri) {
+    Schema known = schemas.getIfPresent(uri);
+    if (known == null) {
+      known =
+          database
+              .read(tables -> tables.schema(uri))
+              .map(text -> new Schema(Stored.json(text), text.length))
+              .orElse(new Schema(null, 0));
+      schemas.put(uri, known);
+    }
+    return Optional.ofNullable(known.value());
+  }
+
+  private static Caffeine<Object, Object> caching() {
+    return Caffeine.newBuilder().executor(Runnable::run);
+  }
+}

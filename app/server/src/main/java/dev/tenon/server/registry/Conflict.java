@@ -1,0 +1,27 @@
+package dev.tenon.server.registry;
+
+import dev.tenon.api.Review;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A write that disagrees with what is registered. */
+public final class Conflict extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient @Nullable Review review;
+
+  Conflict(String detail) {
+    super(detail, null, false, false);
+    this.review = null;
+  }
+
+  /** A refusal by the gate. */
+  Conflict(String detail, Review review) {
+    super(detail, null, false, false);
+    this.review = review;
+  }
+
+  public Optional<Review> review() {
+    return Optional.ofNullable(review);
+  }
+}

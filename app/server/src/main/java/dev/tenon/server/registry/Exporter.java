@@ -1,0 +1,75 @@
+package dev.tenon.server.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Sha256;
+import dev.tenon.server.store.Claim;
+import dev.tenon.server.store.Entry;
+import dev.tenon.server.store.Tables;
+import jakarta.json.JsonObjectBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Writes the registry as a ZIP of plain files. The same registry always gives the same files. */
+final class Exporter {
+  private static final Pattern PORTABLE =
+      Pattern.compile("(?!(?:con|prn|aux|nul|com.|lpt.)$)[a-z0-9_-]+");
+
+  private Exporter() {}
+
+  /** Gives the number of entries written. */
+  static int write(Tables tables, OutputStream out) {
+    List<Entry> entries = tables.entries();
+    List<Claim> claims = tables.claims();
+    List<JsonObjectBuilder> index = new ArrayList<>();
+    index.add(Index.heading(entries.size(), claims.size()));
+    try (ZipOutputStream zip = new ZipOutputStream(out)) {
+      for (Entry entry : entries) {
+        JsonObjectBuilder line = Index.line(entry);
+        String file =
+            "contracts/%s/version-%d/revision-%d.json"
+                .formatted(portable(entry.name()), entry.version(), entry.revision());
+        index.add(entry.hasText() ? attach(zip, file, tables.text(entry)).addTo(line) : line);
+      }
+      for (Claim claim : claims) {
+        byte[] schema = tables.schema(claim.uri()).orElseThrow();
+        index.add(
+            attach(zip, "ids/" + portable(claim.uri()) + ".json", schema).addTo(Index.line(claim)));
+      }
+      // Last, so that an export that broke off cannot be taken for a whole one.
+      zip.putNextEntry(new ZipEntry(Index.FILE));
+      for (JsonObjectBuilder line : index) {
+        zip.write(JsonWriter.bytes(line.build()));
+        zip.write('\n');
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return entries.size();
+  }
+
+  private static Index.Attachment attach(ZipOutputStream zip, String file, byte[] content)
+      throws IOException {
+    zip.putNextEntry(new ZipEntry(file));
+    zip.write(content);
+    return new Index.Attachment(file, Sha256.hex(content));
+  }
+
+  /** A file name that every file system takes, and keeps apart from those of other texts. */
+  private static String portable(String text) {
+    if (PORTABLE.matcher(text).matches()) {
+      return text;
+    }
+    String plain = text.replaceAll("[^A-Za-z0-9_-]+", "_");
+    return plain.substring(Math.max(0, plain.length() - 60))
+        + "~"
+        + Sha256.hex(text.getBytes(UTF_8)).substring(0, 16);
+  }
+}

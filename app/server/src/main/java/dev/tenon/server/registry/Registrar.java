@@ -1,0 +1,224 @@
+package dev.tenon.server.registry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Placement;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Identifiers.Identified;
+import dev.tenon.server.registry.Registration.Outcome;
+import dev.tenon.server.store.Claim;
+import dev.tenon.server.store.Entry;
+import dev.tenon.server.store.Tables;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes within one transaction. A call that is refused has written nothing. */
+public final class Registrar {
+  private final Tables tables;
+  private final Engine engine;
+  private final String by;
+  private final Set<String> unnumbered = new HashSet<>();
+
+  Registrar(Tables tables, Engine engine, String by) {
+    this.tables = tables;
+    this.engine = engine.trusting(uri -> tables.schema(uri).map(Stored::json));
+    this.by = by;
+  }
+
+  /** Registers a contract, in any form, as this version. */
+  public Registration put(String name, int version, byte[] text) {
+    Reference.requireName(name);
+    Placement sent = new Placement(Stored.withoutRecord(engine.parse(text)));
+    Contract stated = engine.admit(sent.named(name)).contract();
+    if (sent.stated("name").isPresent() && !stated.name().equals(name)) {
+      throw new TenonException(
+          Code.INVALID_REQUEST, "the contract's name is not the one in the path", "/name");
+    }
+    if (sent.stated("version").isPresent() && stated.version() != version) {
+      throw new TenonException(
+          Code.INVALID_REQUEST,
+          "the contract is version " + stated.version() + ", but the path says " + version,
+          "/version");
+    }
+    History history = History.read(tables, name);
+    Optional<Entry> known = history.find(version);
+    if (known.isEmpty()) {
+      return create(history, version, sent, stated.readableUntil(), text);
+    }
+    requireSameLastDay(history.entries(version), stated.readableUntil());
+    return revise(known.get(), sent, text)
+        .orElseThrow(
+            () ->
+                new Conflict(
+                    "%s is registered with another meaning, and only wording can change; register this as version %d"
+                        .formatted(known.get().reference(), next(history))));
+  }
+
+  /**
+   * Registers a tool under its own name. Without a number it is the latest version, or the next.
+   */
+  public Registration add(JsonValue tool) {
+    JsonValue contract = Stored.withoutRecord(tool);
+    Placement sent = new Placement(contract);
+    Contract stated = engine.admit(contract).contract();
+    String name = stated.name();
+    if (sent.isBare()) {
+      throw new TenonException(
+          Code.INVALID_CONTRACT, "a bare schema has no name to be registered under", "");
+    }
+    byte[] text = JsonWriter.bytes(tool);
+    if (sent.stated("version").isPresent()) {
+      return put(name, stated.version(), text);
+    }
+    Reference.requireName(name);
+    if (!unnumbered.add(name)) {
+      throw new TenonException(
+          Code.INVALID_REQUEST, "the list has two tools named " + JsonWriter.quote(name), "/name");
+    }
+    History history = History.read(tables, name);
+    // A withdrawn version is matched too, or each deployment of the same list would bring it back.
+    for (Entry known :
+        Stream.of(history.latest(), history.newest())
+            .flatMap(Optional::stream)
+            .distinct()
+            .toList()) {
+      Optional<Registration> same = revise(known, sent, text);
+      if (same.isPresent()) {
+        requireSameLastDay(history.entries(known.version()), stated.readableUntil());
+        return same.get();
+      }
+    }
+    return create(history, next(history), sent, stated.readableUntil(), text);
+  }
+
+  /** Withdraws or restores a version, or changes its last day. */
+  public Entry patch(
+      String name,
+      int version,
+      @Nullable Boolean withdrawn,
+      UnaryOperator<@Nullable LocalDate> readableUntil) {
+    Entry known = History.read(tables, name).require(version);
+    boolean isWithdrawn = requireNonNullElse(withdrawn, known.withdrawn());
+    LocalDate lastDay = readableUntil.apply(known.readableUntil());
+    if (isWithdrawn == known.withdrawn() && Objects.equals(lastDay, known.readableUntil())) {
+      return known;
+    }
+    Entry entry = known.patched(isWithdrawn, lastDay, by);
+    tables.add(entry, null);
+    return entry;
+  }
+
+  private Registration create(
+      History history, int version, Placement sent, @Nullable LocalDate lastDay, byte[] text) {
+    if (history.newest().isPresent() && version != next(history)) {
+      throw new Conflict(
+          "versions are consecutive: the next of " + history.name() + " is " + next(history));
+    }
+    // If all are withdrawn, the newest one's data still needs a way out.
+    Optional<Entry> before = history.latest().or(history::newest);
+    JsonObject contract = sent.as(history.name(), Reference.number("" + version), lastDay);
+    Map<String, JsonValue> ids = newIds(contract);
+    Review review = before.map(old -> review(old, contract)).orElse(null);
+    Entry entry =
+        Entry.first(history.name(), version, before.map(Entry::version).orElse(0), lastDay, by);
+    tables.add(entry, text);
+    ids.forEach(
+        (uri, schema) ->
+            tables.add(new Claim(uri, entry.name(), version), JsonWriter.bytes(schema)));
+    return new Registration(entry, Outcome.CREATED, review);
+  }
+
+  private Review review(Entry old, JsonObject contract) {
+    Review review =
+        engine.review(engine.admit(Stored.contract(old, tables.text(old))), engine.admit(contract));
+    if (review.decision() == Review.Decision.REFUSED) {
+      throw new Conflict("this cannot follow " + old.reference() + ": " + review.detail(), review);
+    }
+    return review;
+  }
+
+  /** Records new wording, if there is any. Empty if the meaning differs. */
+  private Optional<Registration> revise(Entry known, Placement sent, byte[] text) {
+    JsonObject stored = Stored.contract(known, tables.text(known));
+    JsonObject contract = sent.as(known.name(), known.version(), known.readableUntil());
+    // As text, since the order of members reaches the model.
+    if (stored.toString().equals(contract.toString())) {
+      return Optional.of(new Registration(known, Outcome.UNCHANGED, null));
+    }
+    if (!engine.differsOnlyInWording(engine.admit(stored), engine.admit(contract))) {
+      return Optional.empty();
+    }
+    Entry entry = known.revised(by);
+    tables.add(entry, text);
+    return Optional.of(new Registration(entry, Outcome.REVISED, null));
+  }
+
+  /** A text may repeat any last day that its version has had. Only a patch sets another. */
+  private static void requireSameLastDay(List<Entry> entries, @Nullable LocalDate stated) {
+    if (stated != null
+        && entries.stream().noneMatch(entry -> stated.equals(entry.readableUntil()))) {
+      throw new Conflict(
+          entries.get(0).reference()
+              + " is registered with another readableUntil; change that with PATCH");
+    }
+  }
+
+  /**
+   * The contract's {@code $id}s that are not registered yet. The others must keep their meaning.
+   */
+  private Map<String, JsonValue> newIds(JsonObject contract) {
+    Map<String, JsonValue> ids = new LinkedHashMap<>();
+    for (Identified each : engine.identifiers(contract)) {
+      String id = "the $id " + JsonWriter.quote(each.uri());
+      Optional<JsonValue> registered = tables.schema(each.uri()).map(Stored::json);
+      if (registered.isEmpty()) {
+        JsonValue twin = ids.putIfAbsent(each.uri(), each.schema());
+        if (twin != null && !Trees.same(twin, each.schema())) {
+          throw new TenonException(
+              Code.INVALID_CONTRACT, id + " is given to two different schemas", "");
+        }
+      } else if (!meansTheSame(registered.get(), each.schema())) {
+        Claim owner = tables.claim(each.uri()).orElseThrow();
+        throw new Conflict(
+            "%s belongs to another schema, in %s@%d; give this one its own, such as one that ends in its version"
+                .formatted(id, owner.name(), owner.version()));
+      }
+    }
+    return ids;
+  }
+
+  private boolean meansTheSame(JsonValue one, JsonValue other) {
+    try {
+      return Trees.same(one, other) || engine.differsOnlyInWording(alone(one), alone(other));
+    } catch (TenonException e) {
+      // It leans on something else in its contract, so the likeness cannot be shown.
+      return false;
+    }
+  }
+
+  private AdmittedContract alone(JsonValue schema) {
+    return engine.admit(Trees.object().add("name", "schema").add("schema", schema).build());
+  }
+
+  private static int next(History history) {
+    return history.newest().map(Entry::version).orElse(0) + 1;
+  }
+}

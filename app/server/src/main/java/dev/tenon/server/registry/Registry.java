@@ -1,0 +1,88 @@
+package dev.tenon.server.registry;
+
+import dev.tenon.engine.Engine;
+import dev.tenon.server.store.Database;
+import dev.tenon.server.store.Tables;
+import dev.tenon.server.store.Unavailable;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The way in to the registry. Safe to share between threads. */
+public final class Registry implements AutoCloseable {
+  private final Database database;
+  private final Engine engine;
+  private volatile Catalog catalog;
+
+  public Registry(Database database, Engine engine) {
+    this.database = database;
+    this.engine = engine.trusting(uri -> catalog().schema(uri));
+    this.catalog = new Catalog(database, engine, "");
+  }
+
+  /** The engine, for which references may lead to registered schemas. */
+  public Engine engine() {
+    return engine;
+  }
+
+  /** The registry with every write that any server has acknowledged. */
+  public Catalog catalog() {
+    Catalog known = catalog;
+    if (!database.isShared()) {
+      return known;
+    }
+    String stamp = database.read(Tables::stamp);
+    if (!stamp.equals(known.stamp())) {
+      known = new Catalog(database, engine, stamp);
+      catalog = known;
+    }
+    return known;
+  }
+
+  /**
+   * Runs writes as one transaction.
+   *
+   * @param by who is recorded as their author
+   * @param dryRun whether to undo them at the end
+   */
+  public <T> T write(String by, boolean dryRun, Function<Registrar, T> work) {
+    return change(!dryRun, tables -> work.apply(new Registrar(tables, engine, by)));
+  }
+
+  /** Writes the whole registry, as it is at one moment, as a ZIP of plain files. */
+  public void export(OutputStream out) {
+    int unused = database.snapshot(tables -> Exporter.write(tables, out));
+  }
+
+  /**
+   * Adds an export to the registry, wholly or not at all. The supplier starts it anew each time.
+   */
+  public Imported restore(Supplier<InputStream> export, boolean dryRun) {
+    Importer importer = new Importer(export, engine.limits().bytes());
+    return change(!dryRun, importer::into);
+  }
+
+  public boolean isReady() {
+    try {
+      return !database.read(Tables::stamp).isEmpty();
+    } catch (Unavailable e) {
+      return false;
+    }
+  }
+
+  private <T> T change(boolean keep, Function<Tables, T> work) {
+    try {
+      return database.write(keep, work);
+    } finally {
+      if (keep && !database.isShared()) {
+        catalog = new Catalog(database, engine, "");
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

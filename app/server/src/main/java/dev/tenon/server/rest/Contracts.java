@@ -1,0 +1,132 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Problem;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ToolSet;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Release;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.server.registry.Catalog;
+import dev.tenon.server.registry.Reference;
+import dev.tenon.server.registry.Registry;
+import dev.tenon.server.registry.Stored;
+import dev.tenon.server.store.Entry;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a request gives as a contract: the thing itself, or its name in the registry. */
+final class Contracts {
+  private final Registry registry;
+  private final Engine engine;
+
+  /** Read when it is first needed, since a contract that is sent whole needs no database. */
+  private @Nullable Catalog catalog;
+
+  /** For one request, all of whose names are then looked up in one state of the registry. */
+  Contracts(Registry registry) {
+    this.registry = registry;
+    this.engine = registry.engine();
+  }
+
+  AdmittedContract admit(JsonValue contract) {
+    return release(contract).contract();
+  }
+
+  /** As {@link #admit}, for one of several: a fault's pointer starts with this one's place. */
+  Release release(JsonValue contract, String place) {
+    try {
+      return release(contract);
+    } catch (TenonException e) {
+      Problem problem = e.problem();
+      throw problem.pointer() == null || place.isEmpty()
+          ? e
+          : new TenonException(problem.code(), problem.detail(), place + problem.pointer());
+    }
+  }
+
+  private Release release(JsonValue contract) {
+    return contract instanceof JsonString name
+        ? catalog().release(entry(name))
+        : Release.of(engine.admit(Stored.withoutRecord(contract)));
+  }
+
+  /** The versions to migrate through, with the target last. A name stands for all of its own. */
+  List<Release> history(JsonValue contract) {
+    List<JsonValue> versions = contract instanceof JsonArray list ? list : List.of(contract);
+    if (versions.isEmpty()) {
+      throw Members.mustBe(
+          "contract", "a contract, or a list of versions whose last is the target");
+    }
+    Map<String, List<Release>> registered = new LinkedHashMap<>();
+    List<Release> given = new ArrayList<>();
+    for (JsonValue version : versions) {
+      given.add(release(version, versions.size() > 1 ? "/" + given.size() : ""));
+      if (version instanceof JsonString name) {
+        Reference reference = Reference.parse(name.getString());
+        registered.computeIfAbsent(reference.name(), key -> catalog().releases(reference));
+      }
+    }
+    Set<Integer> numbers = given.stream().map(Release::number).collect(Collectors.toSet());
+    Stream<Release> others =
+        registered.values().stream()
+            .flatMap(List::stream)
+            .filter(each -> !numbers.contains(each.number()));
+    return Stream.concat(others, given.stream()).toList();
+  }
+
+  /** Compiles a set of tools. A name that is not registered fails in its own place. */
+  ToolSetAnswer compile(List<JsonValue> tools, String profile) {
+    List<JsonValue> documents = new ArrayList<>();
+    Map<Integer, Problem> unknown = new HashMap<>();
+    Map<JsonValue, JsonValue> read = new HashMap<>();
+    for (JsonValue tool : tools) {
+      try {
+        documents.add(
+            tool instanceof JsonString name
+                ? read.computeIfAbsent(name, key -> catalog().document(entry(name)))
+                : Stored.withoutRecord(tool));
+      } catch (TenonException e) {
+        unknown.put(documents.size(), e.problem());
+        documents.add(tool);
+      }
+    }
+    ToolSet compiled = engine.compile(documents, profile);
+    List<ToolSet.Result> results = new ArrayList<>(compiled.results());
+    unknown.forEach(results::set);
+    return ToolSetAnswer.of(new ToolSet(results, compiled.names()));
+  }
+
+  /** A list, or the tools of an MCP tools/list result, with or without its JSON-RPC wrapper. */
+  static List<JsonValue> tools(JsonValue contracts) {
+    if (contracts instanceof JsonArray list) {
+      return list;
+    }
+    JsonValue result = Pointers.step(contracts, "result");
+    if (Pointers.step(result == null ? contracts : result, "tools") instanceof JsonArray list) {
+      return list;
+    }
+    throw Members.mustBe("contracts", "a list of contracts, or an MCP tools/list result");
+  }
+
+  private Entry entry(JsonString name) {
+    return catalog().entry(Reference.parse(name.getString()));
+  }
+
+  private Catalog catalog() {
+    if (catalog == null) {
+      catalog = registry.catalog();
+    }
+    return catalog;
+  }
+}

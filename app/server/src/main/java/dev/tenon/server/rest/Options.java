@@ -1,0 +1,36 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.ValidateOptions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The options of validation and migration, which a body or a query may hold. */
+final class Options {
+  static final List<String> VALIDATE =
+      List.of("profile", "binding", "side", "feedback", "callId", "repair", "revealKeys");
+  static final List<String> MIGRATE = List.of("from", "allowLoss", "revealKeys");
+
+  private Options() {}
+
+  static ValidateOptions validate(Members request) {
+    return new ValidateOptions(
+        request.text("profile"),
+        request.text("binding"),
+        request.side(),
+        request.flag("revealKeys"),
+        request.flag("feedback"),
+        request.flag("repair"),
+        request.text("callId"));
+  }
+
+  static MigrateOptions migrate(Members request) {
+    return new MigrateOptions(
+        request.version("from"), request.flag("allowLoss"), request.flag("revealKeys"));
+  }
+
+  /** A body's members: its own, and then these options. */
+  static List<String> after(List<String> own, List<String> options) {
+    return Stream.concat(own.stream(), options.stream()).toList();
+  }
+}

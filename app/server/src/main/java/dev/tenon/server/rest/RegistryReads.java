@@ -1,0 +1,125 @@
+package dev.tenon.server.rest;
+
+import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Spools;
+import dev.tenon.server.registry.Catalog;
+import dev.tenon.server.registry.History;
+import dev.tenon.server.registry.Reference;
+import dev.tenon.server.registry.Registry;
+import dev.tenon.server.store.Entry;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.BufferedOutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What is registered. */
+@Path("/")
+@ApplicationScoped
+public class RegistryReads {
+  private static final List<String> PAGING = List.of("after", "limit");
+  private static final int USUAL_PAGE = 100;
+  private static final int LARGEST_PAGE = 1000;
+
+  @Inject Registry registry;
+  @Inject RequestSpools spools;
+
+  @GET
+  @Path("contracts")
+  public Response contracts(@Context UriInfo uri) {
+    Members query = Query.of(uri, PAGING);
+    String after = query.text("after");
+    if (after != null && !Reference.isName(after)) {
+      throw Members.mustBe("after", "the \"next\" of the page before");
+    }
+    int limit = query.count("limit", USUAL_PAGE, LARGEST_PAGE);
+    List<History> found = registry.catalog().page(requireNonNullElse(after, ""), limit + 1);
+    return page(
+        Trees.object(),
+        "contracts",
+        "name",
+        limit,
+        found.stream().map(history -> Views.summary(history).build()));
+  }
+
+  @GET
+  @Path("contracts/{name}")
+  public Response contract(@PathParam("name") String name, @Context UriInfo uri) {
+    Members query = Query.of(uri, PAGING);
+    String last = query.text("after");
+    int after = last == null ? 0 : Reference.number(last);
+    History history = registry.catalog().history(name).requireKnown();
+    return page(
+        Views.summary(history),
+        "versions",
+        "version",
+        query.count("limit", USUAL_PAGE, LARGEST_PAGE),
+        history.versions().stream()
+            .filter(each -> each.version() > after)
+            .map(each -> Views.summary(history, each)));
+  }
+
+  @GET
+  @Path("contracts/{name}/versions/{version}")
+  public Response version(@PathParam("name") String name, @PathParam("version") String version) {
+    Catalog catalog = registry.catalog();
+    return Answers.ok(Views.version(catalog, catalog.entry(Reference.of(name, version))));
+  }
+
+  @GET
+  @Path("contracts/{name}/versions/{version}/revisions/{revision}")
+  public Response revision(
+      @PathParam("name") String name,
+      @PathParam("version") String version,
+      @PathParam("revision") String revision) {
+    Catalog catalog = registry.catalog();
+    Entry newest = catalog.entry(Reference.of(name, version));
+    Entry entry =
+        catalog.history(name).entries(newest.version()).stream()
+            .filter(each -> revision.equals(Integer.toString(each.revision())))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new TenonException(
+                        Code.UNKNOWN_CONTRACT,
+                        newest.reference() + " has the revisions 1 to " + newest.revision()));
+    return Answers.exactly(catalog.text(entry));
+  }
+
+  @GET
+  @Path("export")
+  public Response export() {
+    // On disk first, so that a slow client holds no transaction open and a failure is a problem.
+    Spools.Spool zip = spools.fill(out -> registry.export(new BufferedOutputStream(out)));
+    return Answers.streamed("application/zip", out -> zip.read().transferTo(out))
+        .header(CONTENT_LENGTH, zip.size())
+        .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"tenon-registry.zip\"")
+        .build();
+  }
+
+  /** Adds the first items to the answer and, if there are more, the key to go on after. */
+  private static Response page(
+      JsonObjectBuilder answer, String member, String key, int limit, Stream<JsonObject> items) {
+    List<JsonObject> found = items.limit(limit + 1L).toList();
+    answer.add(member, Trees.array(found.subList(0, Math.min(limit, found.size()))));
+    if (found.size() > limit) {
+      answer.add("next", found.get(limit - 1).get(key));
+    }
+    return Answers.ok(answer.build());
+  }
+}

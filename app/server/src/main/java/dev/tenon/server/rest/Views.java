@@ -1,0 +1,62 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.engine.json.Trees;
+import dev.tenon.server.registry.Catalog;
+import dev.tenon.server.registry.History;
+import dev.tenon.server.store.Entry;
+import jakarta.json.JsonArrayBuilder;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+
+/** What the registry's calls show of contracts and versions. */
+final class Views {
+  private Views() {}
+
+  static JsonObjectBuilder summary(History history) {
+    JsonObjectBuilder summary = Trees.object().add("name", history.name());
+    history.latest().ifPresent(latest -> summary.add("latest", latest.version()));
+    return summary;
+  }
+
+  /** A version in a list, without its contract. */
+  static JsonObject summary(History history, Entry version) {
+    JsonObjectBuilder summary = Trees.object().add("version", version.version());
+    return state(summary, version).addAll(registration(history, version)).build();
+  }
+
+  /** The contract, with a record that is ignored if it is sent back. */
+  static JsonObject version(Catalog catalog, Entry version) {
+    History history = catalog.history(version.name());
+    JsonArrayBuilder entries = Trees.array();
+    for (Entry entry : history.entries(version.version())) {
+      JsonObjectBuilder event =
+          Trees.object()
+              .add("action", entry.action().word())
+              .add("at", entry.at().toString())
+              .add("by", entry.by());
+      entries.add(state(event.add("revision", entry.revision()), entry));
+    }
+    return Trees.JSON
+        .createObjectBuilder(catalog.document(version))
+        .add("withdrawn", version.withdrawn())
+        .add("registration", registration(history, version).add("history", entries))
+        .build();
+  }
+
+  private static JsonObjectBuilder registration(History history, Entry version) {
+    Entry first = history.entries(version.version()).get(0);
+    JsonObjectBuilder registration =
+        Trees.object()
+            .add("registeredAt", first.at().toString())
+            .add("registeredBy", first.by())
+            .add("revision", version.revision());
+    return version.follows() == 0 ? registration : registration.add("follows", version.follows());
+  }
+
+  private static JsonObjectBuilder state(JsonObjectBuilder view, Entry entry) {
+    view.add("withdrawn", entry.withdrawn());
+    return entry.readableUntil() == null
+        ? view
+        : view.add("readableUntil", entry.readableUntil().toString());
+  }
+}

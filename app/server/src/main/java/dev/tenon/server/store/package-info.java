@@ -1,0 +1,5 @@
+/** The registry's tables, on embedded H2 or on PostgreSQL. Rows are only ever added. */
+@NullMarked
+package dev.tenon.server.store;
+
+import org.jspecify.annotations.NullMarked;

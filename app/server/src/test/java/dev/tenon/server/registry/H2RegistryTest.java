@@ -1,0 +1,16 @@
+package dev.tenon.server.registry;
+
+import dev.tenon.server.store.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+
+class H2RegistryTest extends RegistryTest {
+  @TempDir Path folder;
+
+  @Override
+  Database empty() throws IOException {
+    return Database.embedded(Files.createTempDirectory(folder, "a folder").resolve("new"));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tenon.it.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import jakarta.json.JsonObject;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+
+/** The WAR on a Liberty process of its own, with a heap of 256 MB, which a test may kill. */
+final class Node implements AutoCloseable {
+  static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  /** Its home, temporary and Liberty folders are all in here. */
+  final Path folder;
+
+  private final int port;
+  private final Process process;
+
+  /** Starts it. Of the developer's own {@code TENON_} settings it gets none. */
+  Node(Path home, Map<String, String> settings) throws IOException {
+    folder = Files.createTempDirectory(home, "node");
+    port = freePort();
+    Path server = Files.createDirectories(folder.resolve("servers/tenon/apps")).getParent();
+    for (String file : List.of("server.xml", "runtime.xml", "bootstrap.properties")) {
+      Files.copy(
+          Server.BUILD.resolve("../src/main/liberty/config").resolve(file), server.resolve(file));
+    }
+    Files.copy(Server.BUILD.resolve("tenon.war"), server.resolve("apps/tenon.war"));
+    Path liberty = Path.of(System.getProperty("it.liberty"));
+    ProcessBuilder java =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin/java").toString(),
+            "-Xmx256m",
+            "-XX:TieredStopAtLevel=1",
+            "-Duser.home=" + home,
+            "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
+            // As bin/server starts it, but with no shell between the test and the process.
+"@" + liberty.resolve("lib/platform/java/java9.options"), "-javaagent:" + liberty.resolve("bin/tools/ws-javaagent.jar"), "-jar", liberty.resolve("bin/tools/ws-server.jar").toString(),
+            "tenon");
+    java.environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("TENON_") || name.startsWith("WLP_"));
+    java.environment().putAll(settings);
+    java.environment().putAll(Map.of("WLP_USER_DIR", folder.toString(), "TENON_PORT", "" + port));
+    process = java.redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  /** Waits until it serves, or has ended, and says whether it serves. */
+  boolean starts() throws Exception {
+    // Liberty logs this code once it has started its applications, or has failed to.
+    await(() -> !process.isAlive() || log().contains("CWWKF0011I"));
+    return status("/api/v1/profiles") == 200;
+  }
+
+  Node started() throws Exception {
+    assertTrue(starts(), log());
+    return this;
+  }
+
+  static void await(Callable<Boolean> condition) throws Exception {
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+    while (!condition.call()) {
+      assertTrue(Instant.now().isBefore(deadline), "it never happened");
+      Thread.sleep(200);
+    }
+  }
+
+  /** The status of a GET, or 0 if nothing listens. */
+  int status(String path) throws InterruptedException {
+    try {
+      return CLIENT
+          .send(
+              HttpRequest.newBuilder(URI.create("http://localhost:" + port + path)).build(),
+              BodyHandlers.discarding())
+          .statusCode();
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  HttpRequest.Builder to(String path) {
+    return HttpRequest.newBuilder(URI.create("http://localhost:" + port + "/api/v1/" + path))
+        .timeout(Duration.ofMinutes(5));
+  }
+
+  /** Sends JSON that is written with single quotes. */
+  HttpResponse<String> call(String method, String path, String json) throws Exception {
+    return call(method, path, "application/json", BodyPublishers.ofString(json.replace('\'', '"')));
+  }
+
+  HttpResponse<String> call(String method, String path, String type, BodyPublisher body)
+      throws Exception {
+    return CLIENT.send(
+        to(path).header("Content-Type", type).method(method, body).build(),
+        BodyHandlers.ofString());
+  }
+
+  JsonObject get(String path) throws Exception {
+    HttpResponse<String> answer = CLIENT.send(to(path).build(), BodyHandlers.ofString());
+    assertEquals(200, answer.statusCode(), answer.body());
+    return Server.json(answer.body()).asJsonObject();
+  }
+
+  String log() throws IOException {
+    return new String(Files.readAllBytes(folder.resolve("log")), UTF_8);
+  }
+
+  /** Kills it as {@code kill -9} does. */
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
