@@ -2,6 +2,7 @@ package dev.tenon.server.host;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.api.LintOptions;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
@@ -36,6 +37,13 @@ class EngineHost {
         });
   }
 
+  @Produces
+  @Singleton
+  LintOptions lintThresholds() {
+    Settings settings = new Settings(ConfigProvider.getConfig());
+    return orStop(settings, settings::lint);
+  }
+
   /** Runs a part of the start, and says why if it fails. */
   static <T> T orStop(Settings settings, Supplier<T> part) {
     try {
@@ -51,7 +59,10 @@ class EngineHost {
     }
   }
 
-  void start(@Observes @Initialized(ApplicationScoped.class) Object application, Tenon tenon) {
+  void start(
+      @Observes @Initialized(ApplicationScoped.class) Object application,
+      Tenon tenon,
+      LintOptions checkedNow) {
     List<ProfileInfo> profiles = tenon.profiles();
     LOG.info("Profiles: " + profiles.stream().map(EngineHost::name).collect(joining(", ")));
     for (ProfileInfo profile : profiles) {

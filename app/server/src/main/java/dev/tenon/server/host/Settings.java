@@ -1,6 +1,7 @@
 package dev.tenon.server.host;
 
 import dev.tenon.api.Limits;
+import dev.tenon.api.LintOptions;
 import dev.tenon.engine.plugin.Profiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,18 @@ final class Settings {
         (int) number("tenon.limit.errors", usual.errors(), 1, Integer.MAX_VALUE),
         number("tenon.limit.work", usual.work(), 1, Long.MAX_VALUE),
         number("tenon.limit.cache.bytes", usual.cacheBytes(), 0, Long.MAX_VALUE));
+  }
+
+  LintOptions lint() {
+    LintOptions usual = LintOptions.DEFAULTS;
+    return new LintOptions(
+        usual.profiles(),
+        (int) number("tenon.lint.tool.bytes", usual.toolBytes(), 1, Integer.MAX_VALUE),
+        (int)
+            number(
+                "tenon.lint.description.length", usual.descriptionLength(), 1, Integer.MAX_VALUE),
+        (int) number("tenon.lint.optional.members", usual.optionalMembers(), 1, Integer.MAX_VALUE),
+        (int) number("tenon.lint.findings", usual.findings(), 1, Integer.MAX_VALUE));
   }
 
   /** Whether a failed start ends the process. Only a server that hosts nothing else sets this. */

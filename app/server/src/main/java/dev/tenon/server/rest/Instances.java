@@ -18,6 +18,7 @@ import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -38,6 +39,7 @@ public class Instances {
 
   @Inject Registry registry;
   @Inject BodyReader bodies;
+  @Inject HttpServletRequest http;
   @Inject RequestSpools spools;
 
   @POST
@@ -50,7 +52,7 @@ public class Instances {
       InputStream body,
       @HeaderParam(CONTENT_LENGTH) long length) {
     byte[] text = bodies.bytes(body, length);
-    ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE));
+    ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     Verdict verdict = contract(name, version).validate(text, options);
     if (verdict instanceof Verdict.Rejected rejected
         && rejected.getCode() == Code.INVALID_JSON
@@ -73,7 +75,7 @@ public class Instances {
     // The body is taken in before anything is refused, or a client that is still sending would not
     // hear.
     Spools.Spool records = spools.take(body, length);
-    ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE));
+    ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     AdmittedContract contract = contract(name, version);
     // A profile, binding or side that fits no record fails the request, and not each line.
     Verdict unused = contract.validate(new byte[0], options);
@@ -113,7 +115,7 @@ public class Instances {
   }
 
   private Migrations migrations(String name, String version, UriInfo uri) {
-    MigrateOptions options = Options.migrate(Query.of(uri, Options.MIGRATE));
+    MigrateOptions options = Options.migrate(Query.of(uri, Options.MIGRATE), http);
     return registry
         .engine()
         .migrations(registry.catalog().releases(Reference.of(name, version)), options);

@@ -1,10 +1,13 @@
 package dev.tenon.server.rest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tenon.api.Code;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -70,6 +73,22 @@ final class Members {
       return string.getString();
     }
     throw mustBe(name, "a string");
+  }
+
+  JsonObject object(String name) {
+    if (requireNonNullElse(optional(name), JsonValue.EMPTY_JSON_OBJECT)
+        instanceof JsonObject object) {
+      return object;
+    }
+    throw mustBe(name, "an object");
+  }
+
+  List<String> texts(String name) {
+    if (requireNonNullElse(optional(name), JsonValue.EMPTY_JSON_ARRAY) instanceof JsonArray list
+        && list.stream().allMatch(JsonString.class::isInstance)) {
+      return list.getValuesAs(JsonString::getString);
+    }
+    throw mustBe(name, "a list of strings");
   }
 
   boolean flag(String name) {

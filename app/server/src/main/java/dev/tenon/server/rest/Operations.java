@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.engine.history.Release;
@@ -13,6 +14,7 @@ import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -37,6 +39,8 @@ public class Operations {
   // JAX-RS and CDI's proxy both want a constructor without arguments.
   @Inject Registry registry;
   @Inject BodyReader bodies;
+  @Inject HttpServletRequest http;
+  @Inject LintOptions thresholds;
 
   @GET
   @Path("profiles")
@@ -66,7 +70,7 @@ public class Operations {
   public Response validate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), VALIDATE);
     JsonValue contract = request.required("contract");
-    ValidateOptions options = Options.validate(request);
+    ValidateOptions options = Options.validate(request, http);
     String text = request.text("instanceText");
     if (text == null) {
       JsonValue instance = request.instance();
@@ -85,7 +89,7 @@ public class Operations {
     Members request = new Members(bodies.read(body, length), ENCODE);
     JsonValue instance = request.instance();
     ValidateOptions options =
-        Options.validate(request).withProfile(request.requiredText("profile"));
+        Options.validate(request, http).withProfile(request.requiredText("profile"));
     return Answers.ok(admit(request.required("contract")).encode(instance, options));
   }
 
@@ -95,7 +99,7 @@ public class Operations {
   public Response migrate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), MIGRATE);
     JsonValue contract = request.required("contract");
-    MigrateOptions options = Options.migrate(request);
+    MigrateOptions options = Options.migrate(request, http);
     JsonValue instance = request.instance();
     return Answers.ok(
         registry
@@ -121,6 +125,16 @@ public class Operations {
   public Response cases(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
     Members request = new Members(bodies.read(body, length), List.of("contract"));
     return Answers.ok(admit(request.required("contract")).cases());
+  }
+
+  @POST
+  @Path("lint")
+  @Consumes(APPLICATION_JSON)
+  public Response lint(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
+    Members request = new Members(bodies.read(body, length), List.of("contract", "profiles"));
+    return Answers.ok(
+        admit(request.required("contract"))
+            .lint(thresholds.withProfiles(request.texts("profiles"))));
   }
 
   private AdmittedContract admit(JsonValue contract) {

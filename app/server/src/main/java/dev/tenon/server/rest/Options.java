@@ -2,18 +2,20 @@ package dev.tenon.server.rest;
 
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ValidateOptions;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The options of validation and migration, which a body or a query may hold. */
 final class Options {
   static final List<String> VALIDATE =
-      List.of("profile", "binding", "side", "feedback", "callId", "repair", "revealKeys");
+      List.of(
+          "profile", "binding", "side", "feedback", "callId", "repair", "hostValues", "revealKeys");
   static final List<String> MIGRATE = List.of("from", "allowLoss", "revealKeys");
 
   private Options() {}
 
-  static ValidateOptions validate(Members request) {
+  static ValidateOptions validate(Members request, HttpServletRequest http) {
     return new ValidateOptions(
         request.text("profile"),
         request.text("binding"),
@@ -21,12 +23,17 @@ final class Options {
         request.flag("revealKeys"),
         request.flag("feedback"),
         request.flag("repair"),
-        request.text("callId"));
+        request.text("callId"),
+        request.object("hostValues"),
+        new RequestCaller(http));
   }
 
-  static MigrateOptions migrate(Members request) {
+  static MigrateOptions migrate(Members request, HttpServletRequest http) {
     return new MigrateOptions(
-        request.version("from"), request.flag("allowLoss"), request.flag("revealKeys"));
+        request.version("from"),
+        request.flag("allowLoss"),
+        request.flag("revealKeys"),
+        new RequestCaller(http));
   }
 
   /** A body's members: its own, and then these options. */

@@ -1,5 +1,7 @@
 package dev.tenon.server.rest;
 
+import dev.tenon.api.Limits;
+import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import jakarta.ws.rs.core.UriInfo;
@@ -15,6 +17,8 @@ final class Query {
   private static final Set<String> FLAGS =
       Set.of("feedback", "repair", "revealKeys", "allowLoss", "dryRun");
   private static final Set<String> NUMBERS = Set.of("from", "limit");
+
+  private static final JsonReader READER = new JsonReader(Limits.DEFAULTS);
 
   private Query() {}
 
@@ -41,6 +45,9 @@ final class Query {
     }
     if (NUMBERS.contains(name) && text.matches("[0-9]{1,18}")) {
       return Trees.number(new BigDecimal(text));
+    }
+    if (name.equals("hostValues") && !text.isEmpty()) {
+      return READER.read(text);
     }
     // An empty parameter is a variable that a script left unset.
     return text.isEmpty() ? JsonValue.NULL : Trees.string(text);

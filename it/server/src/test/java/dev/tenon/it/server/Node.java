@@ -53,7 +53,10 @@ final class Node implements AutoCloseable {
             "-Duser.home=" + home,
             "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
             // As bin/server starts it, but with no shell between the test and the process.
-"@" + liberty.resolve("lib/platform/java/java9.options"), "-javaagent:" + liberty.resolve("bin/tools/ws-javaagent.jar"), "-jar", liberty.resolve("bin/tools/ws-server.jar").toString(),
+            "@" + liberty.resolve("lib/platform/java/java9.options"),
+            "-javaagent:" + liberty.resolve("bin/tools/ws-javaagent.jar"),
+            "-jar",
+            liberty.resolve("bin/tools/ws-server.jar").toString(),
             "tenon");
     java.environment()
         .keySet()

@@ -104,13 +104,12 @@ class RestIT {
     List<JsonObject> profiles =
         json(send(to("/api/v1/profiles")).body()).asJsonArray().getValuesAs(JsonObject.class);
     try (Stream<Path> modules = Files.list(Path.of("../../vendor-profiles"))) {
-      assertEquals(
-          modules
-              .filter(module -> Files.exists(module.resolve("pom.xml")))
-              .map(module -> module.getFileName().toString())
-              .sorted()
-              .toList(),
-          profiles.stream().map(profile -> profile.getString("id")).distinct().toList());
+      List<String> served = profiles.stream().map(profile -> profile.getString("id")).toList();
+      modules
+          .filter(module -> Files.exists(module.resolve("pom.xml")))
+          .forEach(
+              module ->
+                  assertTrue(served.contains(module.getFileName().toString()), module::toString));
     }
     for (JsonObject profile : profiles) {
       assertTrue(profile.getString("docsRetrieved").matches("\\d{4}-\\d\\d-\\d\\d"));

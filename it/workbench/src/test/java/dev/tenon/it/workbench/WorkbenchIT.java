@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.net.URI;
@@ -86,7 +85,6 @@ class WorkbenchIT {
 
   @Test
   void everyExampleIsOfferedWithAnAnswerThatPasses() throws Exception {
-    assumeAnswered("cases", "");
     page.assertShows("#verdict .status", "accepted");
     try (Stream<Path> files = Files.list(EXAMPLES)) {
       for (Path file : files.filter(each -> each.toString().endsWith(".json")).toList()) {
@@ -123,7 +121,6 @@ class WorkbenchIT {
 
   @Test
   void aFindingIsUnderlinedAndHighlightsItsPlace() throws Exception {
-    assumeAnswered("lint", "");
     page.paste(
         CONTRACT,
         """
@@ -175,7 +172,6 @@ class WorkbenchIT {
     page.paste(ANSWER, "{}");
     page.assertShows("#findings-summary", "valid");
     page.assertShows("#verdict", "hostValues");
-    assumeAnswered("validate", ", \"instance\": {}, \"hostValues\": {}");
     page.click("#host-values");
     page.press("{\"/user\": 7}");
     page.assertShows("#verdict .code", "\"user\": 7");
@@ -269,7 +265,6 @@ class WorkbenchIT {
 
   @Test
   void aRegisteredContractShowsItsHistoryDifferencesAndMigration() throws Exception {
-    assumeAnswered("cases", "");
     for (int version = 1; version <= 2; version++) {
       String text = Files.readString(EXAMPLES.resolve("settings-" + version + ".json"));
       HttpResponse<String> answer =
@@ -319,16 +314,6 @@ class WorkbenchIT {
     assertTrue(
         page.holds(
             "performance.getEntriesByType('resource').every(({name}) => name.startsWith(origin))"));
-  }
-
-  private static void assumeAnswered(String call, String moreMembers) throws Exception {
-    String body = "{\"contract\": {\"type\": \"object\"}" + moreMembers + "}";
-    HttpResponse<String> answer =
-        send(
-            to("/api/v1/" + call)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(body)));
-    assumeTrue(answer.statusCode() == 200, answer.body());
   }
 
   private static HttpRequest.Builder to(String path) {

@@ -1,0 +1,24 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.Caller;
+import jakarta.servlet.http.HttpServletRequest;
+import java.security.Principal;
+import java.util.Optional;
+
+/** The caller as the server has authenticated it. Nothing is looked up until a rule asks. */
+record RequestCaller(HttpServletRequest request) implements Caller {
+  @Override
+  public Optional<String> name() {
+    return Optional.ofNullable(request.getUserPrincipal()).map(Principal::getName);
+  }
+
+  @Override
+  public boolean hasRole(String role) {
+    return request.isUserInRole(role);
+  }
+
+  @Override
+  public String requestId() {
+    return request.getRequestId();
+  }
+}
