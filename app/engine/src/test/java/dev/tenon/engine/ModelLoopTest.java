@@ -6,6 +6,7 @@ import static dev.tenon.engine.Fixtures.admit;
 import static dev.tenon.engine.Fixtures.bytes;
 import static dev.tenon.engine.Fixtures.json;
 import static dev.tenon.engine.Fixtures.refusal;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -20,9 +21,11 @@ import dev.tenon.api.Side;
 import dev.tenon.api.ToolSet;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.lower.Tally;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -224,5 +227,15 @@ class ModelLoopTest {
             "NOT_COMPILABLE"),
         outcomes);
     assertEquals(2, set.names().size());
+  }
+
+  @Test
+  void aNullableUnionCountsOnceAgainstTheVendorsUnions() {
+    String members =
+        IntStream.range(0, 5)
+            .mapToObj(index -> "'m" + index + "':{'type':['string','number','null']}")
+            .collect(joining(","));
+    assertEquals(
+        5, Tally.of(admit("{'properties':{" + members + "}}").compile("strict").schema()).unions());
   }
 }

@@ -25,20 +25,21 @@ final class ItemsCheck implements Check {
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
     Cursor.Children items = value.children();
-    boolean valid = true;
+    int failed = 0;
     int count = 0;
-    for (; run.goesOn(valid) && items.nextItem(); count++) {
+    for (; run.goesOn(failed == 0) && items.nextItem(); count++) {
       Node node = count < prefix.length ? prefix[count] : rest;
-      if (node == null) {
+      // Errors are listed by index, so once enough items have failed no later one can show.
+      if (node == null || run.isEnough(failed)) {
         value.skip();
-      } else {
-        valid &= run.item(node, count, value);
+      } else if (!run.item(node, count, value)) {
+        failed++;
       }
     }
     run.budget.spend(count);
     if (evaluated != null) {
       evaluated.set(0, rest == null ? Math.min(count, prefix.length) : count);
     }
-    return SizeCheck.ITEMS.test(size, count, schema, run) && valid;
+    return SizeCheck.ITEMS.test(size, count, schema, run) && failed == 0;
   }
 }

@@ -53,6 +53,11 @@ final class Run {
     return validSoFar || explains();
   }
 
+  /** Whether so many distinct errors fill the list, and show that it is truncated. */
+  boolean isEnough(int errors) {
+    return errors > maxErrors;
+  }
+
   Faults faults() {
     if (faults == null) {
       faults = new Faults(maxErrors, revealKeys, budget);

@@ -222,6 +222,8 @@ final class SchemaWriter {
       Map<String, JsonValue> first = options.get(0);
       if (!(first.get("type") instanceof JsonString type)
           || type.equals(NULL_TYPE)
+          // A list of types inside an anyOf would count as a second union.
+          || (options.size() > 1 && vendor.get(Trait.MAX_UNIONS) != Integer.MAX_VALUE)
           || first.containsKey("description")
           || first.containsKey("const")
           || (first.containsKey("enum") && vendor.get(Trait.PLAIN_ENUMS))) {
