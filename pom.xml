@@ -23,9 +23,11 @@
     <module>app/rules-cel</module>
     <module>app/java-types</module>
     <module>app/workbench</module>
+    <module>app/cli</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
     <module>examples/order-rules-plugin</module>
+    <module>examples/embedding</module>
     <module>it/benchmarks</module>
     <module>it/clients</module>
     <module>it/server</module>
@@ -248,6 +250,51 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds sources and Javadoc jars. The Javadoc covers what is public, and nothing else. -->
+    <profile>
+      <id>library</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>dev/tenon/api/*.java</include>
+                <include>dev/tenon/spi/**/*.java</include>
+                <include>dev/tenon/engine/Engine.java</include>
+                <include>dev/tenon/engine/package-info.java</include>
+                <include>dev/tenon/testkit/*.java</include>
+                <include>dev/tenon/types/*.java</include>
+              </sourceFileIncludes>
+              <bottom>Only dev.tenon.api, dev.tenon.spi and the factories of Engine are public, with the optional dev.tenon.testkit and dev.tenon.types. All else may change in any release.</bottom>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -34,13 +34,18 @@ import dev.tenon.engine.schema.Identifiers;
 import dev.tenon.engine.schema.SchemaSource;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Tenon in plain Java. */
+/**
+ * Tenon in plain Java. Start with {@link #create()} and keep the result: it is safe to share
+ * between threads. The two factories are this module's whole public surface; the constructor, the
+ * members that {@link Tenon} does not declare and the packages below this one are internal.
+ */
 public final class Engine implements Tenon {
   private final Limits limits;
   private final Profiles profiles;
@@ -83,6 +88,24 @@ public final class Engine implements Tenon {
   /** This engine, with the same cache, for which references may also lead to these schemas. */
   public Engine trusting(TrustedSchemas store) {
     return new Engine(this, store);
+  }
+
+  /**
+   * An engine with the default limits and the plugins on the class path.
+   *
+   * @throws RuntimeException if a plugin cannot be served; the message names its jar
+   */
+  public static Tenon create() {
+    return new Engine(Limits.DEFAULTS, Profiles.load());
+  }
+
+  /**
+   * An engine with these limits, and the plugins on the class path and in the folder's jars.
+   *
+   * @throws RuntimeException if the folder cannot be read or a plugin cannot be served
+   */
+  public static Tenon create(Limits limits, Path pluginsFolder) {
+    return new Engine(limits, Profiles.load(pluginsFolder));
   }
 
   @Override

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The lines between the modules, held against every class of ours that the WAR ships. */
+/** The lines between the modules, held against every class of ours that the two hosts ship. */
 class ArchitectureIT {
   private static final String API = "dev.tenon.api..";
   private static final String SPI = "dev.tenon.spi..";
@@ -31,7 +31,8 @@ class ArchitectureIT {
   private static final String SERVER = "dev.tenon.server..";
   private static final String LINT_RULES = "dev.tenon.lint..";
   private static final String CEL = "dev.tenon.rules.cel..";
-  private static final String[] CORE = {API, SPI, ENGINE, SERVER};
+  private static final String CLI = "dev.tenon.cli..";
+  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI};
   private static final Pattern VENDOR =
       Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure");
 
@@ -45,6 +46,7 @@ class ArchitectureIT {
         Files.newDirectoryStream(contents.resolve("lib"), "tenon-*")) {
       jars.forEach(jar -> places.add(Location.of(jar.toUri())));
     }
+    places.add(Location.of(Server.BUILD.resolve("../../cli/target/classes").normalize()));
     shipped = new ClassFileImporter().importLocations(places);
   }
 
@@ -122,6 +124,19 @@ class ArchitectureIT {
         .dependOnClassesThat()
         .haveNameMatching(
             "dev\\.tenon\\.engine\\.(?!Engine$|json\\.|plugin\\.|history\\.|stream\\.|schema\\.Identifiers).*")
+        .check(shipped);
+  }
+
+  @Test
+  void theCommandsReachTheOperationsThroughTheApi() {
+    noClasses()
+        .that()
+        .resideInAPackage(CLI)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "dev\\.tenon\\.(server|engine\\.(?!Engine$|(json|plugin|history|stream)\\."
+                + "|admit\\.ContractReader|schema\\.SchemaSource)).*")
         .check(shipped);
   }
 

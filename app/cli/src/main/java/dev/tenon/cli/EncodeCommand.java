@@ -1,0 +1,28 @@
+package dev.tenon.cli;
+
+import dev.tenon.api.ValidateOptions;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Check data and print it in a vendor's shape.")
+final class EncodeCommand extends InstanceCommand {
+  @Option(
+      names = {"-p", "--profile"},
+      order = 1,
+      required = true,
+      paramLabel = "ID",
+      description = "The vendor's profile.")
+  String profile = "";
+
+  @Override
+  void run(Session session) throws IOException {
+    ValidateOptions options =
+        new ValidateOptions(profile, null, side, revealKeys, false, false, null);
+    judge(
+        session,
+        options,
+        (admitted, text) -> admitted.encode(session.reader.read(text), options),
+        "encoded");
+  }
+}

@@ -1,0 +1,105 @@
+package dev.tenon.cli;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Side;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.cli.read.ContractFile;
+import dev.tenon.cli.read.Failure;
+import dev.tenon.cli.read.Format;
+import dev.tenon.cli.read.Input;
+import dev.tenon.cli.write.Printer;
+import dev.tenon.engine.json.JsonWriter;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.BiFunction;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code validate} and {@code encode} share. */
+abstract class InstanceCommand extends Operation {
+  @Parameters(index = "0", paramLabel = "CONTRACT", description = "A contract, a tool or a schema.")
+  String contract = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "DATA",
+      description = "Files or folders. Default: standard input.")
+  List<String> data = new ArrayList<>();
+
+  @Option(
+      names = "--side",
+      order = 10,
+      paramLabel = "input|output",
+      description = "With output, use outputSchema.")
+  Side side = Side.INPUT;
+
+  @Option(
+      names = "--reveal-keys",
+      order = 11,
+      description = "Spell out keys that are data, in place of *.")
+  boolean revealKeys;
+
+  /** Judges all the data, and prints each instance that the operation hands back. */
+  void judge(
+      Session session,
+      ValidateOptions options,
+      BiFunction<AdmittedContract, byte[], Verdict> operation,
+      String pastTense)
+      throws IOException {
+    ContractFile file = session.contracts.one(contract);
+    AdmittedContract admitted = file.admit(session.engineFor(file.contract(), options.profile()));
+    try {
+      // A profile, binding or side that fits no instance fails the run, and not each line.
+      Verdict unused = admitted.validate(new byte[0], options);
+    } catch (TenonException e) {
+      throw e.problem().pointer() == null ? e : file.failure(e.problem());
+    }
+    Judging judging =
+        new Judging(
+            session, json, text -> operation.apply(admitted, text), error -> origin(file, error));
+    List<String> names = data.isEmpty() ? List.of("-") : data;
+    boolean many = session.areMany(names);
+    for (String name : names) {
+      for (Input input : session.inputs.all(name, EnumSet.allOf(Format.class))) {
+        try {
+          judging.run(
+              input, many, (line, verdict) -> show(session.printer, verdict, many || line > 0));
+        } catch (Failure e) {
+          session.report.failure(e);
+        }
+      }
+    }
+    if (!json) {
+      session.printer.note(
+          judging.passed() + " " + pastTense + ", " + judging.rejected() + " rejected");
+    }
+  }
+
+  private String origin(ContractFile file, Violation error) {
+    String pointer = error.schemaPointer();
+    return pointer == null ? "" : " (" + file.placeInSchema(side, pointer) + ")";
+  }
+
+  private void show(Printer printer, Verdict verdict, boolean onOneLine) {
+    JsonValue value = null;
+    if (verdict instanceof Verdict.Accepted accepted) {
+      value = accepted.instance();
+    } else if (verdict instanceof Verdict.Rejected rejected) {
+      value = rejected.feedback();
+    }
+    if (json || value == null) {
+      return;
+    }
+    if (onOneLine) {
+      printer.line(JsonWriter.text(value));
+    } else {
+      printer.pretty(value);
+    }
+  }
+}

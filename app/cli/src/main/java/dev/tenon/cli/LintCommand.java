@@ -1,0 +1,78 @@
+package dev.tenon.cli;
+
+import dev.tenon.api.LintFinding;
+import dev.tenon.api.LintOptions;
+import dev.tenon.api.LintReport;
+import dev.tenon.api.Severity;
+import dev.tenon.api.Tenon;
+import dev.tenon.cli.read.ContractFile;
+import dev.tenon.cli.write.Answers;
+import dev.tenon.cli.write.Printer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Look for design mistakes in contracts.")
+final class LintCommand extends Operation {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "CONTRACT",
+      description = "Files or folders, or - for standard input.")
+  List<String> contracts = new ArrayList<>();
+
+  @Option(
+      names = {"-p", "--profile"},
+      order = 1,
+      split = ",",
+      paramLabel = "ID",
+      description = "Also lint what this profile compiles.")
+  List<String> profiles = new ArrayList<>();
+
+  @Option(
+      names = "--fail-on",
+      order = 2,
+      paramLabel = "error|warning|info",
+      description = "The least severity that gives exit status 1. Default: error.")
+  Severity failOn = Severity.ERROR;
+
+  @Override
+  void run(Session session) throws IOException {
+    Tenon tenon = session.engine();
+    LintOptions options = LintOptions.DEFAULTS.withProfiles(profiles);
+    session.eachContract(
+        contracts,
+        file -> {
+          LintReport report = file.apply(tenon, admitted -> admitted.lint(options));
+          if (report.findings().stream().anyMatch(each -> each.severity().compareTo(failOn) <= 0)) {
+            session.report.reject();
+          }
+          if (json) {
+            session.report.answer(session.areMany(contracts) ? file.name() : null, report);
+          } else {
+            print(session.printer, file, report);
+          }
+        });
+  }
+
+  private static void print(Printer printer, ContractFile file, LintReport report) {
+    for (LintFinding finding : report.findings()) {
+      printer.line(
+          "%s: %s: %s [%s]"
+              .formatted(
+                  file.place(finding.pointer()),
+                  Answers.word(finding.severity()),
+                  finding.message(),
+                  finding.rule()));
+      printer.line("  " + finding.hint());
+    }
+    printer.note(
+        file.name()
+            + ": "
+            + Report.count(report.findings().size(), "finding")
+            + (report.waived().isEmpty() ? "" : ", " + report.waived().size() + " waived")
+            + (report.truncated() ? ", and there may be more" : ""));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tenon.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.cli.write.Printer;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point of {@code tenon.jar}. */
+@Command(
+    name = "tenon",
+    synopsisSubcommandLabel = "COMMAND",
+    description = "Compiles, checks and migrates with JSON Schema contracts.",
+    footer = "%nExit status: 0 fine, 1 rejected or breaking, 2 misuse.")
+public final class Main {
+  private static final List<String> COMMANDS =
+      List.of(
+          "compile", "validate", "encode", "migrate", "diff", "lint", "cases", "profiles", "push");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help. Each command has its own.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Converters that no option needs, and whose classes take time to load.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
+    Printer printer =
+        new Printer(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Optional.ofNullable(System.console()).filter(Main::isTerminal).isPresent(),
+            System::nanoTime);
+    System.exit(run(new Host(Path.of(""), System.getenv(), System.in, printer), arguments));
+  }
+
+  /** From Java 22 on there may be a console without a terminal, and it has a method to say so. */
+  private static boolean isTerminal(Console console) {
+    try {
+      return (boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
+  }
+
+  static int run(Host host, String... arguments) {
+    try {
+      int status = dispatch(host, arguments);
+      host.printer().flush();
+      return status;
+    } catch (UncheckedIOException e) {
+      // Nobody reads the output any more, as after "| head".
+      return Operation.MISUSE;
+    }
+  }
+
+  private static int dispatch(Host host, String[] arguments) {
+    CommandLine line = new CommandLine(new Main());
+    // Reading a command's options takes time, so only the one that is asked for is read.
+    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+      line.addSubcommand(name, command(name));
+    }
+    line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    Printer printer = host.printer();
+    try {
+      ParseResult all = line.parseArgs(arguments);
+      ParseResult parsed = all.hasSubcommand() ? all.subcommand() : all;
+      CommandLine chosen = parsed.commandSpec().commandLine();
+      if (all.isVersionHelpRequested()) {
+        printer.line(
+            "tenon "
+                + requireNonNullElse(
+                    Main.class.getPackage().getImplementationVersion(), "unpackaged"));
+        return Operation.FINE;
+      }
+      if (all.isUsageHelpRequested() || parsed.isUsageHelpRequested()) {
+        chosen.getUsageMessage(Ansi.OFF).lines().forEach(printer::line);
+        return Operation.FINE;
+      }
+      if (parsed.commandSpec().userObject() instanceof Operation operation) {
+        return operation.execute(host);
+      }
+      chosen.getUsageMessage(Ansi.OFF).lines().forEach(printer::note);
+    } catch (ParameterException e) {
+      printer.note("tenon: " + e.getMessage());
+      if (e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
+        printer.note("Did you mean " + unknown.getSuggestions().get(0) + "?");
+      }
+      printer.note("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
+    }
+    return Operation.MISUSE;
+  }
+
+  private static Operation command(String name) {
+    return switch (name) {
+      case "compile" -> new CompileCommand();
+      case "validate" -> new ValidateCommand();
+      case "encode" -> new EncodeCommand();
+      case "migrate" -> new MigrateCommand();
+      case "diff" -> new DiffCommand();
+      case "lint" -> new LintCommand();
+      case "cases" -> new CasesCommand();
+      case "profiles" -> new ProfilesCommand();
+      case "push" -> new PushCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+}

@@ -1,0 +1,155 @@
+package dev.tenon.cli;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.cli.read.ContractFile;
+import dev.tenon.cli.read.Failure;
+import dev.tenon.cli.read.Input;
+import dev.tenon.cli.write.Printer;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Migrations;
+import dev.tenon.engine.history.Release;
+import dev.tenon.engine.json.JsonWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Move data from one version of a contract to another.")
+final class MigrateCommand extends Operation {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "DATA",
+      description = "One instance, or NDJSON. Default: standard input.")
+  String data = "-";
+
+  @Option(
+      names = {"-c", "--contracts"},
+      order = 1,
+      required = true,
+      paramLabel = "DIR",
+      description = "A folder or file with the contract's versions. May be repeated.")
+  List<String> contracts = new ArrayList<>();
+
+  @Option(
+      names = "--to",
+      order = 2,
+      required = true,
+      paramLabel = "NAME[@N]",
+      description = "The target. Default version: the newest.")
+  String target = "";
+
+  @Option(
+      names = "--from",
+      order = 3,
+      paramLabel = "N",
+      description = "The version of data that has no schema_version.")
+  @Nullable Integer from;
+
+  @Option(
+      names = {"-o", "--output"},
+      order = 4,
+      paramLabel = "FILE",
+      description = "Write here, and rejected lines beside it. Default: standard output.")
+  @Nullable String output;
+
+  @Option(
+      names = "--in-place",
+      order = 5,
+      description = "Replace the input if all of it migrates, and keep a backup.")
+  boolean inPlace;
+
+  @Option(names = "--allow-loss", order = 6, description = "Let a downgrade drop information.")
+  boolean allowLoss;
+
+  @Option(
+      names = "--reveal-keys",
+      order = 7,
+      description = "Spell out keys that are data, in place of *.")
+  boolean revealKeys;
+
+  @Override
+  void run(Session session) throws IOException {
+    if (inPlace && output != null) {
+      throw Failure.misuse("give either --output or --in-place");
+    }
+    Engine engine = session.engine();
+    List<Release> history =
+        versions(session).stream().map(version -> Release.of(version.admit(engine))).toList();
+    Migrations migrations =
+        engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
+    Judging judging =
+        new Judging(session, json, text -> migrations.migrate(engine.parse(text)), error -> "");
+    Input input = session.inputs.one(data);
+    List<String> written = List.of();
+    if (inPlace) {
+      written = new MigratedFile(session, judging).replace(input);
+    } else if (output != null && !output.equals("-")) {
+      written = new MigratedFile(session, judging).write(input, output);
+    } else {
+      judging.run(input, false, (line, verdict) -> show(session.printer, line, verdict));
+    }
+    if (!json) {
+      session.printer.note(judging.passed() + " migrated, " + judging.rejected() + " rejected");
+    }
+    written.forEach(session.printer::note);
+  }
+
+  private void show(Printer printer, long line, Verdict verdict) {
+    if (!json && verdict instanceof Verdict.Migrated migrated) {
+      if (line > 0) {
+        printer.line(JsonWriter.text(migrated.instance()));
+      } else {
+        printer.pretty(migrated.instance());
+      }
+    }
+  }
+
+  /** The versions of the contract that {@code --to} names, with the target last. */
+  private List<ContractFile> versions(Session session) {
+    List<ContractFile> all =
+        session.contracts.all(
+            contracts,
+            failure -> {
+              // It may be one of the versions.
+              throw failure;
+            });
+    String name = target.replaceFirst("@([0-9]{1,9}|latest)$", "");
+    NavigableMap<Integer, ContractFile> versions = new TreeMap<>();
+    for (ContractFile file : all) {
+      ContractFile twin =
+          file.contract().name().equals(name)
+              ? versions.put(file.contract().version(), file)
+              : null;
+      if (twin != null) {
+        throw Failure.at(
+            file.place("/version"),
+            Code.INVALID_REQUEST,
+            twin.name() + " is the same version of " + name);
+      }
+    }
+    String number = target.substring(name.length()).replace("@", "").replace("latest", "");
+    ContractFile last =
+        versions.isEmpty()
+            ? null
+            : versions.remove(number.isEmpty() ? versions.lastKey() : Integer.valueOf(number));
+    if (last == null) {
+      List<String> known =
+          all.stream()
+              .map(each -> each.contract().name() + "@" + each.contract().version())
+              .toList();
+      throw new TenonException(
+          Code.UNKNOWN_CONTRACT,
+          "no contract is " + target + "; there are " + String.join(", ", known));
+    }
+    return Stream.concat(versions.values().stream(), Stream.of(last)).toList();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tenon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.cli.read.ContractFile;
+import dev.tenon.cli.read.Failure;
+import jakarta.json.JsonObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Register contracts with a Tenon server, oldest version first.")
+final class PushCommand extends Operation {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "CONTRACT",
+      description = "Files or folders, or - for standard input.")
+  List<String> contracts = new ArrayList<>();
+
+  @Option(
+      names = "--registry",
+      order = 1,
+      paramLabel = "URL",
+      description = "The server. Default: TENON_REGISTRY.")
+  @Nullable String registry;
+
+  @Option(
+      names = "--token-file",
+      order = 2,
+      paramLabel = "FILE",
+      description = "Holds a bearer token. Default: the token in TENON_TOKEN.")
+  @Nullable String tokenFile;
+
+  @Option(
+      names = "--dry-run",
+      order = 3,
+      description = "Ask the registry about each contract, and store nothing.")
+  boolean dryRun;
+
+  @Override
+  void run(Session session) {
+    String address =
+        Optional.ofNullable(registry)
+            .or(() -> session.settings.text("TENON_REGISTRY"))
+            .orElseThrow(() -> Failure.misuse("name the server with --registry or TENON_REGISTRY"));
+    RegistryClient client = new RegistryClient(address, token(session), session.reader);
+    List<ContractFile> files =
+        new ArrayList<>(session.contracts.all(contracts, session.report::failure));
+    for (ContractFile file : files) {
+      if (file.isBare()) {
+        session.report.failure(
+            Failure.at(
+                file.place(""),
+                Code.INVALID_CONTRACT,
+                "to be registered, a schema needs a contract with a \"name\" around it"));
+      }
+    }
+    if (session.report.status() != FINE) {
+      return;
+    }
+    files.sort(Comparator.comparing(file -> file.contract().version()));
+    Set<String> refused = new HashSet<>();
+    for (ContractFile file : files) {
+      if (refused.contains(file.contract().name())) {
+        session.printer.note(file.name() + ": not sent, because an earlier version was refused");
+      } else if (!push(session, client, file)) {
+        refused.add(file.contract().name());
+        session.report.reject();
+      }
+    }
+  }
+
+  private boolean push(Session session, RegistryClient client, ContractFile file) {
+    Contract contract = file.contract();
+    RegistryClient.Answer answer =
+        client.put(contract.name(), contract.version(), file.value(), dryRun);
+    JsonObject body = answer.body();
+    String label = contract.name() + "@" + contract.version();
+    if (json) {
+      session.report.answer(session.areMany(contracts) ? file.name() : null, body);
+    } else if (answer.accepted()) {
+      session.printer.line(label + ": " + body.getString("outcome") + (dryRun ? " (dry run)" : ""));
+    } else {
+      session.printer.note(
+          "%s: %s is refused: %s [%s]"
+              .formatted(
+                  file.placeAsSent(body.getString("pointer", "")),
+                  label,
+                  body.getString("detail", ""),
+                  body.getString("code")));
+    }
+    return answer.accepted();
+  }
+
+  private @Nullable String token(Session session) {
+    return tokenFile == null
+        ? session.settings.text("TENON_TOKEN").orElse(null)
+        : new String(session.inputs.one(tokenFile).text(1 << 16), UTF_8).strip();
+  }
+}

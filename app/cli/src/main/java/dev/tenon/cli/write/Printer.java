@@ -1,0 +1,103 @@
+package dev.tenon.cli.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.json.JsonValue;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HexFormat;
+import java.util.function.LongSupplier;
+
+/** Standard output and standard error. No text that passes through can command a terminal. */
+public final class Printer {
+  private static final long PROGRESS_INTERVAL = 500_000_000;
+
+  private final OutputStream out;
+  private final OutputStream err;
+  private final boolean isTerminal;
+  private final LongSupplier nanoTime;
+  private long shownAt;
+  private int shownLength;
+
+  public Printer(OutputStream out, OutputStream err, boolean isTerminal, LongSupplier nanoTime) {
+    this.out = new BufferedOutputStream(out);
+    this.err = err;
+    this.isTerminal = isTerminal;
+    this.nanoTime = nanoTime;
+    this.shownAt = nanoTime.getAsLong();
+  }
+
+  /** A line of the result. JSON stays the same value, because the escapes are JSON's own. */
+  public void line(String text) {
+    clearProgress();
+    write(out, inert(text) + "\n", isTerminal);
+  }
+
+  public void pretty(JsonValue value) {
+    Answers.pretty(value).lines().forEach(this::line);
+  }
+
+  /** A line about the run, on standard error. */
+  public void note(String text) {
+    flush();
+    write(err, inert(text) + "\n", true);
+  }
+
+  /** Tells a terminal, now and then, how far a run is. */
+  public void progress(long count, String of) {
+    if (isTerminal && nanoTime.getAsLong() - shownAt >= PROGRESS_INTERVAL) {
+      clearProgress();
+      String text = count + " " + of;
+      write(err, text, true);
+      shownAt = nanoTime.getAsLong();
+      shownLength = text.length();
+    }
+  }
+
+  public void flush() {
+    clearProgress();
+    write(out, "", true);
+  }
+
+  private void clearProgress() {
+    if (shownLength > 0) {
+      write(err, "\r" + " ".repeat(shownLength) + "\r", true);
+      shownLength = 0;
+    }
+  }
+
+  private static void write(OutputStream stream, String text, boolean flush) {
+    try {
+      stream.write(text.getBytes(UTF_8));
+      if (flush) {
+        stream.flush();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String inert(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int index = 0; index < text.length(); ) {
+      int point = text.codePointAt(index);
+      if (isActive(point)) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
+      } else {
+        safe.appendCodePoint(point);
+      }
+      index += Character.charCount(point);
+    }
+    return safe.toString();
+  }
+
+  /** Controls, line separators, the overrides of text direction, and halves of surrogate pairs. */
+  private static boolean isActive(int point) {
+    return Character.isISOControl(point)
+        || (point >= 0x2028 && point <= 0x202E)
+        || (point >= 0x2066 && point <= 0x2069)
+        || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE);
+  }
+}

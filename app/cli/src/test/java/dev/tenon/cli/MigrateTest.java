@@ -1,0 +1,130 @@
+package dev.tenon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MigrateTest {
+  private static final String MIGRATE = "migrate --contracts contracts --to settings@2 ";
+  private static final String OLD = "{\"schema_version\":1,\"timeout\":1500,\"network\":\"on\"}";
+  private static final String NEW =
+      "{\"schema_version\":2,\"timeout_seconds\":1.5,\"network\":true}";
+
+  private Terminal terminal;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    terminal = new Terminal(folder).withSamples();
+  }
+
+  @AfterEach
+  void noDraftIsLeft() throws IOException {
+    try (Stream<Path> files = Files.list(terminal.folder)) {
+      assertEquals(List.of(), files.filter(file -> file.toString().endsWith(".tmp")).toList());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void keepsRejectedLinesByteForByte(String encoding) throws IOException {
+    terminal.environment.put("TENON_LIMIT_BYTES", "2000");
+    String odd = " { \"é\u010a\" : 1.0 } \r\n";
+    String tooLong = "x".repeat(5000) + "\n";
+    terminal.input =
+        ("\uFEFF" + OLD + "\r\n" + odd + "\r\n" + tooLong + OLD + "\nbroken").getBytes(encoding);
+    Files.write(terminal.folder.resolve("in.ndjson"), terminal.input);
+    for (String source : List.of("in.ndjson", "--format ndjson")) {
+      terminal.expect(1, MIGRATE + source + " -o out.ndjson", "2 migrated, 3 rejected");
+      assertEquals(NEW + "\n" + NEW + "\n", terminal.read("out.ndjson"));
+      Path rejects = terminal.folder.resolve("out.rejected.ndjson");
+      assertArrayEquals(
+          ("\uFEFF" + odd + tooLong + "broken").getBytes(encoding), Files.readAllBytes(rejects));
+      Files.delete(rejects);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void neverWritesToAnInputByAnyName() throws IOException {
+    Path input = terminal.write("a.rejected.ndjson", OLD);
+    Files.createSymbolicLink(terminal.folder.resolve("soft"), input);
+    Files.createLink(terminal.folder.resolve("hard"), input);
+    for (String output :
+        List.of(
+            "a.rejected.ndjson",
+            "data/../a.rejected.ndjson",
+            "soft",
+            "hard",
+            "a.ndjson",
+            "contracts/settings-1.json")) {
+      terminal.expect(2, MIGRATE + "a.rejected.ndjson -o " + output, "is never overwritten");
+    }
+    assertEquals(OLD, terminal.read("a.rejected.ndjson"));
+  }
+
+  @Test
+  void aFailedRunLeavesTheOutputAsItWas() throws IOException {
+    terminal.write("out.ndjson", "earlier");
+    byte[] whole = ("\uFEFF" + OLD + "\n" + OLD).getBytes(UTF_16LE);
+    Files.write(terminal.folder.resolve("cut.ndjson"), Arrays.copyOf(whole, whole.length - 1));
+    terminal.expect(2, MIGRATE + "cut.ndjson -o out.ndjson", "cut.ndjson: the text is neither");
+    terminal.expect(1, MIGRATE + "data/heavy.json -o out.ndjson");
+    assertEquals("earlier", terminal.read("out.ndjson"));
+  }
+
+  @Test
+  void inPlaceReplacesOnlyWhenAllIsValid() throws IOException {
+    terminal.write("d.ndjson", OLD + "\n{}\n");
+    terminal.expect(1, MIGRATE + "d.ndjson --in-place", "d.ndjson is unchanged");
+    assertEquals(OLD + "\n{}\n", terminal.read("d.ndjson"));
+    assertFalse(Files.exists(terminal.folder.resolve("d.ndjson.bak")));
+  }
+
+  @Test
+  void inPlaceKeepsEveryBackup() throws IOException {
+    terminal.write("d.ndjson", OLD);
+    terminal.expect(0, MIGRATE + "d.ndjson --in-place");
+    terminal.expect(
+        0, "migrate -c contracts --to settings@1 d.ndjson --in-place", "d.ndjson.bak.2");
+    assertEquals(OLD, terminal.read("d.ndjson.bak"));
+    assertEquals(NEW + "\n", terminal.read("d.ndjson.bak.2"));
+    assertEquals(OLD + "\n", terminal.read("d.ndjson"));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void privateDataStaysPrivate() throws IOException {
+    Set<PosixFilePermission> own = PosixFilePermissions.fromString("rw-------");
+    Files.setPosixFilePermissions(terminal.write("d.ndjson", OLD), own);
+    terminal.expect(0, MIGRATE + "d.ndjson -o out.ndjson");
+    terminal.expect(0, MIGRATE + "d.ndjson --in-place");
+    for (String name : List.of("out.ndjson", "d.ndjson", "d.ndjson.bak")) {
+      assertEquals(own, Files.getPosixFilePermissions(terminal.folder.resolve(name)));
+    }
+  }
+
+  @Test
+  void namesTheVersionsThatThereAre() {
+    terminal.expect(
+        2, "migrate -c contracts --to settings@3 data/settings.json", "settings@1, settings@2");
+  }
+}
