@@ -66,6 +66,11 @@ class TextTest {
   }
 
   @Test
+  void aMarkdownFenceIsNamed() {
+    assertTrue(refusal(() -> json("```json\n{}\n```")).detail().contains("Markdown code fence"));
+  }
+
+  @Test
   void filesAsPeopleSaveThemReadTheSame() {
     String saved = "\uFEFF\r\n{\"名\":\r\n 1}\r\n\r\n";
     assertEquals(json("{'名':1}"), TENON.parse(saved.getBytes(UTF_8)));

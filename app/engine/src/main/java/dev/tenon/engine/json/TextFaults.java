@@ -23,6 +23,7 @@ final class TextFaults {
           Map.entry(
               "Unrecognized token",
               "a word is not true, false or null; strings need double quotes"),
+          Map.entry("('`' (code 96))", "a Markdown code fence stands around the JSON"),
           Map.entry("end-of-input", "the text ends before the value is complete"),
           Map.entry("comment", "JSON has no comments"),
           Map.entry(
