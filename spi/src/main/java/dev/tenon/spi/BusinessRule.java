@@ -20,6 +20,14 @@ public interface BusinessRule {
     return Optional.empty();
   }
 
+  /**
+   * Whether the answer depends on the instance alone, and asking has no effect. Only such a rule is
+   * run on the instances that the compatibility gate generates.
+   */
+  default boolean isPure() {
+    return false;
+  }
+
   /** An estimate of the bytes that this rule holds. A contract's rules may hold 5 MB together. */
   default int weight() {
     return 20_000;

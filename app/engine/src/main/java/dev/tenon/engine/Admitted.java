@@ -146,6 +146,11 @@ final class Admitted implements AdmittedContract, Version {
     return input.rules().isEmpty() ? this : new RuledVersion(this, input.rules(), caller);
   }
 
+  /** This version with the rules that may be run on generated data. */
+  Version withPureRules() {
+    return new RuledVersion(this, input.rules().pure(), Caller.ANONYMOUS);
+  }
+
   long weight() {
     return (input.hostFilled().isEmpty() ? 1 : 2) * subject.weight()
         + input.rules().weight()

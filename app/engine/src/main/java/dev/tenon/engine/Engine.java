@@ -244,7 +244,7 @@ public final class Engine implements Tenon {
   }
 
   private static Gate.Candidate candidate(Admitted contract) {
-    return new Gate.Candidate(contract.subject(), contract);
+    return new Gate.Candidate(contract.subject(), contract.withPureRules());
   }
 
   private static Admitted own(AdmittedContract contract) {

@@ -3,6 +3,7 @@ package dev.tenon.engine.diff;
 import dev.tenon.api.Contract;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.compile.Subject;
+import dev.tenon.engine.diff.change.ChangedRules;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Trees;
@@ -100,7 +101,10 @@ public final class Rewording {
         contract.migration(),
         contract.breakingReason(),
         contract.readableUntil(),
-        contract.rules(),
+        Trees.array(
+            contract.rules().stream()
+                .<JsonValue>map(rule -> ChangedRules.wordless(rule.asJsonObject()))
+                .toList()),
         contract.hostFilled(),
         contract.waivers(),
         Trees.object(metadata));

@@ -1,6 +1,9 @@
 package dev.tenon.engine.gate;
 
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.Term;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonString;
@@ -8,6 +11,7 @@ import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Stretches boundary values. Whether the results are valid is for the caller to find out. */
@@ -57,6 +61,22 @@ final class Extremes {
         .flatMap(
             number -> Stream.<JsonValue>of(Trees.number(number), Trees.number(number.negate())))
         .toList();
+  }
+
+  /** The ways to fail a schema's {@code if}, {@code not} and dependent schemas. */
+  static List<Term> faults(Schema schema) {
+    Keywords.Logic logic = schema.keywords().logic();
+    List<Term> faults = new ArrayList<>();
+    Schema condition = logic.condition();
+    if (condition != null) {
+      Optional.ofNullable(logic.then())
+          .ifPresent(then -> faults.add(Term.of(condition).and(Term.not(then))));
+      Optional.ofNullable(logic.otherwise())
+          .ifPresent(other -> faults.add(Term.not(condition).and(Term.not(other))));
+    }
+    Optional.ofNullable(logic.not()).ifPresent(barred -> faults.add(Term.of(barred)));
+    logic.dependents().forEach(each -> faults.add(Term.not(each.schema())));
+    return faults;
   }
 
   private static boolean isTame(JsonNumber number) {

@@ -28,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Visits the members and items of a schema's instances, each inside an instance that has it. */
 final class Sites {
@@ -181,7 +182,27 @@ final class Sites {
     return term.atoms().stream()
         .flatMap(
             atom ->
-                kinds.stream().flatMap(kind -> generator.example(Term.not(atom), kind).stream()))
+                Stream.concat(
+                    kinds.stream()
+                        .flatMap(kind -> generator.example(Term.not(atom), kind).stream()),
+                    spoiled(atom, values)))
         .toList();
+  }
+
+  /** The plainest valid object, with members that fail one of the schema's conditions. */
+  private Stream<JsonValue> spoiled(Schema atom, List<JsonValue> values) {
+    return values.stream()
+        .filter(JsonObject.class::isInstance)
+        .limit(1)
+        .flatMap(
+            valid ->
+                Extremes.faults(atom).stream()
+                    .flatMap(fault -> generator.example(fault, Kind.OBJECT).stream())
+                    .<JsonValue>map(
+                        members -> {
+                          Map<String, JsonValue> merged = new LinkedHashMap<>(valid.asJsonObject());
+                          merged.putAll(members.asJsonObject());
+                          return Trees.object(merged);
+                        }));
   }
 }

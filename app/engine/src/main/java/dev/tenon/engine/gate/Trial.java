@@ -3,7 +3,6 @@ package dev.tenon.engine.gate;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
-import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries a migration on generated instances of the old version, until it strands one. */
 final class Trial {
-  private static final String STAMP = "schema_version";
-
   /** A trial is thousands of migrations, so it may do the work of several operations. */
   private static final int OPERATIONS = 8;
 
@@ -44,6 +41,8 @@ final class Trial {
   private final Budget budget;
   private final Declared declared;
   private final Set<String> seen = new HashSet<>();
+  private final Set<String> applied = new HashSet<>();
+  private @Nullable Passage passage;
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -108,7 +107,28 @@ final class Trial {
     return sites.stream().anyMatch(site -> strands(site, site.values()))
         || (witness != null && strands(witness))
         || Sites.of(target, budget).stream().anyMatch(this::strandsJustPast)
-        || sites.stream().anyMatch(site -> strands(site, Extremes.far(site.values())));
+        || sites.stream().anyMatch(site -> strands(site, Extremes.far(site.values())))
+        || strandsInPassage();
+  }
+
+  private boolean strandsInPassage() {
+    passage = new Passage(source, target, after.migration(), budget, this::strands);
+    return passage.strandsAny();
+  }
+
+  /** The pointer of a value that no step changes, and that may not fit the new version. */
+  @Nullable String unproved() {
+    return passage == null ? null : passage.unproved();
+  }
+
+  /** The first step that never found its path, if the trial went wherever the steps lead. */
+  @Nullable String idleStep() {
+    return passage == null || passage.isBlind()
+        ? null
+        : after.migration().origins().stream()
+            .filter(step -> !applied.contains(step))
+            .findFirst()
+            .orElse(null);
   }
 
   int tried() {
@@ -132,11 +152,14 @@ final class Trial {
   }
 
   private Optional<JsonValue> carriedBack(JsonValue invalid) {
-    List<Version> downward = List.of(new Neighbour(after.contract(), after.real(), false), before);
+    return unchecked(after, before, invalid).map(Migrator.Rehearsal::result);
+  }
+
+  /** Runs the steps on an instance that its version rejects. */
+  private Optional<Migrator.Rehearsal> unchecked(Neighbour from, Neighbour to, JsonValue invalid) {
     try {
-      return migrate(downward, invalid) instanceof Verdict.Migrated back
-          ? Optional.of(back.instance())
-          : Optional.empty();
+      return Optional.of(
+          migrator.rehearse(from, new Neighbour(to.contract(), to.real(), false), invalid, budget));
     } catch (TenonException e) {
       // A plugin's function is within its rights to fail on data that its version does not allow.
       if (e.problem().code() == Code.PLUGIN_FAILED) {
@@ -157,22 +180,24 @@ final class Trial {
     if (instance == null || !seen.add(Sha256.hex(JsonWriter.bytes(instance)))) {
       return false;
     }
+    if (before.real().check(instance, false, budget) instanceof Verdict.Rejected) {
+      // The old rules bar this instance, but it still shows which steps find their path.
+      unchecked(before, after, instance).ifPresent(run -> applied.addAll(run.applied()));
+      return false;
+    }
     tried++;
-    if (migrate(List.of(before, after), instance) instanceof Verdict.Rejected rejection) {
+    Migrator.Rehearsal run = migrator.rehearse(before, after, instance, budget);
+    applied.addAll(run.applied());
+    Verdict.Rejected rejection = run.rejection();
+    if (rejection != null) {
       stranded = new Review.Stranded(instance, rejection);
     }
     return stranded != null;
   }
 
-  private Verdict migrate(List<Version> way, JsonValue instance) {
-    int from = way.get(0).contract().version();
-    return migrator.migrate(
-        way, stamped(instance, from), new MigrateOptions(from, true, true), budget);
-  }
-
   private static JsonValue stamped(JsonValue instance, int version) {
-    return instance instanceof JsonObject object && object.containsKey(STAMP)
-        ? Trees.JSON.createObjectBuilder(object).add(STAMP, version).build()
+    return instance instanceof JsonObject object && object.containsKey(Stamps.MEMBER)
+        ? Trees.JSON.createObjectBuilder(object).add(Stamps.MEMBER, version).build()
         : instance;
   }
 }

@@ -7,7 +7,14 @@ import jakarta.json.JsonValue;
 record Add(String origin, Route path, JsonValue value) implements Step {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
-    return path.edit(root, spot, run, (old, at) -> old == null ? Gauge.fit(value, at, run) : old);
+    return path.edit(
+        root,
+        spot,
+        run,
+        (old, at) -> {
+          run.applies(this);
+          return old == null ? Gauge.fit(value, at, run) : old;
+        });
   }
 
   @Override
@@ -24,5 +31,10 @@ record Add(String origin, Route path, JsonValue value) implements Step {
           }
           return null;
         });
+  }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(path, Fate.Outcome.INTACT);
   }
 }

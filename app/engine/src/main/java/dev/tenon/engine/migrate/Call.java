@@ -5,6 +5,7 @@ import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonValue;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs a Java function from a plugin: {@code plugin}. */
 record Call(String origin, Installed<MigrationFunction> function) implements Step {
@@ -25,5 +26,15 @@ record Call(String origin, Installed<MigrationFunction> function) implements Ste
             .orElseThrow(
                 () -> run.failure(spot, "has no single counterpart by " + function.title()));
     return Gauge.fit(result, spot, run);
+  }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.atLeast(Fate.Outcome.REPLACED);
+  }
+
+  @Override
+  public Stream<String> origins() {
+    return Stream.empty();
   }
 }

@@ -7,6 +7,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs steps inside every item of an array or value of a map. A null has neither. */
 record Each(String origin, Route path, Migration steps) implements Step {
@@ -22,6 +23,7 @@ record Each(String origin, Route path, Migration steps) implements Step {
   }
 
   private JsonValue inside(JsonValue value, Spot spot, Run run) {
+    run.applies(this);
     if (value instanceof JsonArray array) {
       return items(array, spot, run);
     }
@@ -58,5 +60,19 @@ record Each(String origin, Route path, Migration steps) implements Step {
       }
     }
     return copy == null ? map : copy.build();
+  }
+
+  @Override
+  public Fate follow(Fate fate) {
+    int depth = path.length() + 1;
+    if (fate.isWithin(path) && fate.path().size() >= depth) {
+      return steps.follow(fate.below(depth)).under(fate.path().subList(0, depth));
+    }
+    return fate.edited(path, Fate.Outcome.EDITED_INSIDE);
+  }
+
+  @Override
+  public Stream<String> origins() {
+    return Stream.concat(Stream.of(origin), steps.origins().stream());
   }
 }

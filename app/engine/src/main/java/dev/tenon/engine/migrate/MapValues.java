@@ -22,6 +22,7 @@ record MapValues(
         spot,
         run,
         (value, at) -> {
+          run.applies(this);
           JsonValue replacement = news.get(key(value, at, run));
           return replacement == null ? value : Gauge.fit(replacement, at, run);
         });
@@ -42,7 +43,10 @@ record MapValues(
       return value;
     }
     if (candidates.size() > 1) {
-      throw run.failure(spot, "several older values become this one, so there is no single answer");
+      throw run.ambiguity(spot);
+    }
+    if (!news.containsKey(key) && run.keeps(key, spot)) {
+      return value;
     }
     return Gauge.fit(candidates.get(0), spot, run);
   }
@@ -55,5 +59,10 @@ record MapValues(
             ? Scale.cost(number.bigDecimalValue().precision())
             : 2 + key.length() / 4);
     return key;
+  }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(path, Fate.Outcome.REPLACED);
   }
 }

@@ -28,6 +28,24 @@ public final class Migration {
     return StepReader.readAll(steps, "/migration", plugins);
   }
 
+  /** Where each step that has a path is written in the contract. */
+  public List<String> origins() {
+    return steps.stream().flatMap(Step::origins).toList();
+  }
+
+  /** What becomes of the value at a path of the older version. */
+  public Fate fateOf(List<String> path) {
+    return follow(new Fate(Fate.Outcome.INTACT, path));
+  }
+
+  Fate follow(Fate start) {
+    Fate fate = start;
+    for (Step step : steps) {
+      fate = step.follow(fate);
+    }
+    return fate;
+  }
+
   boolean movesRoot() {
     return movesRoot;
   }
@@ -37,7 +55,11 @@ public final class Migration {
     for (int index = 0; index < steps.size(); index++) {
       Step step = steps.get(run.isUpward() ? index : steps.size() - 1 - index);
       run.begin(step);
-      result = run.isUpward() ? step.up(result, spot, run) : step.down(result, spot, run);
+      JsonValue given = result;
+      result = run.isUpward() ? step.up(given, spot, run) : step.down(given, spot, run);
+      if (!Containers.untouched(given, result)) {
+        run.applies(step);
+      }
     }
     return result;
   }

@@ -15,6 +15,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,27 @@ public final class Migrator {
     }
   }
 
+  /**
+   * What the steps alone made of an instance.
+   *
+   * @param result null if there is a rejection
+   * @param applied the steps that found something at their path
+   */
+  public record Rehearsal(
+      @Nullable JsonValue result, Verdict.@Nullable Rejected rejection, Set<String> applied) {}
+
+  /** Carries an instance to a neighbouring version and checks it there, with no look back. */
+  public Rehearsal rehearse(Version from, Version to, JsonValue instance, Budget budget) {
+    Run run = new Run(from.contract().version() < to.contract().version(), limits, true, budget);
+    try {
+      JsonValue result = Gauge.fit(travel(List.of(from, to), instance, run), Spot.ROOT, run);
+      run.check(to, result, Verdict.Stage.TARGET);
+      return new Rehearsal(result, null, run.applied());
+    } catch (Refusal refusal) {
+      return new Rehearsal(null, refusal.verdict(), run.applied());
+    }
+  }
+
   private void requireReadable(Version version, Verdict.Stage stage) {
     LocalDate lastDay = version.contract().readableUntil();
     if (lastDay != null && LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC).isAfter(lastDay)) {
@@ -71,8 +94,17 @@ public final class Migrator {
     if (from != to) {
       result = Gauge.fit(travel(chain, original, run), Spot.ROOT, run);
       run.check(target, result, Verdict.Stage.TARGET);
-      JsonValue back = wayBack(chain, result, new Run(!run.isUpward(), limits, false, budget));
+      Run reverse = run.reversed();
+      JsonValue back = wayBack(chain, result, reverse);
       lossless = Trees.same(original, back);
+      if (run.isUpward()) {
+        lossless = lossless && ambiguity(reversed(chain), result, original, reverse).isEmpty();
+      } else {
+        Optional<Refusal> ambiguity = ambiguity(chain, original, result, run);
+        if (ambiguity.isPresent()) {
+          throw ambiguity.get();
+        }
+      }
       if (!lossless && !run.isUpward() && !options.allowLoss() && !sameData(original, back, run)) {
         throw run.loss();
       }
@@ -105,12 +137,42 @@ public final class Migrator {
 
   /** What the reverse migration makes of the result; null if it refuses. */
   private static @Nullable JsonValue wayBack(List<Version> chain, JsonValue result, Run run) {
-    List<Version> reversed = new ArrayList<>(chain);
-    Collections.reverse(reversed);
     try {
-      return travel(reversed, result, run);
+      return travel(reversed(chain), result, run);
     } catch (Refusal refused) {
       return null;
+    }
+  }
+
+  private static List<Version> reversed(List<Version> chain) {
+    List<Version> reversed = new ArrayList<>(chain);
+    Collections.reverse(reversed);
+    return reversed;
+  }
+
+  /** The refusal of a finished downward run, if the older version allows a second answer. */
+  private static Optional<Refusal> ambiguity(
+      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
+    return run.doubts().stream()
+        .filter(doubt -> findsAnother(chain, newer, answer, run.keeping(doubt)))
+        .map(Doubts.Doubt::refusal)
+        .findFirst();
+  }
+
+  private static boolean findsAnother(
+      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
+    try {
+      JsonValue other = Gauge.fit(travel(chain, newer, run), Spot.ROOT, run);
+      run.check(chain.get(chain.size() - 1), other, Verdict.Stage.TARGET);
+      return !Trees.same(answer, other);
+    } catch (Refusal invalid) {
+      return false;
+    } catch (TenonException e) {
+      // A plugin's function is within its rights to fail on data that its version does not allow.
+      if (e.problem().code() == Code.PLUGIN_FAILED) {
+        return false;
+      }
+      throw e;
     }
   }
 

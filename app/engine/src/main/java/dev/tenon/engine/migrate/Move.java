@@ -123,4 +123,16 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
         put(child, route, index + 1, moved, Containers.below(parent, token, spot), run);
     return Containers.with(parent, token, placed, spot, run);
   }
+
+  @Override
+  public Fate follow(Fate fate) {
+    if (!fate.isWithin(shared)) {
+      return fate.edited(shared, Fate.Outcome.INTACT);
+    }
+    Fate inner = fate.below(shared.length());
+    return (inner.isWithin(from)
+            ? inner.below(from.length()).under(to.tokens())
+            : inner.edited(from, Fate.Outcome.INTACT).edited(to, Fate.Outcome.INTACT))
+        .under(shared.tokens());
+  }
 }

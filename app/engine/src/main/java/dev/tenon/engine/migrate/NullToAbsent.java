@@ -7,7 +7,16 @@ import jakarta.json.JsonValue;
 record NullToAbsent(String origin, Route path) implements Step {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
-    return path.edit(root, spot, run, (member, at) -> Trees.isNull(member) ? null : member);
+    return path.edit(
+        root,
+        spot,
+        run,
+        (member, at) -> {
+          if (member != null) {
+            run.applies(this);
+          }
+          return Trees.isNull(member) ? null : member;
+        });
   }
 
   @Override
@@ -22,5 +31,11 @@ record NullToAbsent(String origin, Route path) implements Step {
           }
           return member == null ? JsonValue.NULL : member;
         });
+  }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(
+        path, fate.path().equals(path.tokens()) ? Fate.Outcome.EDITED_INSIDE : Fate.Outcome.INTACT);
   }
 }

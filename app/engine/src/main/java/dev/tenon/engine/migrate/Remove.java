@@ -26,4 +26,9 @@ record Remove(String origin, Route path) implements Step {
     run.suspectLoss(at, "would be removed on the way back");
     return root;
   }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(path, Fate.Outcome.DROPPED);
+  }
 }

@@ -6,7 +6,9 @@ import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Budget;
 import jakarta.json.JsonValue;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of one instance along a chain of versions: its direction, limits and current step. */
@@ -18,15 +20,55 @@ final class Run {
   private final boolean revealKeys;
   private final Budget budget;
 
+  private final Doubts doubts;
+  private final Set<String> applied = new HashSet<>();
+
   private int version;
   private String origin = "";
   private @Nullable Loss firstLoss;
 
   Run(boolean upward, Limits limits, boolean revealKeys, Budget budget) {
+    this(upward, limits, revealKeys, budget, new Doubts());
+  }
+
+  private Run(boolean upward, Limits limits, boolean revealKeys, Budget budget, Doubts doubts) {
+    this.doubts = doubts;
     this.upward = upward;
     this.limits = limits;
     this.revealKeys = revealKeys;
     this.budget = budget;
+  }
+
+  /** A fresh run in the other direction. */
+  Run reversed() {
+    return new Run(!upward, limits, false, budget);
+  }
+
+  /** A fresh run that leaves the doubted value alone. */
+  Run keeping(Doubts.Doubt doubt) {
+    return new Run(upward, limits, false, budget, new Doubts(doubt));
+  }
+
+  List<Doubts.Doubt> doubts() {
+    return doubts.noted();
+  }
+
+  /** Whether to leave a value that may be older than the step, or may have come from it. */
+  boolean keeps(String value, Spot spot) {
+    return doubts.keeps(version + origin, value, () -> ambiguity(spot));
+  }
+
+  Refusal ambiguity(Spot spot) {
+    return failure(spot, "several older values become this one, so there is no single answer");
+  }
+
+  /** Notes that the step found something at its path. */
+  void applies(Step step) {
+    applied.add(step.origin());
+  }
+
+  Set<String> applied() {
+    return applied;
   }
 
   boolean isUpward() {

@@ -73,4 +73,9 @@ record Scale(String origin, Route path, BigDecimal factor) implements Step {
     }
     return Trees.number(result);
   }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(path, Fate.Outcome.REPLACED);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.engine.migrate;
 
 import jakarta.json.JsonValue;
+import java.util.stream.Stream;
 
 /**
  * A pure change to a value, with its inverse. Both share whatever they leave alone, and return the
@@ -13,6 +14,14 @@ interface Step {
   JsonValue up(JsonValue root, Spot spot, Run run);
 
   JsonValue down(JsonValue root, Spot spot, Run run);
+
+  /** What the step makes of a place on the way up. */
+  Fate follow(Fate fate);
+
+  /** The origins of the steps here that have a path. */
+  default Stream<String> origins() {
+    return Stream.of(origin());
+  }
 
   /** Whether the step nests the whole value in another, or hoists a part to take its place. */
   default boolean movesRoot() {

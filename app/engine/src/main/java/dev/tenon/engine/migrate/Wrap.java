@@ -36,4 +36,9 @@ record Wrap(String origin, Route path, boolean wrapsUpward) implements Step {
           throw run.failure(at, "must be an array of exactly one item");
         });
   }
+
+  @Override
+  public Fate follow(Fate fate) {
+    return fate.edited(path, Fate.Outcome.REPLACED);
+  }
 }

@@ -149,6 +149,12 @@ public final class BusinessRules {
     return text.getString();
   }
 
+  /** The rules that depend on the instance alone. */
+  public BusinessRules pure() {
+    return new BusinessRules(
+        entries.stream().filter(entry -> entry.type.call(entry.rule::isPure)).toList(), limits);
+  }
+
   public boolean isEmpty() {
     return entries.isEmpty();
   }

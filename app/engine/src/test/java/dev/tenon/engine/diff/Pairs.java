@@ -9,7 +9,9 @@ import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Profiles;
 import dev.tenon.spi.BusinessRule;
+import dev.tenon.spi.RuleContext;
 import dev.tenon.spi.RuleType;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;
@@ -22,7 +24,8 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** Runs files of contract pairs, each with what is expected of it. */
 public final class Pairs {
-  public static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.of(new Never()));
+  public static final Tenon TENON =
+      new Engine(Limits.DEFAULTS, Profiles.of(new Never(), new Positive()));
 
   /** Rejects everything, so that running it on a generated instance would show. */
   private static final class Never implements RuleType {
@@ -34,6 +37,31 @@ public final class Pairs {
     @Override
     public BusinessRule compile(JsonObject definition) {
       return (instance, context) -> false;
+    }
+  }
+
+  /** A pure rule: the {@code member} is a positive number. */
+  private static final class Positive implements RuleType {
+    @Override
+    public String id() {
+      return "positive";
+    }
+
+    @Override
+    public BusinessRule compile(JsonObject definition) {
+      return new BusinessRule() {
+        @Override
+        public boolean holds(JsonValue instance, RuleContext context) {
+          return instance.asJsonObject().get(definition.getString("member"))
+                  instanceof JsonNumber number
+              && number.bigDecimalValue().signum() > 0;
+        }
+
+        @Override
+        public boolean isPure() {
+          return true;
+        }
+      };
     }
   }
 

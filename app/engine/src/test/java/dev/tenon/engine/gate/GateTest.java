@@ -4,6 +4,7 @@ import static dev.tenon.engine.diff.Pairs.TENON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
@@ -28,6 +29,7 @@ class GateTest {
           Review review = TENON.review(pair.old(), pair.next());
           String about = pair.expected().getString("about") + ": " + review;
           assertEquals(pair.expected().getString("decision"), Pairs.name(review.decision()), about);
+          assertTrue(review.detail().contains(pair.expected().getString("detail", "")), about);
           Review.Stranded stranded = review.stranded();
           assertEquals(
               pair.expected().getString("stranded", null),

@@ -33,10 +33,11 @@ public final class CelRuleType implements RuleType {
     String text = expression.getString();
     Planner planner = new Planner(Language.check(text), text);
     Step root = planner.plan();
-    return new Rule(text, root, planner.slots(), planner.weight());
+    return new Rule(text, root, planner.slots(), planner.weight(), planner.isPure());
   }
 
-  private record Rule(String expression, Step root, int slots, int weight) implements BusinessRule {
+  private record Rule(String expression, Step root, int slots, int weight, boolean isPure)
+      implements BusinessRule {
     @Override
     public boolean holds(JsonValue instance, RuleContext context) {
       return root.run(new Run(instance, context, slots)) instanceof Boolean result && result;

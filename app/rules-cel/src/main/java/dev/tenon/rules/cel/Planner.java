@@ -29,6 +29,7 @@ final class Planner {
   private final List<String> scope = new ArrayList<>(List.of("self"));
 
   private int slots = 1;
+  private boolean pure = true;
 
   Planner(CelAbstractSyntaxTree ast, String text) {
     this.ast = ast;
@@ -45,6 +46,11 @@ final class Planner {
 
   int slots() {
     return slots;
+  }
+
+  /** Whether the planned expression reads nothing but {@code self}. */
+  boolean isPure() {
+    return pure;
   }
 
   int weight() {
@@ -105,6 +111,7 @@ final class Planner {
     if (slot >= 0) {
       return run -> run.slots[slot];
     }
+    pure = false;
     return switch (name) {
       case "caller.name" -> run -> run.caller().name().map(Object.class::cast).orElse(FAILED);
       case "caller.authenticated" -> run -> run.caller().name().isPresent();
@@ -123,6 +130,7 @@ final class Planner {
   }
 
   private Step call(CelExpr expr) {
+    pure &= !expr.call().function().startsWith("caller.");
     CelExpr.CelCall call = expr.call();
     List<CelExpr> operands = Stream.concat(call.target().stream(), call.args().stream()).toList();
     List<Step> steps = plan(operands.stream());

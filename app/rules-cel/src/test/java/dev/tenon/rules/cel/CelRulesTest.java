@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CelRulesTest {
@@ -48,6 +49,26 @@ class CelRulesTest {
 
   private static AdmittedContract rule(String expression) {
     return admit(",\"expression\":" + Json.createValue(expression));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      value = {
+        "self.a <= 10; true",
+        "self.l.all(caller, caller > 0); true",
+        "self.a == caller.name; false",
+        "caller.authenticated; false",
+        "caller.hasRole('clerk'); false",
+        "self.a == request.id; false"
+      })
+  void aRuleIsPureUnlessItReadsTheCallerOrTheRequest(String expression, boolean pure) {
+    assertEquals(
+        pure,
+        new CelRuleType()
+            .compile(Json.createObjectBuilder().add("expression", expression).build())
+            .isPure());
   }
 
   private static boolean holds(String expression, String instance) {

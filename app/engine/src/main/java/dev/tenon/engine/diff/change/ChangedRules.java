@@ -66,10 +66,15 @@ public final class ChangedRules {
   private static Map<String, String> meanings(Contract contract) {
     Map<String, String> meanings = new LinkedHashMap<>();
     for (JsonObject rule : contract.rules().getValuesAs(JsonObject.class)) {
-      Map<String, JsonValue> members = new HashMap<>(rule);
-      members.keySet().removeAll(WORDING);
-      meanings.put(rule.getString("id"), Trees.key(Trees.object(members)));
+      meanings.put(rule.getString("id"), Trees.key(wordless(rule)));
     }
     return meanings;
+  }
+
+  /** A rule's definition without the words that are meant for people. */
+  public static JsonObject wordless(JsonObject rule) {
+    Map<String, JsonValue> members = new HashMap<>(rule);
+    members.keySet().removeAll(WORDING);
+    return Trees.object(members);
   }
 }

@@ -3,6 +3,8 @@ package dev.tenon.engine.diff.proof;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.Choice;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
@@ -33,12 +35,37 @@ public final class Inclusion {
 
   public Inclusion(
       LoadedSchema source, LoadedSchema target, Likeness likeness, Supplier<Budget> budgets) {
+    this(
+        source,
+        target,
+        likeness,
+        budgets,
+        Term.of(source.root()).and(Term.not(target.root())),
+        new Scope(Set.of(source.root()), true));
+  }
+
+  private Inclusion(
+      LoadedSchema source,
+      LoadedSchema target,
+      Likeness likeness,
+      Supplier<Budget> budgets,
+      Term breaks,
+      Scope declared) {
     this.source = source;
     this.target = target;
     this.likeness = likeness;
     this.budgets = budgets;
-    this.breaks = Term.of(source.root()).and(Term.not(target.root()));
-    this.declared = new Scope(Set.of(source.root()), true);
+    this.breaks = breaks;
+    this.declared = declared;
+  }
+
+  /** The same question for one member or item: whether none of its values is also a fault. */
+  public Inclusion ofPart(Term values, Term fault) {
+    Set<Schema> schemas = new HashSet<>(values.schemas());
+    Choice.in(values)
+        .forEach(choice -> choice.options().forEach(option -> schemas.addAll(option.schemas())));
+    return new Inclusion(
+        source, target, likeness, budgets, values.and(fault), new Scope(schemas, false));
   }
 
   public boolean holds() {

@@ -1,0 +1,50 @@
+package dev.tenon.engine.migrate;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The values that a reverse step replaced although they may have been there all along. Only the
+ * older schema can tell, so each doubt is settled by a further run that leaves that value alone.
+ */
+final class Doubts {
+  /** A run for each doubt would cost the square of a long list, so later repeats get none. */
+  private static final int MAX_REPEATS = 32;
+
+  /**
+   * One replaced value.
+   *
+   * @param turn how many doubts the run had met before
+   * @param refusal the answer if the value could have stayed
+   */
+  record Doubt(int turn, Refusal refusal) {}
+
+  private final int keptTurn;
+  private final Set<List<String>> met = new HashSet<>();
+  private final List<Doubt> noted = new ArrayList<>();
+  private int turns;
+
+  Doubts() {
+    this.keptTurn = -1;
+  }
+
+  /** For a run that leaves this one value alone. */
+  Doubts(Doubt kept) {
+    this.keptTurn = kept.turn();
+  }
+
+  boolean keeps(String step, String value, Supplier<Refusal> refusal) {
+    int turn = turns++;
+    if (keptTurn < 0 && (met.add(List.of(step, value)) || turn < MAX_REPEATS)) {
+      noted.add(new Doubt(turn, refusal.get()));
+    }
+    return turn == keptTurn;
+  }
+
+  List<Doubt> noted() {
+    return noted;
+  }
+}
