@@ -16,12 +16,16 @@ import jakarta.json.bind.JsonbException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * The contract of a record, or of a sealed interface of records. Make it once: it is safe to share
  * between threads.
  */
 public final class TypedContract<T> {
+  /** UTF-8 cannot hold a lone surrogate, but a JSON escape can. */
+  private static final Pattern HALF_A_PAIR = Pattern.compile("\\p{Cs}");
+
   private final Tenon tenon;
   private final Class<T> type;
   private final JsonObject document;
@@ -81,7 +85,11 @@ public final class TypedContract<T> {
 
   /** Reads JSON text, which is in the shape of the options' profile if they name one. */
   public Answer<T> read(String json, ValidateOptions options) {
-    byte[] bytes = json.getBytes(UTF_8);
+    byte[] bytes =
+        HALF_A_PAIR
+            .matcher(json)
+            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)))
+            .getBytes(UTF_8);
     return answer(admitted.validate(bytes, options), () -> tenon.parse(bytes));
   }
 

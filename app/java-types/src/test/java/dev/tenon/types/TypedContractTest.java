@@ -214,6 +214,16 @@ public class TypedContractTest {
     assertFalse(told.contains("4242") || told.contains("1999"), told);
   }
 
+  public record Note(String text) {}
+
+  @Test
+  void halfOfASurrogatePairIsKept() {
+    String text = "\ud800 \ud83d\ude00 \udc00";
+    assertEquals(
+        new Answer.Accepted<>(new Note(text)),
+        TypedContract.of(TENON, Note.class).read("{\"text\": \"" + text + "\"}"));
+  }
+
   @Test
   void theDeepestAnswerIsBound() {
     int levels = Limits.DEFAULTS.depth() / 2;
