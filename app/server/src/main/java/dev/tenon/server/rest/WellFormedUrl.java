@@ -1,0 +1,26 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ContainerRequestFilter;
+import jakarta.ws.rs.container.PreMatching;
+import jakarta.ws.rs.ext.Provider;
+import java.net.URI;
+
+/** Refuses a malformed URL before routing, or reading the query, can fail on it. */
+@Provider
+@PreMatching
+public class WellFormedUrl implements ContainerRequestFilter {
+  @Override
+  public void filter(ContainerRequestContext request) {
+    try {
+      URI unused = request.getUriInfo().getRequestUri();
+    } catch (IllegalArgumentException e) {
+      // Its message quotes the query, which may hold the host's values.
+      throw new TenonException(
+          Code.INVALID_REQUEST,
+          "the URL is malformed; percent-encode characters such as %, |, { and \" in its path and query");
+    }
+  }
+}
