@@ -85,6 +85,15 @@ public final class Placement {
         : Trees.JSON.createObjectBuilder(sent).add("name", name).build();
   }
 
+  /** The contract in the form that it was sent in, with these members too. Not for a bare one. */
+  public JsonObject with(Map<String, JsonValue> more) {
+    Map<String, JsonValue> members = new LinkedHashMap<>(members());
+    members.putAll(more);
+    return wrapper == null
+        ? Trees.object(members)
+        : Trees.JSON.createObjectBuilder(sent).add(wrapper, Trees.object(members)).build();
+  }
+
   private JsonObject members() {
     if (!bare) {
       return wrapper == null ? sent : sent.getJsonObject(wrapper);

@@ -9,12 +9,17 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +33,21 @@ public final class Identifiers {
   public record Identified(String uri, JsonValue schema) {}
 
   private final List<Identified> found = new ArrayList<>();
+  private final Set<String> kept = new HashSet<>();
+
+  /** The documents that the kept schemas refer to. */
+  private final Queue<String> wanted = new ArrayDeque<>();
+
+  private final JsonObject resources;
+  private final Documents documents;
+  private final Site outside;
   private final Budget budget;
 
-  private Identifiers(Budget budget) {
+  private Identifiers(SchemaSource source, Dialect dialect, Budget budget) {
+    this.resources = source.resources();
+    this.documents = new Documents(source, Inspector.TRUSTING, budget);
+    // No document has this base, and a relative key that is resolved against it stays as it is.
+    this.outside = new Site(JsonValue.TRUE, Location.root(""), new Site.Resource("#", dialect));
     this.budget = budget;
   }
 
@@ -39,28 +56,59 @@ public final class Identifiers {
     return ABSOLUTE.matcher(uri).matches() && MetaSchemas.find(uri).isEmpty();
   }
 
-  /** Those in an admitted schema, at any depth, and in the resources that it reaches. */
+  /** Those in an admitted schema, at any depth, and in the resources that it or they refer to. */
   public static List<Identified> of(SchemaSource source, SchemaGraph graph, Budget budget) {
-    Identifiers identifiers = new Identifiers(budget);
-    Documents documents = new Documents(source, Inspector.TRUSTING, budget);
-    Site root = documents.root();
+    Site root = new Documents(source, Inspector.TRUSTING, budget).root();
+    Identifiers identifiers = new Identifiers(source, root.resource.dialect, budget);
     identifiers.visit(root, null);
     graph.schemas().stream()
         .map(schema -> schema.location().document())
         .distinct()
         .filter(source.resources()::containsKey)
-        .forEach(
-            key -> {
-              String uri = Uris.withoutFragment(Uris.resolve("", key));
-              if (isRegistrable(uri)) {
-                Site document = documents.resolve(root, "$ref", uri);
-                JsonValue schema = identifiers.visit(document, null);
-                if (!uri.equals(document.resource.uri)) {
-                  identifiers.keep(uri, schema);
-                }
-              }
-            });
+        .forEach(identifiers::visitResource);
+    identifiers.visitWanted();
     return List.copyOf(identifiers.found);
+  }
+
+  /** Another contract may refer to a part that this one never uses, and so to its resources. */
+  private void visitWanted() {
+    Map<String, String> keys = new HashMap<>();
+    resources.keySet().forEach(key -> urisOf(key).forEach(uri -> keys.putIfAbsent(uri, key)));
+    for (String uri = wanted.poll(); uri != null; uri = wanted.poll()) {
+      String key = keys.remove(uri);
+      if (key != null && isRegistrable(uri) && !kept.contains(uri)) {
+        visitResource(key);
+      }
+    }
+  }
+
+  private void visitResource(String key) {
+    Site document = documents.resolve(outside, "$ref", Uris.withoutFragment(key));
+    JsonValue schema = visit(document, null);
+    urisOf(key).stream()
+        .filter(uri -> !uri.equals(document.resource.uri))
+        .forEach(uri -> keep(uri, schema));
+  }
+
+  /** A resource is found by its key, and by its own identifier in any dialect's spelling. */
+  private List<String> urisOf(String key) {
+    String id =
+        resources.get(key) instanceof JsonObject schema
+            ? schema.getString("$id", schema.getString("id", ""))
+            : "";
+    return Stream.of(Uris.resolve("", key), Uris.resolve(key, id))
+        .map(Uris::withoutFragment)
+        .distinct()
+        .toList();
+  }
+
+  private void noteReferences(JsonObject schema, String base) {
+    for (String keyword : List.of("$ref", "$dynamicRef")) {
+      if (schema.get(keyword) instanceof JsonString reference && isRegistrable(base)) {
+        budget.spend(base.length());
+        wanted.add(Uris.withoutFragment(Uris.resolve(base, reference.getString())));
+      }
+    }
   }
 
   /** Gives the value with every resource in it made explicit, and keeps those resources. */
@@ -76,6 +124,9 @@ public final class Identifiers {
       JsonValue dialect = starts ? object.getOrDefault("$schema", inherited) : inherited;
       Map<String, JsonValue> members = new LinkedHashMap<>();
       object.keySet().forEach(key -> members.put(key, visit(site.child(key), dialect)));
+      if (site.inspected && !resources.isEmpty()) {
+        noteReferences(object, site.resource.uri);
+      }
       if (starts) {
         makeExplicit(members, site.resource, dialect);
       }
@@ -102,6 +153,7 @@ public final class Identifiers {
     if (isRegistrable(uri)) {
       // Nested resources repeat each other's text.
       budget.spend(JsonWriter.bytes(schema).length);
+      kept.add(uri);
       found.add(new Identified(uri, schema));
     }
   }

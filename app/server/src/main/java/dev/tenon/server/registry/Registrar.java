@@ -10,6 +10,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.history.Placement;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Identifiers.Identified;
 import dev.tenon.server.registry.Registration.Outcome;
@@ -46,7 +47,8 @@ public final class Registrar {
   /** Registers a contract, in any form, as this version. */
   public Registration put(String name, int version, byte[] text) {
     Reference.requireName(name);
-    Placement sent = new Placement(Stored.withoutRecord(engine.parse(text)));
+    JsonValue document = engine.parse(text);
+    Placement sent = new Placement(Stored.withoutRecord(document));
     Contract stated = engine.admit(sent.named(name)).contract();
     if (sent.stated("name").isPresent() && !stated.name().equals(name)) {
       throw new TenonException(
@@ -60,11 +62,13 @@ public final class Registrar {
     }
     History history = History.read(tables, name);
     Optional<Entry> known = history.find(version);
+    requireSameState(document, known.map(Entry::withdrawn).orElse(false));
+    Submission whole = new Submission(sent, text, List.of());
     if (known.isEmpty()) {
-      return create(history, version, sent, stated.readableUntil(), text);
+      return create(history, version, whole, stated.readableUntil());
     }
     requireSameLastDay(history.entries(version), stated.readableUntil());
-    return revise(known.get(), sent, text)
+    return revise(known.get(), whole)
         .orElseThrow(
             () ->
                 new Conflict(
@@ -94,19 +98,47 @@ public final class Registrar {
           Code.INVALID_REQUEST, "the list has two tools named " + JsonWriter.quote(name), "/name");
     }
     History history = History.read(tables, name);
+    Submission alone = new Submission(sent, text, List.of());
     // A withdrawn version is matched too, or each deployment of the same list would bring it back.
     for (Entry known :
         Stream.of(history.latest(), history.newest())
             .flatMap(Optional::stream)
             .distinct()
             .toList()) {
-      Optional<Registration> same = revise(known, sent, text);
-      if (same.isPresent()) {
+      Submission again = alone.repeating(stored(known));
+      if (objection(again, known).isEmpty() && hasMeaningOf(known, again)) {
         requireSameLastDay(history.entries(known.version()), stated.readableUntil());
-        return same.get();
+        requireSameState(tool, known.withdrawn());
+        return revise(known, again).orElseThrow();
       }
     }
-    return create(history, next(history), sent, stated.readableUntil(), text);
+    requireSameState(tool, false);
+    Submission next = before(history).map(old -> following(old, alone)).orElse(alone);
+    return create(history, next(history), next, stated.readableUntil());
+  }
+
+  private Submission following(Entry old, Submission tool) {
+    Submission next = tool.following(stored(old));
+    Optional<String> objection = objection(next, old);
+    if (objection.isPresent()) {
+      throw new Conflict(
+          "this tool cannot keep the %s of %s (%s); state its own, or register it with PUT"
+              .formatted(String.join(", ", next.carried), old.reference(), objection.get()));
+    }
+    return next;
+  }
+
+  /** Why the members that a tool has from this version do not fit it, if they do not. */
+  private Optional<String> objection(Submission tool, Entry source) {
+    try {
+      AdmittedContract unused = engine.admit(placed(tool, source));
+      return Optional.empty();
+    } catch (TenonException e) {
+      if (tool.carried.isEmpty()) {
+        throw e;
+      }
+      return Optional.of(e.problem().detail());
+    }
   }
 
   /** Withdraws or restores a version, or changes its last day. */
@@ -127,48 +159,75 @@ public final class Registrar {
   }
 
   private Registration create(
-      History history, int version, Placement sent, @Nullable LocalDate lastDay, byte[] text) {
+      History history, int version, Submission sent, @Nullable LocalDate lastDay) {
     if (history.newest().isPresent() && version != next(history)) {
       throw new Conflict(
           "versions are consecutive: the next of " + history.name() + " is " + next(history));
     }
-    // If all are withdrawn, the newest one's data still needs a way out.
-    Optional<Entry> before = history.latest().or(history::newest);
-    JsonObject contract = sent.as(history.name(), Reference.number("" + version), lastDay);
+    Optional<Entry> before = before(history);
+    JsonObject contract = sent.contract.as(history.name(), Reference.number("" + version), lastDay);
     Map<String, JsonValue> ids = newIds(contract);
-    Review review = before.map(old -> review(old, contract)).orElse(null);
+    Review review = before.map(old -> review(history, old, contract)).orElse(null);
     Entry entry =
         Entry.first(history.name(), version, before.map(Entry::version).orElse(0), lastDay, by);
-    tables.add(entry, text);
+    tables.add(entry, sent.text);
     ids.forEach(
         (uri, schema) ->
             tables.add(new Claim(uri, entry.name(), version), JsonWriter.bytes(schema)));
     return new Registration(entry, Outcome.CREATED, review);
   }
 
-  private Review review(Entry old, JsonObject contract) {
-    Review review =
-        engine.review(engine.admit(Stored.contract(old, tables.text(old))), engine.admit(contract));
+  /** What a new version follows. If all are withdrawn, the newest one's data needs a way out. */
+  private static Optional<Entry> before(History history) {
+    return history.latest().or(history::newest);
+  }
+
+  private Review review(History history, Entry old, JsonObject contract) {
+    Review review = engine.review(engine.admit(stored(old)), engine.admit(contract));
     if (review.decision() == Review.Decision.REFUSED) {
       throw new Conflict("this cannot follow " + old.reference() + ": " + review.detail(), review);
     }
-    return review;
+    return new WayOut(tables, engine).addTo(review, history, old.version(), contract);
   }
 
   /** Records new wording, if there is any. Empty if the meaning differs. */
-  private Optional<Registration> revise(Entry known, Placement sent, byte[] text) {
-    JsonObject stored = Stored.contract(known, tables.text(known));
-    JsonObject contract = sent.as(known.name(), known.version(), known.readableUntil());
-    // As text, since the order of members reaches the model.
-    if (stored.toString().equals(contract.toString())) {
+  private Optional<Registration> revise(Entry known, Submission sent) {
+    if (hasTextOf(known, sent)) {
       return Optional.of(new Registration(known, Outcome.UNCHANGED, null));
     }
-    if (!engine.differsOnlyInWording(engine.admit(stored), engine.admit(contract))) {
+    if (!hasMeaningOf(known, sent)) {
       return Optional.empty();
     }
     Entry entry = known.revised(by);
-    tables.add(entry, text);
+    tables.add(entry, sent.text);
     return Optional.of(new Registration(entry, Outcome.REVISED, null));
+  }
+
+  private boolean hasTextOf(Entry known, Submission sent) {
+    return sent.statedPartOf(stored(known)).equals(sent.statedPartOf(placed(sent, known)));
+  }
+
+  private boolean hasMeaningOf(Entry known, Submission sent) {
+    return hasTextOf(known, sent)
+        || engine.differsOnlyInWording(
+            engine.admit(stored(known)), engine.admit(placed(sent, known)));
+  }
+
+  private JsonObject stored(Entry entry) {
+    return Stored.contract(entry, tables.text(entry));
+  }
+
+  private static JsonObject placed(Submission sent, Entry place) {
+    return sent.contract.as(place.name(), place.version(), place.readableUntil());
+  }
+
+  /** A text may repeat whether its version is withdrawn. Only a patch changes that. */
+  private static void requireSameState(JsonValue document, boolean withdrawn) {
+    if ((withdrawn ? JsonValue.FALSE : JsonValue.TRUE)
+        .equals(Pointers.step(document, "withdrawn"))) {
+      throw new Conflict(
+          "registering does not change \"withdrawn\"; leave it out, and change it with PATCH");
+    }
   }
 
   /** A text may repeat any last day that its version has had. Only a patch sets another. */

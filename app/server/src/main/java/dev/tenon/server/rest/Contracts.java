@@ -82,7 +82,15 @@ final class Contracts {
         registered.values().stream()
             .flatMap(List::stream)
             .filter(each -> !numbers.contains(each.number()));
-    return Stream.concat(others, given.stream()).toList();
+    List<Release> all = Stream.concat(others, given.stream()).toList();
+    List<Release> placed = new ArrayList<>(all);
+    int first = all.size() - given.size();
+    for (int index = 0; index < given.size() && !registered.isEmpty(); index++) {
+      if (!(versions.get(index) instanceof JsonString)) {
+        placed.set(first + index, given.get(index).draftAmong(all));
+      }
+    }
+    return placed;
   }
 
   /** Compiles a set of tools. A name that is not registered fails in its own place. */

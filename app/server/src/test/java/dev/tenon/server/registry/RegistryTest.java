@@ -8,18 +8,22 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Release;
 import dev.tenon.engine.plugin.Profiles;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
@@ -215,6 +219,110 @@ abstract class RegistryTest {
     assertEquals(new Registration("t", 1, 1, UNCHANGED, null), add(tool));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{'name':'t','inputSchema':%s}", "{'function':{'name':'t','parameters':%s}}"})
+  void aToolKeepsTheMembersThatItDoesNotState(String form) {
+    String one = "{'type':'object','properties':{'user':{'type':'string'},'a':{'maximum':1}}}";
+    String two = one.replace("'a'", "'b'");
+    add(form.formatted(one));
+    String own =
+        "'hostFilled':['/user'],'formats':'annotate','breaking':{'reason':'Renamed.'},"
+            + "'migration':[{'op':'move','from':'/a','path':'/b'}],'name'";
+    put("t", 2, form.replace("'name'", own).formatted(two));
+    Contract second = latest("t");
+    assertEquals(new Registration("t", 2, 1, UNCHANGED, null), add(form.formatted(two)));
+    String reworded = form.formatted(two.replace("{'max", "{'title':'B','max"));
+    assertEquals(new Registration("t", 2, 2, REVISED, null), add(reworded));
+    assertEquals(second.migration(), latest("t").migration());
+
+    String wider = form.formatted(two.replace('1', '2'));
+    assertEquals(CREATED, add(wider).outcome());
+    assertEquals(List.of("/user"), latest("t").hostFilled());
+    assertFalse(latest("t").assertFormats());
+    assertNull(latest("t").migration());
+    assertEquals(new Registration("t", 3, 1, UNCHANGED, null), add(wider));
+    conflict("cannot follow t@3", () -> add(form.formatted(two)));
+    conflict(
+        "hostFilled of t@3",
+        () -> add(form.formatted("{'type':'object','additionalProperties':false}")));
+    add(wider.replace("'name'", "'hostFilled':[],'breaking':{'reason':'Open.'},'name'"));
+    assertEquals(List.of(), latest("t").hostFilled());
+  }
+
+  private Contract latest(String name) {
+    return registry.catalog().contract(entry(name)).contract();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'$ref':'money'},'resources':{'money.json':{'$id':'https://example.org/money',",
+        "'$ref':'money'},'resources':{'':{'$id':'https://example.org/money',",
+        "'$ref':'money'},'resources':{'money.json':{'id':'https://example.org/money',",
+        "'type':'null'},'resources':{'https://example.org/money':{"
+      })
+  void whatAnIdRefersToIsRegisteredWithIt(String rest) {
+    String order =
+        "{'schema':{'$id':'https://example.org/order','$defs':{'sum':{'$ref':'money'}},"
+            + rest
+            + "'type':'integer'}}}";
+    put("order", 1, order);
+    conflict(
+        "order@1", () -> put("taker", 1, "{'$id':'https://example.org/money','type':'string'}"));
+    conflict(
+        "order@1",
+        () -> put("taker", 1, order.replace("/order", "/other").replace("integer", "string")));
+    String sum = "{'$ref':'https://example.org/order#/$defs/sum'}";
+    assertTrue(accepts(sum, "1"));
+    assertFalse(accepts(sum, "'a'"));
+  }
+
+  @Test
+  void dataThatAWithdrawalStrandsIsReported() {
+    String adding = "{'type':'object','properties':{'a':{},'n':{'type':'%s'}}}";
+    put("a", 1, "{'type':'object','properties':{'a':{}}}");
+    put("a", 2, adding.formatted("string"));
+    patch("a", 2, true, null);
+    Review review = put("a", 3, adding.formatted("integer")).review();
+    assertTrue(review.detail().contains("withdrawn version 2 cannot reach"), review.detail());
+    assertEquals("/n", review.stranded().rejection().errors().get(0).pointer());
+    patch("a", 3, true, null);
+    review = put("a", 4, "{'type':'object','properties':{'a':{},'m':{}}}").review();
+    assertFalse(review.detail().contains("withdrawn"), review.detail());
+  }
+
+  @Test
+  void aDraftFollowsWhatItWouldOnceRegistered() {
+    put("a", 1, NUMBER);
+    put("a", 2, NUMBER);
+    assertEquals(2, draftFollows(3));
+    patch("a", 2, true, null);
+    assertEquals(1, draftFollows(3));
+    assertEquals(3, draftFollows(4));
+    patch("a", 1, true, null);
+    assertEquals(2, draftFollows(3));
+  }
+
+  private int draftFollows(int version) {
+    JsonValue draft = ENGINE.parse(bytes("{'name':'a','schema':true,'version':" + version + "}"));
+    return Release.of(ENGINE.admit(draft))
+        .draftAmong(registry.catalog().releases(Reference.parse("a@1")))
+        .follows();
+  }
+
+  @Test
+  void onlyAPatchWithdraws() {
+    String fetched = "{'name':'a','schema':true,'registration':{},'withdrawn':%s}";
+    conflict("PATCH", () -> put("a", 1, fetched.formatted(true)));
+    put("a", 1, fetched.formatted(false));
+    conflict("PATCH", () -> put("a", 1, fetched.formatted(true)));
+    conflict("PATCH", () -> add(fetched.formatted(true)));
+    patch("a", 1, true, null);
+    assertEquals(UNCHANGED, put("a", 1, fetched.formatted(true)).outcome());
+    conflict("PATCH", () -> put("a", 1, fetched.formatted(false)));
+  }
+
   @Test
   void anIdIsTrustedAndNeverTakenOver() {
     String reference = "{'$ref':'https://example.org/amount'}";
@@ -228,6 +336,7 @@ abstract class RegistryTest {
             other,
             "{'schema':{'$defs':{'unused':" + other + "}}}",
             "{'schema':true,'outputSchema':" + other + "}",
+            "{'schema':{'$ref':'a.json'},'resources':{'a.json':" + other + "}}",
             "{'$id':'https://example.org/outer','items':{'$id':'amount'}}",
             "{'schema':" + reference + ",'resources':{'https://example.org/amount':true}}",
             AMOUNT.replace(

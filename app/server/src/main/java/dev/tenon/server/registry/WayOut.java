@@ -1,0 +1,92 @@
+package dev.tenon.server.registry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Case;
+import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Migrations;
+import dev.tenon.engine.history.Release;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.server.store.Entry;
+import dev.tenon.server.store.Tables;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tries whether the data of the withdrawn versions that a new one passes over can reach it. A
+ * failure is reported and not refused: barring such data is often why a version was withdrawn.
+ */
+record WayOut(Tables tables, Engine engine) {
+  private static final String STAMP = "schema_version";
+
+  /** The gate does not count undeclared members as a break. */
+  private static final Set<Case.Kind> UNDECLARED =
+      Set.of(Case.Kind.UNKNOWN_MEMBER, Case.Kind.BRANCH_WITH_EXTRA_MEMBER);
+
+  /** The gate's review of a contract that follows this version, with what is found here. */
+  Review addTo(Review review, History history, int follows, JsonObject contract) {
+    if (history.newest().orElseThrow().version() == follows) {
+      return review;
+    }
+    Review result = review;
+    try {
+      List<Release> releases = new ArrayList<>();
+      for (Entry each : history.versions()) {
+        AdmittedContract version = forTrial(Stored.contract(each, tables.text(each)));
+        releases.add(new Release(version, each.follows(), each.withdrawn()));
+      }
+      List<Release> skipped = releases.stream().filter(each -> each.number() > follows).toList();
+      releases.add(new Release(forTrial(contract), follows, false));
+      for (Release each : skipped) {
+        Optional<Review.Stranded> stranded = stranded(each, releases);
+        if (stranded.isPresent()) {
+          String words =
+              "some data of withdrawn version " + each.number() + " cannot reach this one";
+          result = noting(result, words, requireNonNullElse(result.stranded(), stranded.get()));
+        }
+      }
+      return result;
+    } catch (TenonException e) {
+      String words = "the withdrawn versions' data could not be tried: " + e.problem().detail();
+      return noting(result, words, result.stranded());
+    }
+  }
+
+  private Optional<Review.Stranded> stranded(Release from, List<Release> releases) {
+    Migrations way = engine.migrations(releases, new MigrateOptions(from.number(), true, true));
+    for (Case each : from.contract().cases().cases()) {
+      if (each.valid() && !UNDECLARED.contains(each.kind())) {
+        JsonValue instance =
+            each.instance() instanceof JsonObject object && object.containsKey(STAMP)
+                ? Trees.JSON.createObjectBuilder(object).add(STAMP, from.number()).build()
+                : each.instance();
+        if (way.migrate(instance) instanceof Verdict.Rejected rejection
+            && rejection.stage() != Verdict.Stage.SOURCE) {
+          return Optional.of(new Review.Stranded(instance, rejection));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Rules never run on generated instances, and a last day can be lifted. */
+  private AdmittedContract forTrial(JsonObject contract) {
+    return engine.admit(
+        Trees.JSON.createObjectBuilder(contract).remove("rules").remove("readableUntil").build());
+  }
+
+  private static Review noting(Review review, String words, Review.@Nullable Stranded stranded) {
+    return new Review(
+        review.decision(), review.detail() + "; " + words, review.tried(), stranded, review.diff());
+  }
+}
