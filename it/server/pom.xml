@@ -132,6 +132,8 @@
               <goal>create</goal>
             </goals>
             <configuration>
+              <!-- Arquillian refuses to start while any server of the same name is running. -->
+              <serverName>tenon-test</serverName>
               <configDirectory>${server.module}/src/main/liberty/config</configDirectory>
               <serverXmlFile>src/test/liberty/server.xml</serverXmlFile>
             </configuration>

@@ -3,7 +3,7 @@
   <container qualifier="liberty" default="true">
     <configuration>
       <property name="wlpHome">${it.liberty}</property>
-      <property name="serverName">tenon</property>
+      <property name="serverName">tenon-test</property>
       <property name="httpPort">${it.port}</property>
       <property name="serverStartTimeout">180</property>
       <property name="appDeployTimeout">180</property>

@@ -54,6 +54,9 @@ public final class Answers {
   static void send(ProblemDocument problem, HttpServletResponse response) throws IOException {
     byte[] body = json(problem);
     response.setStatus(problem.status());
+    if (problem.status() == 401) {
+      response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Tenon\"");
+    }
     response.setContentType(PROBLEM.toString());
     response.setContentLength(body.length);
     response.getOutputStream().write(body);

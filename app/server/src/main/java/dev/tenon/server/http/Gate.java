@@ -1,5 +1,6 @@
 package dev.tenon.server.http;
 
+import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -7,7 +8,6 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Optional;
 
 /** Stands before everything in the WAR: keeps strangers out, and failures' messages in. */
@@ -15,21 +15,30 @@ import java.util.Optional;
 public class Gate extends HttpFilter {
   private static final long serialVersionUID = 1;
 
+  @Inject Access access;
+  @Inject transient Meters meters;
+
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException {
-    Optional<String> objection =
-        LocalOnly.objection(
-            request.getRemoteAddr(),
-            request.getHeader("Host"),
-            request.getHeader("Origin"),
-            Collections.list(request.getHeaderNames()));
-    if (objection.isPresent()) {
-      String detail = "Tenon serves only its own machine: " + objection.get();
-      Answers.send(ProblemDocument.of(403, detail), response);
-      return;
+    long start = System.nanoTime();
+    try {
+      Optional<ProblemDocument> refusal = access.refusal(request, response);
+      if (refusal.isPresent()) {
+        Answers.send(refusal.get(), response);
+      } else {
+        serve(request, response, chain);
+      }
+    } finally {
+      String call = request.getAttribute(Meters.CALL) instanceof String name ? name : "other";
+      meters.called(call, response.getStatus(), System.nanoTime() - start);
     }
+  }
+
+  private static void serve(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException {
     try {
       chain.doFilter(request, response);
     } catch (ServletException | RuntimeException e) {

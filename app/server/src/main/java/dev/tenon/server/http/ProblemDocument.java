@@ -72,6 +72,7 @@ public record ProblemDocument(
     return of(
         status,
         switch (status) {
+          case 401 -> "send a valid token that has not expired, as Authorization: Bearer ...";
           case 404 -> "there is nothing at this path; the operations are under /api/v1";
           case 405 -> "this path does not take that method; the Allow header lists those it does";
           case 415 ->
@@ -87,6 +88,7 @@ public record ProblemDocument(
   public static ProblemDocument of(int status, String detail) {
     String code =
         switch (status) {
+          case 401 -> "unauthorized";
           case 403 -> "forbidden";
           case 404 -> "not_found";
           case 405 -> "method_not_allowed";

@@ -18,8 +18,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the workbench: its page at the root, and its files, under a content security policy. */
-@WebServlet({"", "/workbench/*", "/webjars/*"})
+@WebServlet(
+    name = WorkbenchFiles.NAME,
+    urlPatterns = {"", "/workbench/*", "/webjars/*"})
 public class WorkbenchFiles extends HttpServlet {
+  static final String NAME = "workbench";
   private static final long serialVersionUID = 1;
 
   private static final String POLICY =

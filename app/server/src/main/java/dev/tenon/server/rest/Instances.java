@@ -11,6 +11,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.stream.Records;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Meters;
 import dev.tenon.server.http.Spools;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.Reference;
@@ -39,6 +40,7 @@ public class Instances {
 
   @Inject Registry registry;
   @Inject BodyReader bodies;
+  @Inject Meters meters;
   @Inject HttpServletRequest http;
   @Inject RequestSpools spools;
 
@@ -60,7 +62,7 @@ public class Instances {
       // Like any other body that is not JSON, it gets the reader's problem.
       JsonValue unused = registry.engine().parse(text);
     }
-    return Answers.ok(verdict);
+    return Answers.ok(meters.counted(verdict));
   }
 
   @POST
@@ -92,7 +94,7 @@ public class Instances {
       InputStream body,
       @HeaderParam(CONTENT_LENGTH) long length) {
     JsonValue instance = bodies.read(body, length);
-    return Answers.ok(migrations(name, version, uri).migrate(instance));
+    return Answers.ok(meters.counted(migrations(name, version, uri).migrate(instance)));
   }
 
   @POST
@@ -125,7 +127,12 @@ public class Instances {
     int limit = registry.engine().limits().bytes();
     return Answers.streamed(
             NDJSON,
-            out -> Records.answer(records.read(), limit, judge, Records.ndjson(out, Answers::json)))
+            out ->
+                Records.answer(
+                    records.read(),
+                    limit,
+                    judge,
+                    Records.ndjson(out, verdict -> Answers.json(meters.counted(verdict)))))
         .build();
   }
 }

@@ -10,6 +10,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Meters;
 import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -39,6 +40,7 @@ public class Operations {
   // JAX-RS and CDI's proxy both want a constructor without arguments.
   @Inject Registry registry;
   @Inject BodyReader bodies;
+  @Inject Meters meters;
   @Inject HttpServletRequest http;
   @Inject LintOptions thresholds;
 
@@ -74,12 +76,12 @@ public class Operations {
     String text = request.text("instanceText");
     if (text == null) {
       JsonValue instance = request.instance();
-      return Answers.ok(admit(contract).validate(instance, options));
+      return Answers.ok(meters.counted(admit(contract).validate(instance, options)));
     }
     if (request.has("instance")) {
       throw Members.notBoth("instance", "instanceText");
     }
-    return Answers.ok(admit(contract).validate(JsonWriter.utf8(text), options));
+    return Answers.ok(meters.counted(admit(contract).validate(JsonWriter.utf8(text), options)));
   }
 
   @POST
@@ -90,7 +92,8 @@ public class Operations {
     JsonValue instance = request.instance();
     ValidateOptions options =
         Options.validate(request, http).withProfile(request.requiredText("profile"));
-    return Answers.ok(admit(request.required("contract")).encode(instance, options));
+    return Answers.ok(
+        meters.counted(admit(request.required("contract")).encode(instance, options)));
   }
 
   @POST
@@ -102,10 +105,11 @@ public class Operations {
     MigrateOptions options = Options.migrate(request, http);
     JsonValue instance = request.instance();
     return Answers.ok(
-        registry
-            .engine()
-            .migrations(new Contracts(registry).history(contract), options)
-            .migrate(instance));
+        meters.counted(
+            registry
+                .engine()
+                .migrations(new Contracts(registry).history(contract), options)
+                .migrate(instance)));
   }
 
   @POST

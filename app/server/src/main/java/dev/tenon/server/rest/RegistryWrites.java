@@ -36,7 +36,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** The calls that change the registry. */
+/** The calls that change the registry. {@link Calls} asks for the role to register. */
 @Path("/")
 @ApplicationScoped
 public class RegistryWrites {

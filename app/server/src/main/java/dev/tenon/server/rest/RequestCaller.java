@@ -1,6 +1,7 @@
 package dev.tenon.server.rest;
 
 import dev.tenon.api.Caller;
+import dev.tenon.server.http.Access;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.Optional;
@@ -14,7 +15,8 @@ record RequestCaller(HttpServletRequest request) implements Caller {
 
   @Override
   public boolean hasRole(String role) {
-    return request.isUserInRole(role);
+    // A server need not answer for a role that the application has not declared.
+    return Access.has(request.getUserPrincipal(), role) || request.isUserInRole(role);
   }
 
   @Override

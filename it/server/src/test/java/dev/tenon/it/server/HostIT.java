@@ -54,6 +54,23 @@ class HostIT {
     return war("mistyped", "tenon.limit.bytes=8MB");
   }
 
+  /** Only the WAR sees this setting: the server stays on loopback. */
+  @Deployment(name = "keyless", testable = false, managed = false)
+  static WebArchive keyless() {
+    return war("keyless", "tenon.host=*");
+  }
+
+  @Deployment(name = "issuerless", testable = false, managed = false)
+  static WebArchive issuerless() {
+    return war("issuerless", "mp.jwt.verify.publickey.location=key.pem");
+  }
+
+  @Test
+  void halfASetUpOfTokensStopsTheStart() throws Exception {
+    doesNotStart("keyless", "Tenon cannot start: a TENON_HOST other than localhost needs tokens");
+    doesNotStart("issuerless", "Tenon cannot start: a key for tokens needs MP_JWT_VERIFY_ISSUER");
+  }
+
   @Test
   void settingsAndPluginsTakeEffect() throws Exception {
     deployer.deploy("configured");

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
@@ -39,7 +38,7 @@ final class Node implements AutoCloseable {
     folder = Files.createTempDirectory(home, "node");
     port = freePort();
     Path server = Files.createDirectories(folder.resolve("servers/tenon/apps")).getParent();
-    for (String file : List.of("server.xml", "runtime.xml", "bootstrap.properties")) {
+    for (String file : Server.BUILD.resolve("../src/main/liberty/config").toFile().list()) {
       Files.copy(
           Server.BUILD.resolve("../src/main/liberty/config").resolve(file), server.resolve(file));
     }
@@ -58,9 +57,7 @@ final class Node implements AutoCloseable {
             "-jar",
             liberty.resolve("bin/tools/ws-server.jar").toString(),
             "tenon");
-    java.environment()
-        .keySet()
-        .removeIf(name -> name.startsWith("TENON_") || name.startsWith("WLP_"));
+    java.environment().keySet().removeIf(name -> name.matches("(TENON|WLP|MP_JWT)_.*"));
     java.environment().putAll(settings);
     java.environment().putAll(Map.of("WLP_USER_DIR", folder.toString(), "TENON_PORT", "" + port));
     process = java.redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
@@ -76,7 +73,7 @@ final class Node implements AutoCloseable {
   boolean starts() throws Exception {
     // Liberty logs this code once it has started its applications, or has failed to.
     await(() -> !process.isAlive() || log().contains("CWWKF0011I"));
-    return status("/api/v1/profiles") == 200;
+    return status("/") == 200;
   }
 
   Node started() throws Exception {
@@ -95,18 +92,18 @@ final class Node implements AutoCloseable {
   /** The status of a GET, or 0 if nothing listens. */
   int status(String path) throws InterruptedException {
     try {
-      return CLIENT
-          .send(
-              HttpRequest.newBuilder(URI.create("http://localhost:" + port + path)).build(),
-              BodyHandlers.discarding())
-          .statusCode();
+      return CLIENT.send(at(path).build(), BodyHandlers.discarding()).statusCode();
     } catch (IOException e) {
       return 0;
     }
   }
 
   HttpRequest.Builder to(String path) {
-    return HttpRequest.newBuilder(URI.create("http://localhost:" + port + "/api/v1/" + path))
+    return at("/api/v1/" + path);
+  }
+
+  HttpRequest.Builder at(String path) {
+    return HttpRequest.newBuilder(URI.create("http://localhost:" + port + path))
         .timeout(Duration.ofMinutes(5));
   }
 

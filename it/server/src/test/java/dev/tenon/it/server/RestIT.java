@@ -167,9 +167,31 @@ class RestIT {
   }
 
   @Test
+  void metricsCountCallsAndVerdictsAndHoldNothingFromARequest() throws Exception {
+    post("validate", "{\"contract\":{\"type\":\"null\"},\"instance\":\"SECRET\"}");
+    post("contracts/SECRET/versions/1/validate?profile=SECRET", "1");
+    send(to("/SECRET").method("SECRET", BodyPublishers.noBody()));
+    // A call is timed after its answer has gone.
+    for (String series :
+        List.of(
+            "verdicts_total{code=\"schema_validation\",mp_scope=\"application\",status=\"rejected\"",
+            "calls_seconds_bucket{call=\"POST /validate\"",
+            "calls_seconds_count{call=\"POST /contracts/{name}/versions/{version}/validate\"")) {
+      Node.await(() -> send(to("/metrics")).body().contains("tenon_" + series));
+    }
+    assertFalse(send(to("/metrics")).body().contains(SECRET));
+  }
+
+  @Test
+  void probesAreAnswered() throws Exception {
+    assertTrue(send(to("/health/live")).body().contains("\"threads\",\"status\":\"UP\""));
+    assertTrue(send(to("/health/ready")).body().contains("\"database\",\"status\":\"UP\""));
+  }
+
+  @Test
   void onlyThisMachineIsServed() throws Exception {
     assertEquals(200, send(to("/api/v1/profiles").header("Origin", Server.ORIGIN)).statusCode());
-    for (String path : List.of("/api/v1/profiles", "/")) {
+    for (String path : List.of("/api/v1/profiles", "/", "/openapi/ui")) {
       problem(403, "forbidden", send(to(path).header("Host", "example.org")));
       problem(403, "forbidden", send(to(path).header("Origin", "https://example.org")));
       problem(403, "forbidden", send(to(path).header("X-Forwarded-For", "127.0.0.1")));

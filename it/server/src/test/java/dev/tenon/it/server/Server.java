@@ -32,7 +32,7 @@ final class Server {
   static final String ORIGIN = "http://localhost:" + System.getProperty("it.port");
 
   private static final Path LOGS =
-      Path.of(System.getProperty("it.liberty"), "usr/servers/tenon/logs");
+      Path.of(System.getProperty("it.liberty"), "usr/servers/tenon-test/logs");
   private static final HttpClient CLIENT = HttpClient.newHttpClient();
 
   private Server() {}

@@ -1,0 +1,219 @@
+package dev.tenon.it.server;
+
+import static dev.tenon.it.server.Server.json;
+import static dev.tenon.it.server.Server.problem;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import jakarta.json.Json;
+import jakarta.json.JsonObjectBuilder;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The server with tokens configured, and keys that are made here. */
+class AccessIT {
+  private static final String ISSUER = "https://id.example";
+  private static final String CONTRACT = "{'type':'object'}";
+
+  @TempDir static Path home;
+  private static KeyPair keys;
+  private static Node node;
+
+  @BeforeAll
+  static void start() throws Exception {
+    keys = newKeys();
+    Path key =
+        Files.writeString(
+            home.resolve("key.pem"),
+            "-----BEGIN PUBLIC KEY-----\n"
+                + Base64.getEncoder().encodeToString(keys.getPublic().getEncoded())
+                + "\n-----END PUBLIC KEY-----\n");
+    node =
+        new Node(
+            home,
+            Map.of(
+                "MP_JWT_VERIFY_ISSUER",
+                ISSUER,
+                "MP_JWT_VERIFY_AUDIENCES",
+                "tenon",
+                "MP_JWT_VERIFY_PUBLICKEY_LOCATION",
+                key.toString()));
+    node.started();
+  }
+
+  @AfterAll
+  static void stop() {
+    node.close();
+  }
+
+  @Test
+  void everyCallNeedsAToken() throws Exception {
+    for (String call : OpenApiIT.calls()) {
+      unauthorized(send(request(call.replaceAll("\\{\\w+}", "1"), CONTRACT)));
+    }
+  }
+
+  @Test
+  void aTokenThatDoesNotHoldIsRefused() throws Exception {
+    long anHourAgo = Instant.now().getEpochSecond() - 3600;
+    String[] good = token("tenon-read").split("\\.", -1);
+    for (String token :
+        List.of(
+            signed(claims("tenon-read").add("exp", anHourAgo), keys),
+            signed(claims("tenon-read"), newKeys()),
+            signed(claims("tenon-read").add("iss", "https://other.example"), keys),
+            signed(claims("tenon-read").add("aud", "other"), keys),
+            encoded("{\"alg\":\"none\"}") + "." + good[1] + ".",
+            good[0] + "." + encoded(claims("tenon-register").build().toString()) + "." + good[2],
+            "nonsense")) {
+      unauthorized(call(token, "GET /contracts", ""));
+    }
+  }
+
+  @Test
+  void aTokenWithoutOurRolesIsRefused() throws Exception {
+    for (String token : List.of(token("other"), signed(claims().remove("groups"), keys))) {
+      assertTrue(
+          problem(403, "forbidden", call(token, "GET /profiles", "")).contains("tenon-read"));
+    }
+  }
+
+  @Test
+  void aReaderReadsAndChecksButDoesNotRegister() throws Exception {
+    String token = token("tenon-read");
+    assertEquals(200, call(token, "GET /contracts", "").statusCode());
+    assertEquals(200, call(token, "POST /cases", "{'contract':" + CONTRACT + "}").statusCode());
+    for (HttpRequest.Builder write :
+        List.of(
+            request("PUT /contracts/a/versions/1", CONTRACT),
+            request("PATCH /contracts/a/versions/1", "{}"),
+            request("POST /contracts", "[]"),
+            request("POST /import", "").setHeader("Content-Type", "application/zip"))) {
+      HttpResponse<String> answer = send(write.header("Authorization", "Bearer " + token));
+      assertTrue(problem(403, "forbidden", answer).contains("tenon-register"));
+    }
+    problem(404, "unknown_contract", call(token, "GET /contracts/a", ""));
+  }
+
+  @Test
+  void theRegistryRecordsTheTokensName() throws Exception {
+    String token = token("tenon-register");
+    HttpResponse<String> created = call(token, "PUT /contracts/b/versions/1", CONTRACT);
+    assertEquals(201, created.statusCode(), created.body());
+    assertEquals(List.of(), created.headers().allValues("Set-Cookie"));
+    assertEquals(
+        Json.createValue("release-job"),
+        json(call(token, "GET /contracts/b/versions/1", "").body())
+            .asJsonObject()
+            .getValue("/registration/registeredBy"));
+  }
+
+  @Test
+  void aRuleSeesTheTokensGroups() throws Exception {
+    String request =
+        "{'instance':1,'contract':{'name':'t','schema':true,'rules':"
+            + "[{'id':'r','type':'cel','expression':'caller.hasRole(\\'manager\\')'}]}}";
+    assertTrue(
+        call(token("tenon-read", "manager"), "POST /validate", request)
+            .body()
+            .contains("accepted"));
+    assertTrue(
+        call(token("tenon-read"), "POST /validate", request).body().contains("business_rule"));
+  }
+
+  @Test
+  void aCallerBehindAProxyGetsTheApiAndTheWorkbenchButNoMore() throws Exception {
+    HttpRequest.Builder api =
+        node.to("profiles").header("Authorization", "Bearer " + token("tenon-read"));
+    assertEquals(200, proxied(api).statusCode());
+    for (String path :
+        List.of(
+            "/",
+            "/workbench/main.js",
+            "/webjars/swagger-ui/5.32.1/swagger-ui.css",
+            "/health/live",
+            "/health/ready")) {
+      assertEquals(200, proxied(node.at(path)).statusCode(), path);
+    }
+    unauthorized(proxied(node.at("/openapi")));
+    unauthorized(proxied(node.at("/openapi/ui")));
+    assertEquals(200, node.status("/openapi/ui"));
+    assertEquals(403, node.status("/metrics"));
+  }
+
+  private static void unauthorized(HttpResponse<String> answer) {
+    problem(401, "unauthorized", answer);
+    assertEquals(List.of("Bearer realm=\"Tenon\""), answer.headers().allValues("WWW-Authenticate"));
+  }
+
+  private static HttpResponse<String> proxied(HttpRequest.Builder request) throws Exception {
+    return send(request.header("Host", "tenon.example").header("Via", "1.1 proxy"));
+  }
+
+  private static HttpResponse<String> call(String token, String call, String body)
+      throws Exception {
+    return send(request(call, body).header("Authorization", "Bearer " + token));
+  }
+
+  private static HttpRequest.Builder request(String call, String body) {
+    String[] parts = call.split(" /", 2);
+    return node.to(parts[1])
+        .header("Content-Type", "application/json")
+        .method(parts[0], BodyPublishers.ofString(body.replace('\'', '"')));
+  }
+
+  private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+    return Node.CLIENT.send(request.build(), BodyHandlers.ofString());
+  }
+
+  private static String token(String... groups) throws Exception {
+    return signed(claims(groups), keys);
+  }
+
+  private static JsonObjectBuilder claims(String... groups) {
+    long now = Instant.now().getEpochSecond();
+    return Json.createObjectBuilder()
+        .add("iss", ISSUER)
+        .add("aud", "tenon")
+        .add("sub", "17")
+        .add("upn", "release-job")
+        .add("iat", now - 7200)
+        .add("exp", now + 3600)
+        .add("groups", Json.createArrayBuilder(List.of(groups)));
+  }
+
+  private static String signed(JsonObjectBuilder claims, KeyPair signer) throws Exception {
+    String text =
+        encoded("{\"alg\":\"RS256\",\"typ\":\"JWT\"}") + "." + encoded(claims.build().toString());
+    Signature signature = Signature.getInstance("SHA256withRSA");
+    signature.initSign(signer.getPrivate());
+    signature.update(text.getBytes(UTF_8));
+    return text + "." + Base64.getUrlEncoder().withoutPadding().encodeToString(signature.sign());
+  }
+
+  private static String encoded(String text) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8));
+  }
+
+  private static KeyPair newKeys() throws Exception {
+    KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
+    generator.initialize(2048);
+    return generator.generateKeyPair();
+  }
+}
