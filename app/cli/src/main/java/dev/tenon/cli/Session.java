@@ -11,7 +11,7 @@ import dev.tenon.cli.read.Place;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Session {
   /** An engine to judge instances with. Plugins take time to load, and most contracts name none. */
   Engine engineFor(Contract contract, @Nullable String profile) {
     return profile == null && contract.rules().isEmpty() && contract.migration() == null
-        ? new Engine(reader.limits(), Profiles.of())
+        ? new Engine(reader.limits(), Plugins.of())
         : engine();
   }
 

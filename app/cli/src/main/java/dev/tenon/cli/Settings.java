@@ -2,7 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.api.Limits;
 import dev.tenon.cli.read.Failure;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -23,7 +23,7 @@ record Settings(Host host) {
   /**
    * The built-in plugins and those of the plugins folder. Only the default folder may be missing.
    */
-  Profiles plugins() {
+  Plugins plugins() {
     Path usual =
         text("TENON_DATA")
             .map(host.folder()::resolve)
@@ -34,10 +34,10 @@ record Settings(Host host) {
             .map(host.folder()::resolve)
             .or(() -> Optional.of(usual).filter(Files::exists));
     int staleDays =
-        (int) number("TENON_STALE_DAYS", Profiles.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
+        (int) number("TENON_STALE_DAYS", Plugins.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
     return folder
-        .map(Profiles::load)
-        .orElseGet(Profiles::load)
+        .map(Plugins::load)
+        .orElseGet(Plugins::load)
         .staleAfter(staleDays, Clock.systemUTC());
   }
 

@@ -23,7 +23,7 @@ import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.lint.Linter;
 import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Version;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.plugin.Selection;
 import dev.tenon.engine.rules.BusinessRules;
 import dev.tenon.engine.rules.HostFilled;
@@ -47,7 +47,7 @@ final class Admitted implements AdmittedContract, Version {
   private final Rulebook input;
   private final Migration migration;
   private final boolean declaresSchemaVersion;
-  private final Profiles profiles;
+  private final Plugins plugins;
   private final JsonReader reader;
   private final Limits limits;
   private final Consumer<Admitted> onGrowth;
@@ -56,14 +56,14 @@ final class Admitted implements AdmittedContract, Version {
   Admitted(
       Subject subject,
       SchemaSource source,
-      Profiles profiles,
+      Plugins plugins,
       JsonReader reader,
       Limits limits,
       Consumer<Admitted> onGrowth) {
     JsonArray steps = subject.contract().migration();
     this.subject = subject;
-    this.migration = steps == null ? Migration.NONE : Migration.read(steps, profiles);
-    BusinessRules rules = BusinessRules.read(subject.contract().rules(), profiles, limits);
+    this.migration = steps == null ? Migration.NONE : Migration.read(steps, plugins);
+    BusinessRules rules = BusinessRules.read(subject.contract().rules(), plugins, limits);
     HostFilled hostFilled = new HostFilled(subject.contract().hostFilled());
     this.shown =
         hostFilled.isEmpty()
@@ -81,7 +81,7 @@ final class Admitted implements AdmittedContract, Version {
                         || Optional.ofNullable(members.properties().get("schema_version"))
                             .filter(member -> !member.isFalse())
                             .isPresent());
-    this.profiles = profiles;
+    this.plugins = plugins;
     this.reader = reader;
     this.limits = limits;
     this.onGrowth = onGrowth;
@@ -119,7 +119,7 @@ final class Admitted implements AdmittedContract, Version {
 
   @Override
   public LintReport lint(LintOptions options) {
-    return new Linter(profiles, limits).lint(subject, shown, options, this::compile);
+    return new Linter(plugins, limits).lint(subject, shown, options, this::compile);
   }
 
   @Override
@@ -196,7 +196,7 @@ final class Admitted implements AdmittedContract, Version {
   }
 
   private Compilation compilation(String profile) {
-    Selection selection = profiles.select(profile);
+    Selection selection = plugins.select(profile);
     Compilation compilation = compilations.get(selection);
     if (compilation == null) {
       compilation = Deep.guarded(() -> Compilation.of(shown, selection, limits));

@@ -28,7 +28,7 @@ import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.Borrowed;
 import dev.tenon.engine.schema.Identifiers;
 import dev.tenon.engine.schema.SchemaSource;
@@ -48,7 +48,7 @@ import java.util.function.Consumer;
  */
 public final class Engine implements Tenon {
   private final Limits limits;
-  private final Profiles profiles;
+  private final Plugins plugins;
   private final JsonReader reader;
   private final Migrator migrator;
   private final TrustedSchemas trusted;
@@ -59,9 +59,9 @@ public final class Engine implements Tenon {
   /** By the contract's text, since the order of its members shapes what is compiled. */
   private final Cache<String, Kept> admitted;
 
-  public Engine(Limits limits, Profiles profiles) {
+  public Engine(Limits limits, Plugins plugins) {
     this.limits = limits;
-    this.profiles = profiles;
+    this.plugins = plugins;
     this.reader = new JsonReader(limits);
     this.migrator = new Migrator(limits, Clock.systemUTC());
     this.trusted = TrustedSchemas.NONE;
@@ -78,7 +78,7 @@ public final class Engine implements Tenon {
 
   private Engine(Engine other, TrustedSchemas trusted) {
     this.limits = other.limits;
-    this.profiles = other.profiles;
+    this.plugins = other.plugins;
     this.reader = other.reader;
     this.migrator = other.migrator;
     this.admitted = other.admitted;
@@ -96,7 +96,7 @@ public final class Engine implements Tenon {
    * @throws RuntimeException if a plugin cannot be served; the message names its jar
    */
   public static Tenon create() {
-    return new Engine(Limits.DEFAULTS, Profiles.load());
+    return new Engine(Limits.DEFAULTS, Plugins.load());
   }
 
   /**
@@ -105,7 +105,7 @@ public final class Engine implements Tenon {
    * @throws RuntimeException if the folder cannot be read or a plugin cannot be served
    */
   public static Tenon create(Limits limits, Path pluginsFolder) {
-    return new Engine(limits, Profiles.load(pluginsFolder));
+    return new Engine(limits, Plugins.load(pluginsFolder));
   }
 
   @Override
@@ -120,7 +120,7 @@ public final class Engine implements Tenon {
 
   @Override
   public List<ProfileInfo> profiles() {
-    return profiles.list();
+    return plugins.list();
   }
 
   @Override
@@ -140,7 +140,7 @@ public final class Engine implements Tenon {
                 new Admitted(
                     Subject.admit(reading, limits),
                     borrowed.into(reading.input()),
-                    profiles,
+                    plugins,
                     reader,
                     limits,
                     reweigher(admitted, text));
@@ -198,7 +198,7 @@ public final class Engine implements Tenon {
 
   @Override
   public ToolSet compile(List<JsonValue> contracts, String profile) {
-    ToolSets tools = new ToolSets(profiles.select(profile));
+    ToolSets tools = new ToolSets(plugins.select(profile));
     for (JsonValue each : contracts) {
       try {
         AdmittedContract contract = admit(each);

@@ -17,7 +17,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.cases.Survey;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.SchemaSource;
 import jakarta.json.JsonString;
 import java.io.IOException;
@@ -70,7 +70,7 @@ class BoundaryCasesTest {
           assertFalse(cases.cases().isEmpty());
           assertEquals(
               cases,
-              new Engine(Limits.DEFAULTS, Profiles.of()).admit(entry.get("contract")).cases());
+              new Engine(Limits.DEFAULTS, Plugins.of()).admit(entry.get("contract")).cases());
           for (Case each : cases.cases()) {
             Verdict verdict = Fixtures.verdict(contract, each.instance(), ValidateOptions.DEFAULTS);
             assertEquals(

@@ -15,7 +15,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.CompileContext;
 import dev.tenon.spi.Compiled;
 import dev.tenon.spi.Revision;
@@ -35,7 +35,7 @@ import org.junit.jupiter.api.function.Executable;
 
 /** What the engine's tests share. */
 final class Fixtures {
-  static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.of(new StrictProfile()));
+  static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.of(new StrictProfile()));
   static final ValidateOptions STRICT = ValidateOptions.DEFAULTS.withProfile("strict");
 
   private Fixtures() {}

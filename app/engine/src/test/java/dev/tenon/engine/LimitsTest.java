@@ -18,7 +18,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -78,7 +78,7 @@ class LimitsTest {
 
   @Test
   void exhaustedWorkIsARefusalEvenUnderNot() {
-    Tenon frugal = new Engine(new Limits(1 << 20, 256, 1000, 20, 200_000, 0), Profiles.of());
+    Tenon frugal = new Engine(new Limits(1 << 20, 256, 1000, 20, 200_000, 0), Plugins.of());
     String schema =
         chain(40, "{'anyOf':[%s,%s]}").replaceFirst("'\\$ref':'#/\\$defs/d0'", "'not':{$0}");
     AdmittedContract contract = frugal.admit(json(schema));

@@ -17,7 +17,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.BusinessRule;
 import dev.tenon.spi.MigrationFunction;
 import dev.tenon.spi.RuleType;
@@ -70,7 +70,7 @@ class PluggedInLogicTest {
   }
 
   private static final Tenon TENON =
-      new Engine(Limits.DEFAULTS, Profiles.of(new Owner(), new UpperCase()));
+      new Engine(Limits.DEFAULTS, Plugins.of(new Owner(), new UpperCase()));
   private static final Caller ALICE = Caller.of("a", Set.of(), "1");
   private static final String RULES =
       "'rules':[{'id':'own','type':'owner','pointer':'/owner','message':'must be yours'}]";

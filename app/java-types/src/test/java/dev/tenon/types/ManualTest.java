@@ -11,7 +11,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +32,7 @@ class ManualTest {
 
   @Test
   void aRecordIsAContract() {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Profiles.load());
+    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
     TypedContract<SuggestGifts> gifts = TypedContract.of(tenon, SuggestGifts.class);
     CompileResult tool = gifts.admitted().compile("openai-strict");
 
@@ -48,7 +48,7 @@ class ManualTest {
 
   @Test
   void zodsOutputIsAContract() throws IOException {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Profiles.load());
+    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
     AdmittedContract gifts =
         tenon.admit(tenon.parse(Files.readAllBytes(TYPESCRIPT.resolve("suggest_gifts.json"))));
     assertTrue(gifts.compile("openai-strict").schema().toString().contains("In euros."));

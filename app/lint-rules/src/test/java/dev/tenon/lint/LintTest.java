@@ -19,7 +19,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Waiver;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import jakarta.json.JsonValue;
@@ -29,7 +29,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class LintTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.load());
+  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
   private static final String SMALL =
       """
       {"name": "order", "description": "Places one order.", "schema": {"type": "object", "properties": {
@@ -133,7 +133,7 @@ class LintTest {
 
   @Test
   void havingNoRulesIsNoCleanBill() {
-    assertEquals(Code.INVALID_REQUEST, refusal(new Engine(Limits.DEFAULTS, Profiles.of())));
+    assertEquals(Code.INVALID_REQUEST, refusal(new Engine(Limits.DEFAULTS, Plugins.of())));
   }
 
   private static Code refusal(Tenon tenon) {
@@ -156,6 +156,6 @@ class LintTest {
             body.accept(context);
           }
         };
-    return new Engine(Limits.DEFAULTS, Profiles.of(rule));
+    return new Engine(Limits.DEFAULTS, Plugins.of(rule));
   }
 }

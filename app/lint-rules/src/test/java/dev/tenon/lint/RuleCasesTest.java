@@ -7,7 +7,7 @@ import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.TestFactory;
  * Each file is named after a rule, and lists contracts beside all that the rule must find in them.
  */
 class RuleCasesTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.load());
+  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
 
   @TestFactory
   List<DynamicTest> cases() throws IOException {

@@ -3,7 +3,7 @@ package dev.tenon.testkit;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonObject;
@@ -22,8 +22,8 @@ record Bench(String name, Revision revision, JsonObject defaults, Tenon engine, 
         profile.get().id() + "@" + revision.id(),
         revision,
         defaults,
-        new Engine(Limits.DEFAULTS, Profiles.of(profile.get())),
-        new Engine(Limits.DEFAULTS, Profiles.of(profile.get())));
+        new Engine(Limits.DEFAULTS, Plugins.of(profile.get())),
+        new Engine(Limits.DEFAULTS, Plugins.of(profile.get())));
   }
 
   JsonObject completed(JsonObject contract) {

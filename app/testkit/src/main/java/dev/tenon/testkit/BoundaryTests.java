@@ -10,7 +10,7 @@ import dev.tenon.api.Cases;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -41,7 +41,7 @@ public final class BoundaryTests {
 
   /** The tests of a contract's JSON text, in any form that {@link Tenon#admit} takes. */
   public static Stream<DynamicTest> of(String contract, Handler handler) {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Profiles.load());
+    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
     return of(tenon.admit(tenon.parse(contract.getBytes(UTF_8))), handler);
   }
 

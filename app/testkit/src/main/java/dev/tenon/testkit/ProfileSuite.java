@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonObject;
 import java.io.IOException;
@@ -70,7 +70,7 @@ public abstract class ProfileSuite {
 
   @Test
   final void datesAndSourcesAreSound() {
-    Profiles.of(profile.get());
+    Plugins.of(profile.get());
     Dates.check(profile.get().revisions());
   }
 

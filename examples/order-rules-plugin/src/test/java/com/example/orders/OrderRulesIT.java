@@ -17,7 +17,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -54,7 +54,7 @@ class OrderRulesIT {
             ('clerk', 'charge_order', '{"amountCents":700,"orderId":"A-1"}', NOW() + INTERVAL '1' DAY)
           """);
     }
-    Tenon tenon = new Engine(Limits.DEFAULTS, Profiles.load(Path.of("target/plugins")));
+    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load(Path.of("target/plugins")));
     contract = tenon.admit(tenon.parse(Files.readAllBytes(Path.of("refund_order.json"))));
   }
 

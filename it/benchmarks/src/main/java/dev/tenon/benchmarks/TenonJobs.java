@@ -14,7 +14,7 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.lower.Lowering;
 import dev.tenon.engine.lower.Vendor;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.plugin.Selection;
 import java.util.List;
 
@@ -22,7 +22,7 @@ import java.util.List;
 final class TenonJobs {
   private static final String PROFILE = "openai-strict";
   private static final Limits LIMITS = Limits.DEFAULTS;
-  private static final Profiles PROFILES = Profiles.load();
+  private static final Plugins PROFILES = Plugins.load();
   private static final Tenon TENON = new Engine(LIMITS, PROFILES);
   private static final Tenon UNCACHED =
       new Engine(

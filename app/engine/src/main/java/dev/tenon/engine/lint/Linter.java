@@ -9,7 +9,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.plugin.Installed;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.LintRule;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,7 +22,7 @@ public final class Linter {
   private final Collection<Installed<LintRule>> rules;
   private final Limits limits;
 
-  public Linter(Profiles plugins, Limits limits) {
+  public Linter(Plugins plugins, Limits limits) {
     this.rules = plugins.all(LintRule.class).values();
     this.limits = limits;
   }

@@ -1,7 +1,7 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Migration {
    *
    * @throws TenonException if a step is malformed, with a pointer under {@code /migration}
    */
-  public static Migration read(JsonArray steps, Profiles plugins) {
+  public static Migration read(JsonArray steps, Plugins plugins) {
     return StepReader.readAll(steps, "/migration", plugins);
   }
 

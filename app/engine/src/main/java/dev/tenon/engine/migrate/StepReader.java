@@ -7,7 +7,7 @@ import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Installed;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
@@ -41,15 +41,15 @@ final class StepReader {
 
   private final JsonObject step;
   private final String origin;
-  private final Profiles plugins;
+  private final Plugins plugins;
 
-  private StepReader(JsonObject step, String origin, Profiles plugins) {
+  private StepReader(JsonObject step, String origin, Plugins plugins) {
     this.plugins = plugins;
     this.step = step;
     this.origin = origin;
   }
 
-  static Migration readAll(JsonArray steps, String pointer, Profiles plugins) {
+  static Migration readAll(JsonArray steps, String pointer, Plugins plugins) {
     List<Step> read = new ArrayList<>();
     for (JsonValue step : steps) {
       String origin = pointer + '/' + read.size();

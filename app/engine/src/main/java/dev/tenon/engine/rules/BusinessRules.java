@@ -12,7 +12,7 @@ import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Installed;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.spi.BusinessRule;
 import dev.tenon.spi.Place;
@@ -60,7 +60,7 @@ public final class BusinessRules {
   /**
    * Compiles the rules. One that is malformed, or whose plugin is missing, refuses the contract.
    */
-  public static BusinessRules read(JsonArray definitions, Profiles plugins, Limits limits) {
+  public static BusinessRules read(JsonArray definitions, Plugins plugins, Limits limits) {
     if (definitions.size() > MAX_RULES) {
       throw new TenonException(
           Code.LIMIT_EXCEEDED, "a contract may have at most " + MAX_RULES + " rules", "/rules");
@@ -89,7 +89,7 @@ public final class BusinessRules {
     return new BusinessRules(List.copyOf(entries), limits);
   }
 
-  private static Installed<RuleType> type(JsonObject definition, Profiles plugins, String at) {
+  private static Installed<RuleType> type(JsonObject definition, Plugins plugins, String at) {
     Map<String, Installed<RuleType>> types = plugins.all(RuleType.class);
     Installed<RuleType> type = types.get(definition.getString("type", ""));
     if (type == null) {

@@ -7,7 +7,7 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.BusinessRule;
 import dev.tenon.spi.RuleContext;
 import dev.tenon.spi.RuleType;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.DynamicTest;
 /** Runs files of contract pairs, each with what is expected of it. */
 public final class Pairs {
   public static final Tenon TENON =
-      new Engine(Limits.DEFAULTS, Profiles.of(new Never(), new Positive()));
+      new Engine(Limits.DEFAULTS, Plugins.of(new Never(), new Positive()));
 
   /** Rejects everything, so that running it on a generated instance would show. */
   private static final class Never implements RuleType {

@@ -11,7 +11,7 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** Version 1 has {@code a}, and each later one renames what it follows to a letter of its own. */
 class MigrationsTest {
-  private static final Engine ENGINE = new Engine(Limits.DEFAULTS, Profiles.load());
+  private static final Engine ENGINE = new Engine(Limits.DEFAULTS, Plugins.load());
 
   private static JsonValue json(String text) {
     return ENGINE.parse(text.replace('\'', '"').getBytes(UTF_8));

@@ -7,7 +7,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonStructure;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Samples {
   private Samples() {}
 
   static Tenon engine(Limits limits) {
-    return new Engine(limits, Profiles.of());
+    return new Engine(limits, Plugins.of());
   }
 
   /** Reads JSON in which apostrophes stand for quotation marks. */

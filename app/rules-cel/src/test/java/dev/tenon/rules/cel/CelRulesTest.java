@@ -18,7 +18,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CelRulesTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.load());
+  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
   private static final ValidateOptions CLERK =
       ValidateOptions.DEFAULTS.withCaller(Caller.of("u1", Set.of("clerk"), "r1"));
 

@@ -6,7 +6,7 @@ import dev.tenon.api.LintOptions;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.context.Initialized;
@@ -31,7 +31,7 @@ class EngineHost {
     return orStop(
         settings,
         () -> {
-          Profiles profiles = settings.plugins().map(Profiles::load).orElseGet(Profiles::load);
+          Plugins profiles = settings.plugins().map(Plugins::load).orElseGet(Plugins::load);
           return new Engine(
               settings.limits(), profiles.staleAfter(settings.staleDays(), Clock.systemUTC()));
         });

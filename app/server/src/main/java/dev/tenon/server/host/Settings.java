@@ -2,7 +2,7 @@ package dev.tenon.server.host;
 
 import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -42,7 +42,7 @@ final class Settings {
   }
 
   int staleDays() {
-    return (int) number("tenon.stale.days", Profiles.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
+    return (int) number("tenon.stale.days", Plugins.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
   }
 
   Limits limits() {

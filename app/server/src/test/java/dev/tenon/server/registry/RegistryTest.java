@@ -24,7 +24,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.history.Release;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonValue;
@@ -55,7 +55,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds on every database. JSON is written here with single quotes. */
 abstract class RegistryTest {
-  private static final Engine ENGINE = new Engine(Limits.DEFAULTS, Profiles.load());
+  private static final Engine ENGINE = new Engine(Limits.DEFAULTS, Plugins.load());
   private static final String NUMBER = "{'schema':{'type':'number','maximum':9}}";
   private static final String AMOUNT =
       "{'$id':'https://example.org/amount','type':'number','minimum':0}";

@@ -6,12 +6,12 @@ import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 
 /** The contracts that the SDKs are given. Neither fits any vendor as it stands. */
 final class Tools {
-  static final Tenon TENON = new Engine(Limits.DEFAULTS, Profiles.load());
+  static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
 
   /** In draft 7, with a reference, a map, an optional member and a name that has a space. */
   static final AdmittedContract ORDER =

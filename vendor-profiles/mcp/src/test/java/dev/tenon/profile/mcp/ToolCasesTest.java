@@ -18,7 +18,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Profiles;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.TestFactory;
 
 class ToolCasesTest {
   private static final Tenon TENON =
-      new Engine(Limits.DEFAULTS, Profiles.of(new McpProfile(), new ChatGptAppProfile()));
+      new Engine(Limits.DEFAULTS, Plugins.of(new McpProfile(), new ChatGptAppProfile()));
 
   @TestFactory
   Stream<DynamicTest> mcp() throws IOException {

@@ -36,8 +36,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
-class ProfilesTest {
-  private final Profiles profiles = Profiles.of(new SampleProfile());
+class PluginsTest {
+  private final Plugins profiles = Plugins.of(new SampleProfile());
   @TempDir Path folder;
 
   @Test
@@ -107,18 +107,17 @@ class ProfilesTest {
     refused("no sources", () -> with("a", new Revision("1", READ, List.of())));
     refused("no source for the rule a-rule", () -> with("a", revision("1")));
     refused("title or date", () -> with("a", revision("1", new Source("u", "t", null))));
-    refused("cannot describe itself", () -> Profiles.of(new SampleProfile("a", "A", null)));
+    refused("cannot describe itself", () -> Plugins.of(new SampleProfile("a", "A", null)));
   }
 
   @Test
   void aJarSeesTheSpiAndNotTheEngine() throws Exception {
     jar("one.jar", SampleProfile.class.getName());
-    Selection selection = Profiles.load(folder).select("sample");
+    Selection selection = Plugins.load(folder).select("sample");
     assertEquals("one.jar", selection.installed().jar());
     ClassLoader loader = selection.profile().getClass().getClassLoader();
     assertSame(JsonValue.class, loader.loadClass(JsonValue.class.getName()));
-    for (String hidden :
-        List.of(Profiles.class.getName(), "com.fasterxml.jackson.core.JsonToken")) {
+    for (String hidden : List.of(Plugins.class.getName(), "com.fasterxml.jackson.core.JsonToken")) {
       assertThrows(ClassNotFoundException.class, () -> loader.loadClass(hidden));
     }
   }
@@ -127,21 +126,21 @@ class ProfilesTest {
   void aDuplicateIdNamesBothJars() throws IOException {
     jar("one.jar", SampleProfile.class.getName());
     jar("two.jar", SampleProfile.class.getName());
-    refused("sample is claimed twice, by one.jar and by two.jar", () -> Profiles.load(folder));
+    refused("sample is claimed twice, by one.jar and by two.jar", () -> Plugins.load(folder));
   }
 
   @Test
   void anUnusableJarIsNamed() throws IOException {
     Files.writeString(folder.resolve("bad.jar"), "not a jar");
-    refused("bad.jar cannot be read as a jar", () -> Profiles.load(folder));
+    refused("bad.jar cannot be read as a jar", () -> Plugins.load(folder));
     jar("bad.jar", "");
-    refused("bad.jar names no plugin", () -> Profiles.load(folder));
+    refused("bad.jar names no plugin", () -> Plugins.load(folder));
     jar("bad.jar", "org.example.Missing");
-    refused("in bad.jar cannot be loaded", () -> Profiles.load(folder));
+    refused("in bad.jar cannot be loaded", () -> Plugins.load(folder));
   }
 
-  private static Profiles with(String id, Revision... revisions) {
-    return Profiles.of(new SampleProfile(id, "Sample", List.of(revisions)));
+  private static Plugins with(String id, Revision... revisions) {
+    return Plugins.of(new SampleProfile(id, "Sample", List.of(revisions)));
   }
 
   private static Clock daysLater(int days) {

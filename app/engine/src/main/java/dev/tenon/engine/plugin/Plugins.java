@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The plugins that an engine serves. Every way of making one throws {@link PluginException} for a
  * set that must not be served.
  */
-public final class Profiles {
+public final class Plugins {
   /** The age, in days, past which a revision's documentation date counts as stale. */
   public static final int DEFAULT_STALE_DAYS = 180;
 
@@ -38,7 +38,7 @@ public final class Profiles {
   private final int staleDays;
   private final Clock clock;
 
-  private Profiles(
+  private Plugins(
       Map<Class<?>, Map<String, Installed<?>>> installed,
       List<Selection> revisions,
       int staleDays,
@@ -54,22 +54,22 @@ public final class Profiles {
   }
 
   /** Exactly these plugins. */
-  public static Profiles of(Plugin... plugins) {
+  public static Plugins of(Plugin... plugins) {
     return vetted(Stream.of(plugins).flatMap(Found::of).toList());
   }
 
   /** The plugins on the class path. */
-  public static Profiles load() {
+  public static Plugins load() {
     return vetted(Found.onClassPath());
   }
 
   /** The plugins on the class path and in the folder's jars, each jar in its own class loader. */
-  public static Profiles load(Path folder) {
+  public static Plugins load(Path folder) {
     return vetted(
         Stream.concat(Found.onClassPath().stream(), Found.inFolder(folder).stream()).toList());
   }
 
-  private static Profiles vetted(List<Found> plugins) {
+  private static Plugins vetted(List<Found> plugins) {
     Map<Class<?>, Map<String, Installed<?>>> installed = new HashMap<>();
     Map<String, List<Selection>> revisions = new TreeMap<>();
     for (Found found : plugins) {
@@ -89,7 +89,7 @@ public final class Profiles {
         revisions.put(id, vetting.revisionsOf(profile));
       }
     }
-    return new Profiles(
+    return new Plugins(
         installed,
         revisions.values().stream().flatMap(List::stream).toList(),
         DEFAULT_STALE_DAYS,
@@ -111,8 +111,8 @@ public final class Profiles {
    * The same plugins, with profiles listed as stale once their documentation is more than so many
    * days old.
    */
-  public Profiles staleAfter(int days, Clock clock) {
-    return new Profiles(installed, revisions, days, clock);
+  public Plugins staleAfter(int days, Clock clock) {
+    return new Plugins(installed, revisions, days, clock);
   }
 
   /** The newest revision for a bare id, or the one that {@code id@revision} names. */
@@ -153,7 +153,7 @@ public final class Profiles {
         revision.docsRetrieved(),
         revision.docsRetrieved().isBefore(oldestFresh),
         revision.sources(),
-        revision.rules().stream().map(Profiles::describe).toList());
+        revision.rules().stream().map(Plugins::describe).toList());
   }
 
   private static RuleInfo describe(Rule<?> rule) {
@@ -167,7 +167,7 @@ public final class Profiles {
       return constant.name().toLowerCase(Locale.ROOT);
     }
     if (value instanceof List<?> list) {
-      return list.stream().map(Profiles::plain).toList();
+      return list.stream().map(Plugins::plain).toList();
     }
     boolean isData =
         value instanceof Boolean
