@@ -29,7 +29,7 @@ final class Upgrades {
         .dataSource(source)
         .table("tenon_upgrades")
         .locations(new String[0])
-        .callbackLocations(new String[0])
+
         // The schema may hold other applications' tables.
         .baselineOnMigrate(true)
         .baselineVersion("0")

@@ -44,7 +44,10 @@ class EmbeddedIT {
     node.started();
     assertEquals(
         201,
-        node.call("PUT", "contracts/bulk/versions/1", "{'properties':{'ms':{'type':'integer'}}}")
+        node.call(
+                "PUT",
+                "contracts/bulk/versions/1",
+                "{'type':'object','properties':{'ms':{'type':'integer'}}}")
             .statusCode());
     String second =
         "{'schema':{'properties':{'millis':{'type':'integer'}}},'migration':[{'op':'move','from':'/ms','path':'/millis'}]}";

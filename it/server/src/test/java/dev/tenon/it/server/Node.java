@@ -21,13 +21,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The WAR on a Liberty process of its own, with a heap of 256 MB, which a test may kill. */
 final class Node implements AutoCloseable {
   static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  /** Its home, temporary and Liberty folders are all in here. */
+  private static final AtomicInteger PORTS_TAKEN = new AtomicInteger();
+
+  /** Its log, and its temporary and Liberty folders, are in here. */
   final Path folder;
 
   private final int port;
@@ -63,7 +66,12 @@ final class Node implements AutoCloseable {
     process = java.redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
   }
 
+  /** Any free port or, where a machine is shared, the next from {@code -Dit.first.port}. */
   static int freePort() throws IOException {
+    Integer first = Integer.getInteger("it.first.port");
+    if (first != null) {
+      return first + PORTS_TAKEN.getAndIncrement();
+    }
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

@@ -12,7 +12,8 @@ import java.util.concurrent.Future;
 
 /** Passes connections on to the test database, until a test cuts it off. */
 final class Relay implements AutoCloseable {
-  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+  private final ServerSocket listener =
+      new ServerSocket(Node.freePort(), 50, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private volatile boolean open;
