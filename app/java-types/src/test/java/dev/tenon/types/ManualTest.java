@@ -6,12 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.CompileResult;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +30,7 @@ class ManualTest {
 
   @Test
   void aRecordIsAContract() {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
+    Tenon tenon = Engine.create();
     TypedContract<SuggestGifts> gifts = TypedContract.of(tenon, SuggestGifts.class);
     CompileResult tool = gifts.admitted().compile("openai-strict");
 
@@ -48,7 +46,7 @@ class ManualTest {
 
   @Test
   void zodsOutputIsAContract() throws IOException {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
+    Tenon tenon = Engine.create();
     AdmittedContract gifts =
         tenon.admit(tenon.parse(Files.readAllBytes(TYPESCRIPT.resolve("suggest_gifts.json"))));
     assertTrue(gifts.compile("openai-strict").schema().toString().contains("In euros."));

@@ -12,7 +12,6 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbDateFormat;
@@ -54,7 +53,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 public class TypedContractTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
+  private static final Tenon TENON = Engine.create();
   private static final ValidateOptions STRICT =
       ValidateOptions.DEFAULTS.withProfile("openai-strict");
 
