@@ -71,7 +71,11 @@ public final class Main {
       host.printer().flush();
       return status;
     } catch (UncheckedIOException e) {
-      // Nobody reads the output any more, as after "| head".
+      // After "| head" nobody reads the output any more, which needs no word.
+      String cause = String.valueOf(e.getMessage());
+      if (!cause.contains("Broken pipe")) {
+        System.err.println("tenon: cannot write the output: " + cause);
+      }
       return Operation.MISUSE;
     }
   }

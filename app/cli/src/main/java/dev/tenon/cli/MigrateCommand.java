@@ -84,6 +84,10 @@ final class MigrateCommand extends Operation {
     Engine engine = session.engine();
     List<Release> history =
         versions(session).stream().map(version -> Release.of(version.admit(engine))).toList();
+    Integer source = from;
+    if (source != null && history.stream().noneMatch(version -> version.number() == source)) {
+      throw Failure.misuse("--from " + source + " is none of the contract's versions");
+    }
     Migrations migrations =
         engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
     Judging judging =

@@ -10,10 +10,12 @@ import dev.tenon.cli.read.RawLines;
 import dev.tenon.cli.write.Answers;
 import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.engine.json.JsonWriter;
+import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
@@ -36,15 +38,26 @@ final class MigratedFile {
   List<String> write(Input input, String name) throws IOException {
     Path source = input.path();
     boolean rereadable = source != null && Files.isRegularFile(source);
-    try (AtomicFile result = new AtomicFile(session.output(name), rereadable ? source : null)) {
+    Path target = session.output(name);
+    // A pipe has no permissions to copy, and a temporary file's are private.
+    Path model = rereadable ? source : Files.createTempFile("tenon-", null);
+    try (AtomicFile result = new AtomicFile(target, model)) {
       if (rereadable || input.format() != Format.NDJSON) {
         migrate(input, result, name);
       } else {
         migrateStream(input, result, name);
       }
-      if (input.format() == Format.NDJSON || judging.rejected() == 0) {
+      if (judging.passed() > 0 || judging.rejected() == 0) {
+        if (!rereadable && Files.exists(target)) {
+          // The pipe may have come from this very file.
+          outcome.add("The earlier " + name + " is " + name + AtomicFile.backUp(target));
+        }
         result.commit();
         outcome.add(0, "Wrote " + name);
+      }
+    } finally {
+      if (!rereadable && model != null) {
+        Files.deleteIfExists(model);
       }
     }
     return outcome;
@@ -100,12 +113,23 @@ final class MigratedFile {
           false,
           (line, verdict) -> {
             if (verdict instanceof Verdict.Migrated migrated) {
-              result.out().write(JsonWriter.utf8(Answers.pretty(migrated.instance())));
+              JsonValue instance = migrated.instance();
+              boolean asLine = name.matches("(?is).*\\.(ndjson|jsonl)");
+              result
+                  .out()
+                  .write(
+                      JsonWriter.utf8(
+                          asLine ? JsonWriter.text(instance) + "\n" : Answers.pretty(instance)));
             }
           });
       return;
     }
-    String rejectsName = name.replaceFirst("(?i)(\\.(ndjson|jsonl))?$", ".rejected$1");
+    // An earlier run's rejected lines may be the only copy of them.
+    int number = 1;
+    while (Files.exists(session.output(rejectsName(name, number)), LinkOption.NOFOLLOW_LINKS)) {
+      number++;
+    }
+    String rejectsName = rejectsName(name, number);
     Path rejectsPath = session.output(rejectsName);
     try (AtomicFile rejects = new AtomicFile(rejectsPath, input.path());
         RawLines lines = new RawLines(input, rejects.out())) {
@@ -124,9 +148,14 @@ final class MigratedFile {
       if (judging.rejected() > 0) {
         rejects.commit();
         outcome.add("Kept the rejected lines in " + rejectsName);
-      } else if (Files.exists(rejectsPath)) {
-        outcome.add(rejectsName + " is from an earlier run");
+      } else if (number > 1) {
+        outcome.add(rejectsName(name, 1) + " is from an earlier run");
       }
     }
+  }
+
+  private static String rejectsName(String output, int number) {
+    return output.replaceFirst(
+        "(?i)(\\.(ndjson|jsonl))?$", ".rejected" + (number > 1 ? "." + number : "") + "$1");
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -126,5 +127,36 @@ class MigrateTest {
   void namesTheVersionsThatThereAre() {
     terminal.expect(
         2, "migrate -c contracts --to settings@3 data/settings.json", "settings@1, settings@2");
+  }
+
+  @Test
+  void aRunInWhichNothingMigratesKeepsWhatEarlierRunsWrote() throws IOException {
+    terminal.write("out.ndjson", "result");
+    terminal.write("out.rejected.ndjson", "rejects");
+    terminal.write("in.ndjson", "{}\n");
+    terminal.expect(1, MIGRATE + "in.ndjson -o out.ndjson", "0 migrated, 1 rejected");
+    assertEquals("result", terminal.read("out.ndjson"));
+    assertEquals("rejects", terminal.read("out.rejected.ndjson"));
+    assertEquals("{}\n", terminal.read("out.rejected.2.ndjson"));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void whatComesFromAPipeStaysPrivateAndOverwritesNothing() throws IOException {
+    terminal.input = OLD.getBytes(UTF_8);
+    terminal.expect(0, MIGRATE + "-o out.ndjson", "Wrote out.ndjson");
+    assertEquals(NEW + "\n", terminal.read("out.ndjson"));
+    assertEquals(
+        PosixFilePermissions.fromString("rw-------"),
+        Files.getPosixFilePermissions(terminal.folder.resolve("out.ndjson")));
+    terminal.write("source.json", OLD);
+    terminal.expect(0, MIGRATE + "-o source.json", "source.json.bak");
+    assertEquals(OLD, terminal.read("source.json.bak"));
+  }
+
+  @Test
+  void aSourceVersionThatDoesNotExistIsMisuse() throws IOException {
+    terminal.write("in.ndjson", OLD);
+    terminal.expect(2, MIGRATE + "in.ndjson --from 9", "--from 9");
   }
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
@@ -65,11 +66,28 @@ public final class AtomicFile implements Closeable {
       if (exists) {
         // Creation applies the umask, which is right only for a new file.
         Files.setPosixFilePermissions(draft, permissions);
+        keepOwner(view.readAttributes());
       }
     }
     // For a run that is interrupted.
     draft.toFile().deleteOnExit();
     this.out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+  }
+
+  /** Otherwise a run by root would lock out whoever the file belongs to. */
+  private void keepOwner(PosixFileAttributes original) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    try {
+      if (!view.getOwner().equals(original.owner())) {
+        view.setOwner(original.owner());
+      }
+      if (!view.readAttributes().group().equals(original.group())) {
+        view.setGroup(original.group());
+      }
+    } catch (IOException e) {
+      close();
+      throw new FileSystemException(target.toString(), null, "its owner and group cannot be kept");
+    }
   }
 
   public OutputStream out() {
