@@ -14,6 +14,7 @@
   <description>Tenon against its peers and floors. Run it with the script beside this file.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

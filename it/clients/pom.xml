@@ -14,6 +14,7 @@
   <description>Tests of compiled tools in the vendors' own Java SDKs. No live API is called.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <mcp.version>2.2.0</mcp.version>
   </properties>
 

@@ -14,6 +14,7 @@
   <description>Tests of the built WAR: on real Open Liberty, and of its architecture.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <server.module>${project.basedir}/../../app/server</server.module>
     <!-- Liberty variables, which outrank the developer's own TENON_ settings. -->
     <liberty.var.tenon.data>${project.build.directory}/data</liberty.var.tenon.data>
