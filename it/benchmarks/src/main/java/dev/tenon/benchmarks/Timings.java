@@ -26,6 +26,11 @@ final class Timings {
     this.seconds = seconds;
   }
 
+  /** The folder of the public data. */
+  Path data() {
+    return data;
+  }
+
   /** Nanoseconds for one document, by the id of each sample that the contender got right. */
   Map<String, Double> of(Contender contender, Sample.Source source) {
     return measured.computeIfAbsent(new Key(contender, source), this::measure);
