@@ -1,7 +1,5 @@
 package dev.tenon.engine;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Diff;
 import dev.tenon.api.Limits;
@@ -26,20 +24,22 @@ import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.json.JsonText;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.Borrowed;
 import dev.tenon.engine.schema.Identifiers;
 import dev.tenon.engine.schema.SchemaSource;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tenon in plain Java. Start with {@link #create()} and keep the result: it is safe to share
@@ -53,11 +53,8 @@ public final class Engine implements Tenon {
   private final Migrator migrator;
   private final TrustedSchemas trusted;
 
-  /** An admitted contract, and the trusted schemas that are part of its meaning. */
-  private record Kept(Admitted contract, JsonObject borrowed, long textWeight) {}
-
-  /** By the contract's text, since the order of its members shapes what is compiled. */
-  private final Cache<String, Kept> admitted;
+  /** Null if nothing is kept, which spares a short run the loading of a cache. */
+  private final @Nullable ContractCache cache;
 
   public Engine(Limits limits, Plugins plugins) {
     this.limits = limits;
@@ -65,15 +62,7 @@ public final class Engine implements Tenon {
     this.reader = new JsonReader(limits);
     this.migrator = new Migrator(limits, Clock.systemUTC());
     this.trusted = TrustedSchemas.NONE;
-    this.admitted =
-        Caffeine.newBuilder()
-            // An application server does not expect threads that it did not start.
-            .executor(Runnable::run)
-            .maximumWeight(limits.cacheBytes())
-            .<String, Kept>weigher(
-                (text, kept) ->
-                    (int) Math.min(Integer.MAX_VALUE, kept.textWeight + kept.contract.weight()))
-            .build();
+    this.cache = limits.cacheBytes() == 0 ? null : new ContractCache(limits.cacheBytes());
   }
 
   private Engine(Engine other, TrustedSchemas trusted) {
@@ -81,7 +70,7 @@ public final class Engine implements Tenon {
     this.plugins = other.plugins;
     this.reader = other.reader;
     this.migrator = other.migrator;
-    this.admitted = other.admitted;
+    this.cache = other.cache;
     this.trusted = trusted;
   }
 
@@ -128,43 +117,35 @@ public final class Engine implements Tenon {
     return admitted(contract);
   }
 
+  /** As {@link #admit(JsonValue)}, but a text that has been seen before is not read again. */
+  public AdmittedContract admit(JsonText text, Supplier<JsonValue> contract) {
+    return admitted(() -> text, contract);
+  }
+
   private Admitted admitted(JsonValue contract) {
+    return admitted(() -> new JsonText(JsonWriter.bytes(contract)), () -> contract);
+  }
+
+  private Admitted admitted(Supplier<JsonText> text, Supplier<JsonValue> contract) {
     return Deep.guarded(
-        () -> {
-          String text = contract.toString();
-          Kept known = admitted.getIfPresent(text);
-          if (known == null || !isTrusted(known.borrowed)) {
-            Borrowed borrowed = new Borrowed(trusted);
-            ContractReader.Reading reading = ContractReader.read(contract).trusting(borrowed);
-            Admitted fresh =
-                new Admitted(
-                    Subject.admit(reading, limits),
-                    borrowed.into(reading.input()),
-                    plugins,
-                    reader,
-                    limits,
-                    reweigher(admitted, text));
-            JsonObject schemas = borrowed.schemas();
-            known = new Kept(fresh, schemas, 6L * (text.length() + schemas.toString().length()));
-            admitted.put(text, known);
-          }
-          return known.contract;
-        });
+        () ->
+            cache == null
+                ? fresh(contract.get(), new Borrowed(trusted), grown -> {})
+                : cache.get(
+                    text.get(),
+                    trusted,
+                    (borrowed, onGrowth) -> fresh(contract.get(), borrowed, onGrowth)));
   }
 
-  /** Static, so that a cached contract does not hold on to the store that it was admitted with. */
-  private static Consumer<Admitted> reweigher(Cache<String, Kept> cache, String text) {
-    return grown ->
-        cache
-            .asMap()
-            .computeIfPresent(
-                text, (key, kept) -> new Kept(kept.contract, kept.borrowed, kept.textWeight));
-  }
-
-  private boolean isTrusted(JsonObject schemas) {
-    return schemas.isEmpty()
-        || schemas.entrySet().stream()
-            .allMatch(each -> trusted.find(each.getKey()).equals(Optional.of(each.getValue())));
+  private Admitted fresh(JsonValue contract, Borrowed borrowed, Consumer<Admitted> onGrowth) {
+    ContractReader.Reading reading = ContractReader.read(contract).trusting(borrowed);
+    return new Admitted(
+        Subject.admit(reading, limits),
+        borrowed.into(reading.input()),
+        plugins,
+        reader,
+        limits,
+        onGrowth);
   }
 
   /** The schemas to which a contract gives an absolute URI. */

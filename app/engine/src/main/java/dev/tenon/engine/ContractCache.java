@@ -1,0 +1,73 @@
+package dev.tenon.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tenon.api.TrustedSchemas;
+import dev.tenon.engine.json.JsonText;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.schema.Borrowed;
+import jakarta.json.JsonObject;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/**
+ * Admitted contracts, within a limit on their memory. They are kept by their text, since the order
+ * of a contract's members shapes what is compiled.
+ */
+final class ContractCache {
+  /** A text is held as the key, and again as a tree. */
+  private static final long BYTES_PER_TEXT_BYTE = 6;
+
+  /** An admitted contract, and the trusted schemas that are part of its meaning. */
+  private record Kept(Admitted contract, JsonObject borrowed, long textWeight) {
+    int weight() {
+      return (int) Math.min(Integer.MAX_VALUE, textWeight + contract.weight());
+    }
+
+    boolean holdsFor(TrustedSchemas trusted) {
+      return borrowed.isEmpty()
+          || borrowed.entrySet().stream()
+              .allMatch(each -> trusted.find(each.getKey()).equals(Optional.of(each.getValue())));
+    }
+  }
+
+  private final Cache<JsonText, Kept> kept;
+
+  ContractCache(long bytes) {
+    this.kept =
+        Caffeine.newBuilder()
+            // An application server does not expect threads that it did not start.
+            .executor(Runnable::run)
+            .maximumWeight(bytes)
+            .<JsonText, Kept>weigher((text, each) -> each.weight())
+            .build();
+  }
+
+  /**
+   * The contract with this text, which is admitted unless it is known.
+   *
+   * @param admission is told where to borrow schemas, and whom to tell when the contract grows
+   */
+  Admitted get(
+      JsonText text,
+      TrustedSchemas trusted,
+      BiFunction<Borrowed, Consumer<Admitted>, Admitted> admission) {
+    Kept known = kept.getIfPresent(text);
+    if (known != null && known.holdsFor(trusted)) {
+      return known.contract;
+    }
+    JsonText key = text.alone();
+    Borrowed borrowed = new Borrowed(trusted);
+    Admitted fresh = admission.apply(borrowed, grown -> reweigh(key));
+    JsonObject schemas = borrowed.schemas();
+    long length = (long) key.length() + JsonWriter.bytes(schemas).length;
+    kept.put(key, new Kept(fresh, schemas, BYTES_PER_TEXT_BYTE * length));
+    return fresh;
+  }
+
+  private void reweigh(JsonText key) {
+    kept.asMap()
+        .computeIfPresent(key, (same, old) -> new Kept(old.contract, old.borrowed, old.textWeight));
+  }
+}
