@@ -6,6 +6,7 @@ import dev.tenon.api.Cases;
 import dev.tenon.cli.read.ContractFile;
 import dev.tenon.cli.write.Answers;
 import dev.tenon.engine.json.JsonWriter;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -17,7 +18,7 @@ final class CasesCommand extends Operation {
   @Override
   void run(Session session) {
     ContractFile file = session.contracts.one(contract);
-    Cases cases = file.apply(session.engineFor(file.contract(), null), AdmittedContract::cases);
+    Cases cases = file.apply(session.engineFor(List.of(file)), AdmittedContract::cases);
     if (json) {
       session.report.answer(null, cases);
       return;

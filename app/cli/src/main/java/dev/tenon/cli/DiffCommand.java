@@ -54,9 +54,9 @@ final class DiffCommand extends Operation {
     if (review && required != null) {
       throw Failure.misuse("give either --review or --require");
     }
-    Tenon tenon = session.engine();
     ContractFile old = session.contracts.one(oldName);
     ContractFile next = session.contracts.one(newName);
+    Tenon tenon = session.engineFor(List.of(old, next));
     Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
     Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();
     if (decided == null ? !passes(diff) : decided.decision() == Review.Decision.REFUSED) {

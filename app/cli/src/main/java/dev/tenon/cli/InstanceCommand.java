@@ -53,7 +53,8 @@ abstract class InstanceCommand extends Operation {
       String pastTense)
       throws IOException {
     ContractFile file = session.contracts.one(contract);
-    AdmittedContract admitted = file.admit(session.engineFor(file.contract(), options.profile()));
+    AdmittedContract admitted =
+        file.admit(options.profile() == null ? session.engineFor(List.of(file)) : session.engine());
     try {
       // A profile, binding or side that fits no instance fails the run, and not each line.
       Verdict unused = admitted.validate(new byte[0], options);
@@ -62,7 +63,10 @@ abstract class InstanceCommand extends Operation {
     }
     Judging judging =
         new Judging(
-            session, json, text -> operation.apply(admitted, text), error -> origin(file, error));
+            session,
+            json,
+            text -> operation.apply(admitted, text),
+            error -> Report.describe(error) + origin(file, error));
     List<String> names = data.isEmpty() ? List.of("-") : data;
     boolean many = session.areMany(names);
     for (String name : names) {

@@ -34,20 +34,20 @@ final class Judging {
   private final Session session;
   private final boolean json;
   private final Function<byte[], Verdict> judge;
-  private final Function<Violation, String> origin;
+  private final Function<Violation, String> wording;
   private long passed;
   private long rejected;
 
-  /** Takes the operation on JSON text, and the words that say where an error's rule is. */
+  /** Takes the operation on JSON text, and the way to put an error into words. */
   Judging(
       Session session,
       boolean json,
       Function<byte[], Verdict> judge,
-      Function<Violation, String> origin) {
+      Function<Violation, String> wording) {
     this.session = session;
     this.json = json;
     this.judge = judge;
-    this.origin = origin;
+    this.wording = wording;
   }
 
   long passed() {
@@ -162,12 +162,7 @@ final class Judging {
     Verdict.Stage stage = rejection.stage();
     String during = stage == null ? "" : Answers.word(stage) + ": ";
     for (Violation error : rejection.errors()) {
-      session.printer.note(
-          places.apply(error.pointer())
-              + ": "
-              + during
-              + Report.describe(error)
-              + origin.apply(error));
+      session.printer.note(places.apply(error.pointer()) + ": " + during + wording.apply(error));
     }
     if (rejection.truncated()) {
       session.printer.note(places.apply("") + ": there are more errors");

@@ -47,6 +47,8 @@ public final class Main {
     // Converters that no option needs, and whose classes take time to load.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
+    // Otherwise each static method of jakarta.json searches the jar for it again.
+    System.setProperty("jakarta.json.provider", "org.eclipse.parsson.JsonProviderImpl");
     Printer printer =
         new Printer(
             new FileOutputStream(FileDescriptor.out),

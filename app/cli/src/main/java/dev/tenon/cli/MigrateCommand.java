@@ -4,6 +4,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
 import dev.tenon.cli.read.ContractFile;
 import dev.tenon.cli.read.Failure;
 import dev.tenon.cli.read.Input;
@@ -11,7 +12,8 @@ import dev.tenon.cli.write.Printer;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.history.Release;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.migrate.JsonBuffer;
+import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,9 +83,10 @@ final class MigrateCommand extends Operation {
     if (inPlace && output != null) {
       throw Failure.misuse("give either --output or --in-place");
     }
-    Engine engine = session.engine();
+    List<ContractFile> versions = versions(session);
+    Engine engine = session.engineFor(versions);
     List<Release> history =
-        versions(session).stream().map(version -> Release.of(version.admit(engine))).toList();
+        versions.stream().map(version -> Release.of(version.admit(engine))).toList();
     Integer source = from;
     if (source != null && history.stream().noneMatch(version -> version.number() == source)) {
       throw Failure.misuse("--from " + source + " is none of the contract's versions");
@@ -91,7 +94,11 @@ final class MigrateCommand extends Operation {
     Migrations migrations =
         engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
     Judging judging =
-        new Judging(session, json, text -> migrations.migrate(engine.parse(text)), error -> "");
+        new Judging(
+            session,
+            json,
+            json ? migrations.inTurn() : migrations::convert,
+            MigrateCommand::describe);
     Input input = session.inputs.one(data);
     List<String> written = List.of();
     if (inPlace) {
@@ -99,7 +106,8 @@ final class MigrateCommand extends Operation {
     } else if (output != null && !output.equals("-")) {
       written = new MigratedFile(session, judging).write(input, output);
     } else {
-      judging.run(input, false, (line, verdict) -> show(session.printer, line, verdict));
+      JsonBuffer text = new JsonBuffer();
+      judging.run(input, false, (line, verdict) -> show(session.printer, text, line, verdict));
     }
     if (!json) {
       session.printer.note(judging.passed() + " migrated, " + judging.rejected() + " rejected");
@@ -107,12 +115,26 @@ final class MigrateCommand extends Operation {
     written.forEach(session.printer::note);
   }
 
-  private void show(Printer printer, long line, Verdict verdict) {
-    if (!json && verdict instanceof Verdict.Migrated migrated) {
+  /** The engine's advice names the options as the REST interface does. */
+  private static String describe(Violation error) {
+    String words = Report.describe(error);
+    return switch (error.code()) {
+      case UNKNOWN_VERSION ->
+          words
+              .replace("version in from", "version with --from")
+              .replace("contradicts from", "contradicts --from");
+      case MIGRATION_FAILED -> words.replace("set allowLoss", "use --allow-loss");
+      default -> words;
+    };
+  }
+
+  private void show(Printer printer, JsonBuffer text, long line, Verdict verdict) {
+    JsonValue result = MigratedFile.result(verdict);
+    if (!json && result != null) {
       if (line > 0) {
-        printer.line(JsonWriter.text(migrated.instance()));
+        printer.line(text.value(result).drain());
       } else {
-        printer.pretty(migrated.instance());
+        printer.pretty(result);
       }
     }
   }

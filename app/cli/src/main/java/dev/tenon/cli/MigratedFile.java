@@ -10,6 +10,7 @@ import dev.tenon.cli.read.RawLines;
 import dev.tenon.cli.write.Answers;
 import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.migrate.JsonBuffer;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a migration's result to disk so that no failure, at any moment, loses data. */
 final class MigratedFile {
@@ -32,6 +34,14 @@ final class MigratedFile {
   MigratedFile(Session session, Judging judging) {
     this.session = session;
     this.judging = judging;
+  }
+
+  /** The migrated instance in either form of answer; null in a rejection. */
+  static @Nullable JsonValue result(Verdict verdict) {
+    if (verdict instanceof Verdict.Migrated migrated) {
+      return migrated.instance();
+    }
+    return verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null;
   }
 
   /** Writes what migrates to another file. */
@@ -112,8 +122,8 @@ final class MigratedFile {
           input,
           false,
           (line, verdict) -> {
-            if (verdict instanceof Verdict.Migrated migrated) {
-              JsonValue instance = migrated.instance();
+            JsonValue instance = result(verdict);
+            if (instance != null) {
               boolean asLine = name.matches("(?is).*\\.(ndjson|jsonl)");
               result
                   .out()
@@ -131,15 +141,16 @@ final class MigratedFile {
     }
     String rejectsName = rejectsName(name, number);
     Path rejectsPath = session.output(rejectsName);
+    JsonBuffer text = new JsonBuffer();
     try (AtomicFile rejects = new AtomicFile(rejectsPath, input.path());
         RawLines lines = new RawLines(input, rejects.out())) {
       judging.run(
           input,
           false,
           (line, verdict) -> {
-            if (verdict instanceof Verdict.Migrated migrated) {
-              result.out().write(JsonWriter.bytes(migrated.instance()));
-              result.out().write('\n');
+            JsonValue instance = result(verdict);
+            if (instance != null) {
+              text.value(instance).raw('\n').drainTo(result.out());
             } else {
               lines.copy(line);
             }

@@ -11,12 +11,12 @@ import dev.tenon.cli.read.Place;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** What one run of a command works with. */
 final class Session {
@@ -41,11 +41,17 @@ final class Session {
     return new Engine(reader.limits(), settings.plugins());
   }
 
-  /** An engine to judge instances with. Plugins take time to load, and most contracts name none. */
-  Engine engineFor(Contract contract, @Nullable String profile) {
-    return profile == null && contract.rules().isEmpty() && contract.migration() == null
-        ? new Engine(reader.limits(), Plugins.of())
-        : engine();
+  /**
+   * An engine for these contracts alone. Plugins take time to load, and most contracts name none.
+   */
+  Engine engineFor(List<ContractFile> files) {
+    for (ContractFile file : files) {
+      Contract contract = file.contract();
+      if (!contract.rules().isEmpty() || Migration.needsPlugins(contract.migration())) {
+        return engine();
+      }
+    }
+    return new Engine(reader.limits(), Plugins.of());
   }
 
   /** Whether the arguments can name more than one file, so that each answer must say its own. */

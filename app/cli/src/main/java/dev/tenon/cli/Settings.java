@@ -49,7 +49,8 @@ record Settings(Host host) {
         (int) number("TENON_LIMIT_NUMBER_LENGTH", usual.numberLength(), 1, Integer.MAX_VALUE),
         (int) number("TENON_LIMIT_ERRORS", usual.errors(), 1, Integer.MAX_VALUE),
         number("TENON_LIMIT_WORK", usual.work(), 1, Long.MAX_VALUE),
-        number("TENON_LIMIT_CACHE_BYTES", usual.cacheBytes(), 0, Long.MAX_VALUE));
+        // A run seldom meets a contract twice, and a cache takes time to start.
+        number("TENON_LIMIT_CACHE_BYTES", 0, 0, Long.MAX_VALUE));
   }
 
   private long number(String name, long fallback, long least, long most) {

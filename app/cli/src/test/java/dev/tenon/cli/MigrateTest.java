@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -121,6 +123,69 @@ class MigrateTest {
     for (String name : List.of("out.ndjson", "d.ndjson", "d.ndjson.bak")) {
       assertEquals(own, Files.getPosixFilePermissions(terminal.folder.resolve(name)));
     }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aReplacedFileKeepsItsOwnerAndGroup() throws IOException {
+    Path input = terminal.write("d.ndjson", OLD);
+    Path output = terminal.write("out.ndjson", "earlier");
+    assumeTrue(Files.getAttribute(input, "unix:uid").equals(0), "only root can give a file away");
+    for (Path file : List.of(input, output)) {
+      Files.setAttribute(file, "unix:uid", 4321);
+      Files.setAttribute(file, "unix:gid", 8765);
+    }
+    terminal.expect(0, MIGRATE + "d.ndjson -o out.ndjson");
+    terminal.expect(0, MIGRATE + "d.ndjson --in-place");
+    for (String name : List.of("out.ndjson", "d.ndjson", "d.ndjson.bak")) {
+      assertEquals(
+          Map.of("uid", 4321, "gid", 8765),
+          Files.readAttributes(terminal.folder.resolve(name), "unix:uid,gid"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void findsRejectedLinesAnywhereInALongFile(String encoding) throws IOException {
+    // In UTF-16, the bytes of a line feed stand between these characters.
+    String odd = "\"\u0a00\u0100\u0a00" + "x".repeat(40_000) + "\"\n";
+    String text = "\uFEFF" + ((OLD + "\n").repeat(1500) + odd).repeat(3);
+    Files.write(terminal.folder.resolve("in.ndjson"), text.getBytes(encoding));
+    terminal.expect(1, MIGRATE + "in.ndjson -o out.ndjson", "4500 migrated, 3 rejected");
+    assertArrayEquals(
+        ("\uFEFF" + odd.repeat(3)).getBytes(encoding),
+        Files.readAllBytes(terminal.folder.resolve("out.rejected.ndjson")));
+  }
+
+  @Test
+  void adviceNamesThisCommandsOptions() throws IOException {
+    terminal.json("c/1.json", "{'name': 'a', 'schema': {}}");
+    terminal.json(
+        "c/2.json",
+        "{'name': 'a', 'version': 2, 'schema': {}, 'migration': [{'op': 'remove', 'path': '/x'}]}");
+    terminal.json("d.json", "{'x': 1}");
+    terminal.expect(1, "migrate -c c --to a@1 d.json", "give its version with --from");
+    terminal.expect(1, "migrate -c c --to a@1 --from 2 d.json", "use --allow-loss to accept");
+    terminal.expect(1, MIGRATE + "data/settings.json --from 2", "contradicts --from");
+  }
+
+  @Test
+  void printsNoCharacterThatCommandsATerminal() throws IOException {
+    terminal.json("c/1.json", "{'name': 'a', 'schema': {}}");
+    String lines = "\"\\u007f\"\n\"\\u009b\"\n\"\\u202e\"\n\"\\u001b\"\n\"\\ud800\"\n\"é€\"\n";
+    terminal.write("d.ndjson", lines);
+    assertEquals(lines, terminal.expect(0, "migrate -c c --to a --from 1 d.ndjson").out());
+  }
+
+  @Test
+  void loadsPluginsOnlyForAStepThatNamesOne() throws IOException {
+    terminal.write("no-data/plugins/broken.jar", "text");
+    terminal.expect(0, MIGRATE + "data/settings.json");
+    terminal.json(
+        "c.json",
+        "{'name': 'a', 'schema': {}, 'migration':"
+            + " [{'op': 'each', 'path': '', 'steps': [{'op': 'plugin', 'id': 'b'}]}]}");
+    terminal.expect(2, "migrate -c c.json --to a data/settings.json", "broken.jar");
   }
 
   @Test

@@ -1,11 +1,11 @@
 package dev.tenon.cli.read;
 
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import org.apache.commons.io.input.BOMInputStream;
 
 /**
@@ -14,7 +14,13 @@ import org.apache.commons.io.input.BOMInputStream;
 public final class RawLines implements Closeable {
   private final InputStream in;
   private final OutputStream out;
-  private final byte[] lineFeed;
+  private final byte[] chunk = new byte[1 << 16];
+
+  /** This and {@link #searchable} have a character for each byte, because strings search faster. */
+  private final String lineFeed;
+
+  private String searchable = "";
+  private int position;
   private long number = 1;
 
   public RawLines(Input input, OutputStream out) throws IOException {
@@ -22,22 +28,40 @@ public final class RawLines implements Closeable {
     if (raw.hasBOM()) {
       out.write(raw.getBOM().getBytes());
     }
-    this.lineFeed = "\n".getBytes(Input.charset(raw));
-    this.in = new BufferedInputStream(raw);
+    this.lineFeed = new String("\n".getBytes(Input.charset(raw)), ISO_8859_1);
+    this.in = raw;
     this.out = out;
   }
 
   /** Copies a line that comes after all those copied before. */
   public void copy(long wanted) throws IOException {
-    byte[] unit = new byte[lineFeed.length];
-    while (number <= wanted && in.readNBytes(unit, 0, unit.length) == unit.length) {
-      if (number == wanted) {
-        out.write(unit);
-      }
-      if (Arrays.equals(unit, lineFeed)) {
-        number++;
+    while (number <= wanted && fill()) {
+      int start = position;
+      boolean isWanted = number == wanted;
+      passLine();
+      if (isWanted) {
+        out.write(chunk, start, position - start);
       }
     }
+  }
+
+  /** Moves past the next line feed, or else to the chunk's end. */
+  private void passLine() {
+    int found = searchable.indexOf(lineFeed, position);
+    // In UTF-16, the halves of two other characters may look like a line feed.
+    while (found >= 0 && found % lineFeed.length() != 0) {
+      found = searchable.indexOf(lineFeed, found + 1);
+    }
+    position = found < 0 ? searchable.length() : found + lineFeed.length();
+    number += found < 0 ? 0 : 1;
+  }
+
+  private boolean fill() throws IOException {
+    if (position == searchable.length()) {
+      position = 0;
+      searchable = new String(chunk, 0, in.readNBytes(chunk, 0, chunk.length), ISO_8859_1);
+    }
+    return position < searchable.length();
   }
 
   @Override

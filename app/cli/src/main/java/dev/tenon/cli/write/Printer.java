@@ -35,6 +35,20 @@ public final class Printer {
     write(out, inert(text) + "\n", isTerminal);
   }
 
+  /** As {@link #line(String)}, for well-formed UTF-8. */
+  public void line(byte[] text) {
+    for (byte unit : text) {
+      // Every character that is active starts with one of these.
+      if ((unit >= 0 && unit < ' ') || unit == 0x7F || unit == (byte) 0xC2 || unit == (byte) 0xE2) {
+        line(new String(text, UTF_8));
+        return;
+      }
+    }
+    clearProgress();
+    write(out, text, false);
+    write(out, "\n", isTerminal);
+  }
+
   public void pretty(JsonValue value) {
     Answers.pretty(value).lines().forEach(this::line);
   }
@@ -69,8 +83,12 @@ public final class Printer {
   }
 
   private static void write(OutputStream stream, String text, boolean flush) {
+    write(stream, text.getBytes(UTF_8), flush);
+  }
+
+  private static void write(OutputStream stream, byte[] text, boolean flush) {
     try {
-      stream.write(text.getBytes(UTF_8));
+      stream.write(text);
       if (flush) {
         stream.flush();
       }

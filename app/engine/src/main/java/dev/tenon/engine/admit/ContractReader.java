@@ -266,7 +266,7 @@ public final class ContractReader {
         : schema;
   }
 
-  private static SchemaSource source(Contract contract, JsonValue schema, String pointer) {
+  static SchemaSource source(Contract contract, JsonValue schema, String pointer) {
     return new SchemaSource(
         schema, pointer, contract.dialect(), contract.assertFormats(), contract.resources());
   }

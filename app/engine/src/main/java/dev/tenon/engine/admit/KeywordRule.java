@@ -42,8 +42,12 @@ final class KeywordRule {
 
   private static final Map<Key, Optional<KeywordRule>> RULES = new ConcurrentHashMap<>();
 
+  private static final Map<Draft, Map<String, JsonValue>> STANDARD = new ConcurrentHashMap<>();
+
+  private final JsonValue rule;
+  private final Draft draft;
   private final Validator vertx;
-  private final Evaluator exact;
+  private volatile @Nullable Evaluator exact;
 
   private KeywordRule(JsonValue rule, Draft draft) {
     // One rule of Draft 4 has a boolean exclusiveMinimum. All others read the same in any draft.
@@ -58,12 +62,21 @@ final class KeywordRule {
         Validator.create(
             JsonSchema.of((io.vertx.core.json.JsonObject) toVertx(rule, Integer.MAX_VALUE)),
             options);
-    SchemaSource source =
-        new SchemaSource(rule, "", draft.uri(), false, JsonValue.EMPTY_JSON_OBJECT);
-    this.exact =
-        LoadedSchema.load(
-                source, Inspector.TRUSTING, Limits.DEFAULTS, new Budget(Limits.DEFAULTS.work()))
-            .evaluator();
+    this.rule = rule;
+    this.draft = draft;
+  }
+
+  /** Compiled on first use, since few good contracts need it. */
+  private Evaluator exact() {
+    Evaluator known = exact;
+    if (known == null) {
+      SchemaSource source =
+          new SchemaSource(rule, "", draft.uri(), false, JsonValue.EMPTY_JSON_OBJECT);
+      Budget budget = new Budget(Limits.DEFAULTS.work());
+      known = LoadedSchema.load(source, Inspector.TRUSTING, Limits.DEFAULTS, budget).evaluator();
+      exact = known;
+    }
+    return known;
   }
 
   /** The rule for a keyword that the dialect knows, unless it may have any value. */
@@ -77,7 +90,7 @@ final class KeywordRule {
   }
 
   private static @Nullable JsonValue standard(Draft draft, String keyword) {
-    return MetaSchemas.keywords(draft).get(keyword);
+    return STANDARD.computeIfAbsent(draft, MetaSchemas::keywords).get(keyword);
   }
 
   /** With no dialect declared, the older spellings pass, and so do notes that no draft enforces. */
@@ -98,7 +111,7 @@ final class KeywordRule {
         && Boolean.TRUE.equals(vertx.validate(toVertx(value, DEPTH)).getValid())) {
       return Optional.empty();
     }
-    return exact.check(value, true, budget) instanceof Verdict.Rejected rejected
+    return exact().check(value, true, budget) instanceof Verdict.Rejected rejected
         ? Optional.of(rejected.errors().get(0))
         : Optional.empty();
   }

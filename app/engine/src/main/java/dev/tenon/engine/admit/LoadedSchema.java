@@ -1,5 +1,6 @@
 package dev.tenon.engine.admit;
 
+import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.engine.evaluate.Evaluator;
 import dev.tenon.engine.json.Budget;
@@ -14,6 +15,12 @@ public record LoadedSchema(SchemaGraph graph, Evaluator evaluator) {
   /** Checks a schema against its meta-schema, resolves it and compiles it. */
   public static LoadedSchema admit(SchemaSource source, Limits limits, Budget budget) {
     return load(source, new MetaCheck(source, limits, budget), limits, budget);
+  }
+
+  /** The input schema of a contract that was admitted before, and borrows no trusted schema. */
+  public static LoadedSchema reload(Contract admitted, Limits limits, Budget budget) {
+    SchemaSource source = ContractReader.source(admitted, admitted.schema(), "");
+    return load(source, Inspector.TRUSTING, limits, budget);
   }
 
   static LoadedSchema load(SchemaSource source, Inspector inspector, Limits limits, Budget budget) {

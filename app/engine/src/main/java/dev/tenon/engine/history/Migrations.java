@@ -11,8 +11,12 @@ import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
+import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.migrate.Cargo;
+import dev.tenon.engine.migrate.Fingerprints;
+import dev.tenon.engine.migrate.Lineage;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
 import jakarta.json.JsonNumber;
@@ -29,6 +33,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -50,6 +55,11 @@ public final class Migrations {
   private final MigrateOptions options;
   private final Limits limits;
   private final Clock clock;
+  private final Migrator migrator;
+  private final JsonReader reader;
+
+  /** By source, for each way that needs no fork. */
+  private final Map<Integer, Lineage> lineages = new ConcurrentHashMap<>();
 
   /**
    * Prepares the way.
@@ -73,14 +83,39 @@ public final class Migrations {
     this.options = options;
     this.limits = limits;
     this.clock = clock;
+    this.migrator = new Migrator(limits, clock);
+    this.reader = new JsonReader(limits);
   }
 
   public Verdict migrate(JsonValue instance) {
-    return Deep.guarded(() -> migrate(instance, new Budget(limits.work())));
+    return migrate(Cargo.of(instance));
   }
 
-  private Verdict migrate(JsonValue instance, Budget budget) {
+  /** Answers one JSON text after another as {@link #migrate} does, but faster. For one thread. */
+  public Function<byte[], Verdict> inTurn() {
+    Fingerprints fingerprints = new Fingerprints();
+    return json -> migrate(new Cargo(reader.read(json), json.length, fingerprints));
+  }
+
+  /** Migrates with every check, and gives just the result: as {@link Verdict.Accepted}. */
+  public Verdict convert(byte[] json) {
+    Verdict verdict = migrate(new Cargo(reader.read(json), json.length, null));
+    return verdict instanceof Verdict.Migrated full
+        ? new Verdict.Accepted(full.instance(), null)
+        : verdict;
+  }
+
+  private Verdict migrate(Cargo cargo) {
+    return Deep.guarded(() -> migrate(cargo, new Budget(limits.work())));
+  }
+
+  private Verdict migrate(Cargo cargo, Budget budget) {
+    JsonValue instance = cargo.instance();
     int from = source(instance);
+    Lineage known = lineages.get(from);
+    if (known != null) {
+      return migrator.migrate(known, cargo, options, budget);
+    }
     int to = given.isEmpty() ? 0 : given.get(given.size() - 1).contract().version();
     if (isWithdrawn(to)) {
       return rejection(
@@ -89,12 +124,12 @@ public final class Migrations {
           Verdict.Stage.TARGET);
     }
     int fork = fork(from, to);
-    if (fork == 0 || !isOneContract) {
-      // There is no way, and the migrator says why.
-      return new Migrator(limits, clock).migrate(given, instance, options, budget);
-    }
-    if (fork == from || fork == to) {
-      return new Migrator(limits, clock).migrate(leg(from, to, 0), instance, options, budget);
+    // If there is no way, the migrator says why.
+    boolean noWay = fork == 0 || !isOneContract;
+    if (noWay || fork == from || fork == to) {
+      Lineage lineage = new Lineage(noWay ? given : leg(from, to, 0));
+      lineages.put(from, lineage);
+      return migrator.migrate(lineage, cargo, options, budget);
     }
     return retired(from, Verdict.Stage.SOURCE)
         .or(() -> retired(to, Verdict.Stage.TARGET))
@@ -102,14 +137,14 @@ public final class Migrations {
   }
 
   private Verdict across(int from, int fork, int to, JsonValue instance, Budget budget) {
-    Migrator migrator = new Migrator(limits, LONG_AGO);
-    Verdict first = migrator.migrate(leg(from, fork, fork), instance, options, budget);
+    Migrator timeless = new Migrator(limits, LONG_AGO);
+    Verdict first = timeless.migrate(leg(from, fork, fork), instance, options, budget);
     if (!(first instanceof Verdict.Migrated down)) {
       return first;
     }
     MigrateOptions onward =
         new MigrateOptions(fork, options.allowLoss(), options.revealKeys(), options.caller());
-    Verdict second = migrator.migrate(leg(fork, to, fork), down.instance(), onward, budget);
+    Verdict second = timeless.migrate(leg(fork, to, fork), down.instance(), onward, budget);
     if (!(second instanceof Verdict.Migrated up)) {
       return second;
     }

@@ -24,4 +24,9 @@ record PassedOver(Contract contract, Migration migration, boolean declaresSchema
   public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
     return Verdict.Accepted.PLAIN;
   }
+
+  @Override
+  public boolean checksSchema() {
+    return false;
+  }
 }

@@ -9,6 +9,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A JSON object in two arrays. Most objects have a handful of members, and for those the provider's
  * hash maps cost more to build than the text does to parse.
  */
-final class FlatObject extends AbstractMap<String, JsonValue> implements JsonObject {
+public final class FlatObject extends AbstractMap<String, JsonValue> implements JsonObject {
   final KeySet keys;
   final JsonValue[] values;
   private final int size;
@@ -28,6 +29,69 @@ final class FlatObject extends AbstractMap<String, JsonValue> implements JsonObj
     this.keys = keys;
     this.values = values;
     this.size = keys.size();
+  }
+
+  /** The object itself, or a copy if it is another provider's. */
+  public static FlatObject of(JsonObject object) {
+    return (FlatObject) (object instanceof FlatObject ? object : Trees.object(object));
+  }
+
+  /** The member's position, or -1. */
+  public int indexOf(String key) {
+    return keys.indexOf(key);
+  }
+
+  public String keyAt(int index) {
+    return keys.get(index);
+  }
+
+  public JsonValue valueAt(int index) {
+    return values[index];
+  }
+
+  /** A copy of the values, for {@link #withValues}. */
+  public JsonValue[] copyValues() {
+    return Arrays.copyOf(values, size);
+  }
+
+  /** The same keys with these values, which the caller must not change afterwards. */
+  public FlatObject withValues(JsonValue[] others) {
+    return new FlatObject(keys, others);
+  }
+
+  /** A copy with another value for one member. */
+  public FlatObject with(int index, JsonValue value) {
+    JsonValue[] others = copyValues();
+    others[index] = value;
+    return withValues(others);
+  }
+
+  /** A copy in which a member whose key is new takes the place of another. */
+  public FlatObject replacing(int index, String key, JsonValue value) {
+    return spliced(index, 1, key, value);
+  }
+
+  /** A copy with one more member, whose key is new. */
+  public FlatObject inserting(int index, String key, JsonValue value) {
+    return spliced(index, 0, key, value);
+  }
+
+  public FlatObject without(int index) {
+    return spliced(index, 1, null, null);
+  }
+
+  private FlatObject spliced(
+      int index, int dropped, @Nullable String key, @Nullable JsonValue value) {
+    int added = key == null ? 0 : 1;
+    String[] otherKeys = new String[size - dropped + added];
+    JsonValue[] others = new JsonValue[otherKeys.length];
+    for (int to = 0; to < others.length; to++) {
+      boolean isNew = to == index && added > 0;
+      int from = to < index ? to : to + dropped - added;
+      otherKeys[to] = isNew ? requireNonNull(key) : keys.get(from);
+      others[to] = isNew ? requireNonNull(value) : values[from];
+    }
+    return new FlatObject(new KeySet(otherKeys), others);
   }
 
   @Override

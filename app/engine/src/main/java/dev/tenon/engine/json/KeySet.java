@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class KeySet {
   private static final int SMALL = 12;
 
+  /** How often a large set that was made whole is scanned before an index pays. */
+  private static final int SCANS = 16;
+
   private String[] keys;
   private int size;
   private @Nullable Map<String, Integer> positions;
+  private volatile @Nullable Map<String, Integer> late;
+  private int scans;
 
   public KeySet() {
     this(4);
@@ -19,6 +24,12 @@ public final class KeySet {
 
   KeySet(int expected) {
     keys = new String[expected];
+  }
+
+  /** A finished set of keys that are known to differ. */
+  KeySet(String[] distinct) {
+    keys = distinct;
+    size = distinct.length;
   }
 
   /** Adds a key, unless it is there. Says whether it did. */
@@ -47,6 +58,9 @@ public final class KeySet {
     if (positions != null) {
       return positions.getOrDefault(key, -1);
     }
+    if (size > SMALL && ++scans > SCANS) {
+      return indexed().getOrDefault(key, -1);
+    }
     int hash = key.hashCode();
     for (int index = 0; index < size; index++) {
       if (keys[index].hashCode() == hash && keys[index].equals(key)) {
@@ -54,6 +68,20 @@ public final class KeySet {
       }
     }
     return -1;
+  }
+
+  /** Threads may race to make it, and each gets a whole one. */
+  private Map<String, Integer> indexed() {
+    Map<String, Integer> index = late;
+    if (index == null) {
+      index = new HashMap<>(2 * size);
+      for (int position = 0; position < size; position++) {
+        index.put(keys[position], position);
+      }
+      late = index;
+    }
+    scans = SCANS;
+    return index;
   }
 
   String get(int index) {

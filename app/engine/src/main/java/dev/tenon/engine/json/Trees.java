@@ -113,7 +113,10 @@ public final class Trees {
 
   /** BigDecimal strips zeros by one division each, which is too slow for a long number. */
   private static void appendKey(BigDecimal number, StringBuilder key) {
-    String digits = number.unscaledValue().toString();
+    String digits =
+        number.scale() == 0 && number.precision() < 19
+            ? Long.toString(number.longValue())
+            : number.unscaledValue().toString();
     int end = digits.length();
     while (end > 0 && digits.charAt(end - 1) == '0') {
       end--;

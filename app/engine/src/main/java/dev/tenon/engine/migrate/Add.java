@@ -4,7 +4,7 @@ import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 
 /** Sets a member that is absent. The reverse drops it. */
-record Add(String origin, Route path, JsonValue value) implements Step {
+record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
     return path.edit(
@@ -13,7 +13,11 @@ record Add(String origin, Route path, JsonValue value) implements Step {
         run,
         (old, at) -> {
           run.applies(this);
-          return old == null ? Gauge.fit(value, at, run) : old;
+          if (old == null) {
+            return Gauge.fit(value, at, run);
+          }
+          run.mayNotReturn();
+          return old;
         });
   }
 

@@ -3,6 +3,7 @@ package dev.tenon.engine.migrate;
 import dev.tenon.engine.plugin.Installed;
 import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonValue;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 record Call(String origin, Installed<MigrationFunction> function) implements Step {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
+    run.mayNotReturn();
     return result(() -> function.plugin().up(root), spot, run);
   }
 
@@ -31,6 +33,11 @@ record Call(String origin, Installed<MigrationFunction> function) implements Ste
   @Override
   public Fate follow(Fate fate) {
     return fate.atLeast(Fate.Outcome.REPLACED);
+  }
+
+  @Override
+  public List<Route> reach() {
+    return List.of(Route.ROOT);
   }
 
   @Override

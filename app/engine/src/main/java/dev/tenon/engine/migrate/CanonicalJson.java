@@ -1,84 +1,82 @@
 package dev.tenon.engine.migrate;
 
-import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
-import jakarta.json.JsonArray;
-import jakarta.json.JsonNumber;
-import jakarta.json.JsonObject;
-import jakarta.json.JsonValue;
+import dev.tenon.engine.json.FlatObject;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 
 /**
  * Writes the canonical form of RFC 8785, so that a fingerprint survives any store that reorders
  * members or respells numbers. Unlike there, a number is never rounded to a double first.
  */
-final class CanonicalJson {
-  private final StringBuilder text = new StringBuilder(256);
+final class CanonicalJson extends JsonBuffer {
+  /** Up to this many keys, sorting by insertion is the quickest. */
+  private static final int FEW = 24;
 
-  private CanonicalJson() {}
-
-  static byte[] bytes(JsonValue value, Budget budget) {
-    CanonicalJson writer = new CanonicalJson();
-    writer.write(value);
-    budget.spend(writer.text.length() / 2);
-    return JsonWriter.utf8(writer.text.toString());
+  @Override
+  void object(FlatObject object) {
+    int[] order = sorted(object);
+    raw('{');
+    for (int rank = 0; rank < order.length; rank++) {
+      member(object, order[rank], rank == 0);
+    }
+    raw('}');
   }
 
-  private void write(JsonValue value) {
-    if (value instanceof JsonObject object) {
-      writeObject(object);
-    } else if (value instanceof JsonArray array) {
-      text.append('[');
-      for (int index = 0; index < array.size(); index++) {
-        text.append(index == 0 ? "" : ",");
-        write(array.get(index));
+  private static int[] sorted(FlatObject object) {
+    if (object.size() > FEW) {
+      return IntStream.range(0, object.size())
+          .boxed()
+          .sorted(Comparator.comparing(object::keyAt))
+          .mapToInt(Integer::intValue)
+          .toArray();
+    }
+    int[] order = new int[object.size()];
+    for (int index = 1; index < order.length; index++) {
+      String key = object.keyAt(index);
+      int rank = index;
+      for (; rank > 0 && object.keyAt(order[rank - 1]).compareTo(key) > 0; rank--) {
+        order[rank] = order[rank - 1];
       }
-      text.append(']');
-    } else if (value instanceof JsonNumber number) {
-      writeNumber(number.bigDecimalValue());
-    } else {
-      text.append(value);
+      order[rank] = index;
     }
-  }
-
-  private void writeObject(JsonObject object) {
-    List<Map.Entry<String, JsonValue>> members = new ArrayList<>(object.entrySet());
-    members.sort(Map.Entry.comparingByKey());
-    String separator = "";
-    text.append('{');
-    for (Map.Entry<String, JsonValue> member : members) {
-      text.append(separator).append(JsonWriter.quote(member.getKey())).append(':');
-      write(member.getValue());
-      separator = ",";
-    }
-    text.append('}');
+    return order;
   }
 
   /** ECMAScript's layout: no trailing zeros, and an exponent below 1e-6 and from 1e21. */
-  private void writeNumber(BigDecimal number) {
+  @Override
+  void number(BigDecimal number) {
     if (number.signum() == 0) {
-      text.append('0');
-      return;
+      raw('0');
+    } else if (isPlain(number)) {
+      long digits = digits(number);
+      int scale = number.scale();
+      for (; scale > 0 && digits % 10 == 0; scale--) {
+        digits /= 10;
+      }
+      plain(digits, scale);
+    } else {
+      raw(ascii((number.signum() < 0 ? "-" : "") + layout(number.abs())));
     }
-    String digits = number.abs().scaleByPowerOfTen(number.scale()).toString();
-    long point = (long) digits.length() - number.scale();
-    int count = digits.length();
-    while (digits.charAt(count - 1) == '0') {
+  }
+
+  private static String layout(BigDecimal positive) {
+    String all = positive.scaleByPowerOfTen(positive.scale()).toString();
+    long point = (long) all.length() - positive.scale();
+    int count = all.length();
+    while (all.charAt(count - 1) == '0') {
       count--;
     }
-    text.append(number.signum() < 0 ? "-" : "");
+    String digits = all.substring(0, count);
     if (point > 21 || point <= -6) {
-      text.append(digits.charAt(0)).append(count > 1 ? "." : "").append(digits, 1, count);
-      text.append(point > 0 ? "e+" : "e").append(point - 1);
-    } else if (point <= 0) {
-      text.append("0.").append("0".repeat((int) -point)).append(digits, 0, count);
-    } else if (point >= count) {
-      text.append(digits, 0, count).append("0".repeat((int) point - count));
-    } else {
-      text.append(digits, 0, (int) point).append('.').append(digits, (int) point, count);
+      String fraction = count > 1 ? "." + digits.substring(1) : "";
+      return digits.charAt(0) + fraction + (point > 0 ? "e+" : "e") + (point - 1);
     }
+    if (point <= 0) {
+      return "0." + "0".repeat((int) -point) + digits;
+    }
+    return point >= count
+        ? digits + "0".repeat((int) point - count)
+        : digits.substring(0, (int) point) + '.' + digits.substring((int) point);
   }
 }

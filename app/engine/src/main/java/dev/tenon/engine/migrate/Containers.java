@@ -1,10 +1,10 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +13,37 @@ final class Containers {
   /** The work of copying one member or item. */
   static final int COPY_COST = 3;
 
+  /** What a new member takes beside its key and value: quotes, colon, comma and a new parent. */
+  static final int MEMBER_CHARACTERS = 6;
+
   private Containers() {}
+
+  /** The value if it is an object. The usual class is tried first: interfaces are slow to test. */
+  static @Nullable FlatObject object(@Nullable JsonValue value) {
+    if (value instanceof FlatObject object) {
+      return object;
+    }
+    return value != null && value.getValueType() == JsonValue.ValueType.OBJECT
+        ? FlatObject.of((JsonObject) value)
+        : null;
+  }
+
+  static boolean isArray(@Nullable JsonValue value) {
+    return value != null
+        && !(value instanceof FlatObject)
+        && value.getValueType() == JsonValue.ValueType.ARRAY;
+  }
 
   /** The child that the token names. Nothing lies under an absent value, or under a null. */
   static @Nullable JsonValue child(@Nullable JsonValue parent, String token, Spot spot, Run run) {
     run.spend(1);
+    if (parent instanceof FlatObject object) {
+      return object.get(token);
+    }
     if (parent == null || Trees.isNull(parent)) {
       return null;
     }
-    if (parent instanceof JsonObject || (parent instanceof JsonArray && Pointers.isIndex(token))) {
+    if (parent instanceof JsonObject || (isArray(parent) && Pointers.isIndex(token))) {
       return Pointers.step(parent, token);
     }
     throw run.failure(spot, "must be an object");
@@ -29,16 +51,24 @@ final class Containers {
 
   /** The spot of a child that {@link #child} has looked for. */
   static Spot below(@Nullable JsonValue parent, String token, Spot spot) {
-    return parent instanceof JsonArray ? spot.item(Integer.parseInt(token)) : spot.member(token);
+    return isArray(parent) ? spot.item(Integer.parseInt(token)) : spot.member(token);
   }
 
   /** A copy with the child replaced where it stands, added at the end, or dropped. */
   static JsonValue with(
       JsonValue parent, String token, @Nullable JsonValue child, Spot spot, Run run) {
-    if (parent instanceof JsonObject object) {
+    FlatObject object = object(parent);
+    if (object != null) {
       run.spend((long) COPY_COST * object.size());
-      JsonObjectBuilder copy = Trees.JSON.createObjectBuilder(object);
-      return (child == null ? copy.remove(token) : copy.add(token, child)).build();
+      int index = object.indexOf(token);
+      if (child == null) {
+        return index < 0 ? object : object.without(index);
+      }
+      if (index >= 0) {
+        return object.with(index, child);
+      }
+      run.grows(token.length() + MEMBER_CHARACTERS);
+      return object.inserting(object.size(), token, child);
     }
     // Adding or dropping an item would shift the others, and change what they mean.
     if (child != null && parent instanceof JsonArray array && Pointers.step(array, token) != null) {

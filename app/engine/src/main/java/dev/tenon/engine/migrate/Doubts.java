@@ -23,7 +23,7 @@ final class Doubts {
   record Doubt(int turn, Refusal refusal) {}
 
   private final int keptTurn;
-  private final Set<List<String>> met = new HashSet<>();
+  private final Set<ValueTable.Entry> met = new HashSet<>();
   private final List<Doubt> noted = new ArrayList<>();
   private int turns;
 
@@ -36,9 +36,10 @@ final class Doubts {
     this.keptTurn = kept.turn();
   }
 
-  boolean keeps(String step, String value, Supplier<Refusal> refusal) {
+  /** A value that the older schema is known to rule out takes its turn, and is no doubt. */
+  boolean keeps(ValueTable.Entry value, boolean ruledOut, Supplier<Refusal> refusal) {
     int turn = turns++;
-    if (keptTurn < 0 && (met.add(List.of(step, value)) || turn < MAX_REPEATS)) {
+    if (keptTurn < 0 && !ruledOut && (met.add(value) || turn < MAX_REPEATS)) {
       noted.add(new Doubt(turn, refusal.get()));
     }
     return turn == keptTurn;

@@ -1,16 +1,15 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
-import jakarta.json.JsonArrayBuilder;
-import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs steps inside every item of an array or value of a map. A null has neither. */
-record Each(String origin, Route path, Migration steps) implements Step {
+record Each(String origin, Route path, Migration steps) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
     return path.change(root, spot, run, (value, at) -> inside(value, at, run));
@@ -24,11 +23,13 @@ record Each(String origin, Route path, Migration steps) implements Step {
 
   private JsonValue inside(JsonValue value, Spot spot, Run run) {
     run.applies(this);
-    if (value instanceof JsonArray array) {
-      return items(array, spot, run);
+    if (Containers.isArray(value)) {
+      return items((JsonArray) value, spot, run);
     }
-    if (value instanceof JsonObject map) {
-      return entries(map, spot, run);
+    FlatObject map = Containers.object(value);
+    if (map != null) {
+      JsonValue[] changed = entries(map, spot, run);
+      return changed == null ? value : map.withValues(changed);
     }
     if (Trees.isNull(value)) {
       return value;
@@ -38,28 +39,30 @@ record Each(String origin, Route path, Migration steps) implements Step {
 
   private JsonArray items(JsonArray array, Spot spot, Run run) {
     run.spend(array.size());
-    JsonArrayBuilder copy = null;
+    JsonValue[] copy = null;
     for (int index = 0; index < array.size(); index++) {
-      JsonValue item = steps.apply(array.get(index), spot.item(index), run);
-      if (!Containers.untouched(array.get(index), item)) {
-        copy = copy == null ? Trees.JSON.createArrayBuilder(array) : copy;
-        copy.set(index, item);
+      JsonValue given = array.get(index);
+      JsonValue item = steps.apply(given, spot.item(index), run);
+      if (!Containers.untouched(given, item)) {
+        copy = copy == null ? array.toArray(new JsonValue[0]) : copy;
+        copy[index] = item;
       }
     }
-    return copy == null ? array : copy.build();
+    return copy == null ? array : Trees.array(Arrays.asList(copy));
   }
 
-  private JsonObject entries(JsonObject map, Spot spot, Run run) {
+  /** The new values, or null if none changes. */
+  private JsonValue @Nullable [] entries(FlatObject map, Spot spot, Run run) {
     run.spend((long) Containers.COPY_COST * map.size());
-    JsonObjectBuilder copy = null;
-    for (Map.Entry<String, JsonValue> entry : map.entrySet()) {
-      JsonValue value = steps.apply(entry.getValue(), spot.entry(entry.getKey()), run);
-      if (!Containers.untouched(entry.getValue(), value)) {
-        copy = copy == null ? Trees.JSON.createObjectBuilder(map) : copy;
-        copy.add(entry.getKey(), value);
+    JsonValue[] copy = null;
+    for (int index = 0; index < map.size(); index++) {
+      JsonValue value = steps.apply(map.valueAt(index), spot.entry(map.keyAt(index)), run);
+      if (!Containers.untouched(map.valueAt(index), value)) {
+        copy = copy == null ? map.copyValues() : copy;
+        copy[index] = value;
       }
     }
-    return copy == null ? map : copy.build();
+    return copy;
   }
 
   @Override

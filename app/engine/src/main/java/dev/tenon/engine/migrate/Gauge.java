@@ -1,12 +1,12 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
-import java.util.Map;
 
 /**
  * Holds what steps produce to the limits of what is read. It stops at the limit, because shared
@@ -25,7 +25,19 @@ final class Gauge {
     this.run = run;
   }
 
-  /** Returns the value if it may stand at the spot. */
+  /**
+   * Returns the whole instance if it is within the limits. Steps measure what they nest, so one
+   * that was read within the limits and has not grown much needs no look.
+   */
+  static JsonValue fitAll(JsonValue instance, Run run) {
+    return isSurelyWithin(run) ? instance : fit(instance, Spot.ROOT, run);
+  }
+
+  static boolean isSurelyWithin(Run run) {
+    return run.mostCharacters() <= run.limits().bytes() / MOST_BYTES_PER_CHARACTER;
+  }
+
+  /** Returns the value if it may stand at the spot, and counts it as growth. */
   static JsonValue fit(JsonValue value, Spot spot, Run run) {
     Gauge gauge = new Gauge(spot, run);
     gauge.measure(value, spot.depth());
@@ -33,30 +45,35 @@ final class Gauge {
       run.spend(gauge.characters / 4);
       gauge.limitSize(JsonWriter.bytes(value).length);
     }
+    run.grows(gauge.characters);
     return value;
   }
 
   private void measure(JsonValue value, int depth) {
     run.spend(1);
-    if (depth + (Kind.of(value).isContainer() ? 1 : 0) > run.limits().depth()) {
+    Kind kind = Kind.of(value);
+    if (depth + (kind.isContainer() ? 1 : 0) > run.limits().depth()) {
       throw run.overLimit(
           spot, "nest the data deeper than the limit of " + run.limits().depth() + " levels");
     }
-    if (value instanceof JsonObject object) {
-      characters += object.isEmpty() ? 2 : 1;
-      for (Map.Entry<String, JsonValue> member : object.entrySet()) {
-        characters += member.getKey().length() + 4;
-        measure(member.getValue(), depth + 1);
+    switch (kind) {
+      case OBJECT -> {
+        FlatObject object = FlatObject.of((JsonObject) value);
+        characters += object.isEmpty() ? 2 : 1;
+        for (int index = 0; index < object.size(); index++) {
+          characters += object.keyAt(index).length() + 4;
+          measure(object.valueAt(index), depth + 1);
+        }
       }
-    } else if (value instanceof JsonArray array) {
-      characters += Math.max(2, array.size() + 1);
-      for (JsonValue item : array) {
-        measure(item, depth + 1);
+      case ARRAY -> {
+        JsonArray array = (JsonArray) value;
+        characters += Math.max(2, array.size() + 1);
+        for (JsonValue item : array) {
+          measure(item, depth + 1);
+        }
       }
-    } else if (value instanceof JsonString string) {
-      characters += string.getString().length() + 2;
-    } else {
-      characters += value.toString().length();
+      case STRING -> characters += ((JsonString) value).getString().length() + 2;
+      case NUMBER, BOOLEAN, NULL -> characters += value.toString().length();
     }
     limitSize(characters);
   }

@@ -8,16 +8,24 @@ import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The versions of one contract that a request gives, and the way through them to the target. */
-final class Lineage {
+public final class Lineage {
   private final NavigableMap<Integer, Version> versions = new TreeMap<>();
   private final Version target;
+  private final Map<Integer, Journey> journeys = new ConcurrentHashMap<>();
 
-  Lineage(List<? extends Version> given) {
+  /**
+   * Takes the versions in any order, with the target last. Safe to share between threads.
+   *
+   * @throws TenonException if they are not those of one contract
+   */
+  public Lineage(List<? extends Version> given) {
     if (given.isEmpty()) {
       throw invalid("give at least one version of the contract; the last is the target");
     }
@@ -65,8 +73,16 @@ final class Lineage {
     throw unknown(Stamp.POINTER, "must be the number of a known version: " + known());
   }
 
-  /** Every version from the source to the target, both included. */
-  List<Version> chainFrom(Version source) {
+  Journey journeyFrom(Version source) {
+    Journey journey = journeys.get(source.contract().version());
+    if (journey == null) {
+      journey = new Journey(chainFrom(source));
+      journeys.put(source.contract().version(), journey);
+    }
+    return journey;
+  }
+
+  private List<Version> chainFrom(Version source) {
     int number = source.contract().version();
     int last = target.contract().version();
     List<Version> chain = new ArrayList<>();

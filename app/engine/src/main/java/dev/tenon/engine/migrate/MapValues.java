@@ -1,31 +1,12 @@
 package dev.tenon.engine.migrate;
 
-import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
-import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
-import java.util.List;
-import java.util.Map;
 
-/**
- * Replaces listed values and leaves the others. The tables are keyed by {@link Trees#key}.
- *
- * @param olds for each new value, every old one that becomes it
- */
-record MapValues(
-    String origin, Route path, Map<String, JsonValue> news, Map<String, List<JsonValue>> olds)
-    implements Step {
+/** Replaces listed values and leaves the others. */
+record MapValues(String origin, Route path, ValueTable table) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
-    return path.change(
-        root,
-        spot,
-        run,
-        (value, at) -> {
-          run.applies(this);
-          JsonValue replacement = news.get(key(value, at, run));
-          return replacement == null ? value : Gauge.fit(replacement, at, run);
-        });
+    return path.change(root, spot, run, (value, at) -> replace(value, at, run));
   }
 
   @Override
@@ -33,32 +14,37 @@ record MapValues(
     return path.change(root, spot, run, (value, at) -> restore(value, at, run));
   }
 
-  private JsonValue restore(JsonValue value, Spot spot, Run run) {
-    String key = key(value, spot, run);
-    List<JsonValue> candidates = olds.get(key);
-    if (candidates == null) {
-      if (news.containsKey(key)) {
-        run.suspectLoss(spot, "would come back as another value");
-      }
+  private JsonValue replace(JsonValue value, Spot spot, Run run) {
+    run.applies(this);
+    ValueTable.Entry listed = table.find(value, spot, run);
+    if (listed == null) {
       return value;
     }
-    if (candidates.size() > 1) {
-      throw run.ambiguity(spot);
+    ValueTable.Entry next = listed.becomes;
+    if (next == null || next.olds.size() > 1) {
+      run.mayNotReturn();
+    } else if (next.replacement == null) {
+      run.mayNotReturnIfOlder(next);
     }
-    if (!news.containsKey(key) && run.keeps(key, spot)) {
-      return value;
-    }
-    return Gauge.fit(candidates.get(0), spot, run);
+    return listed.replacement == null ? value : Gauge.fit(listed.replacement, spot, run);
   }
 
-  private static String key(JsonValue value, Spot spot, Run run) {
-    // Earlier steps may have grown a container, and its key is as long as its text.
-    String key = Trees.key(Kind.of(value).isContainer() ? Gauge.fit(value, spot, run) : value);
-    run.spend(
-        value instanceof JsonNumber number
-            ? Scale.cost(number.bigDecimalValue().precision())
-            : 2 + key.length() / 4);
-    return key;
+  private JsonValue restore(JsonValue value, Spot spot, Run run) {
+    ValueTable.Entry listed = table.find(value, spot, run);
+    if (listed == null) {
+      return value;
+    }
+    if (listed.olds.isEmpty()) {
+      run.suspectLoss(spot, "would come back as another value");
+      return value;
+    }
+    if (listed.olds.size() > 1) {
+      throw run.ambiguity(spot);
+    }
+    if (listed.replacement == null && run.keeps(listed, spot)) {
+      return value;
+    }
+    return Gauge.fit(listed.olds.get(0), spot, run);
   }
 
   @Override

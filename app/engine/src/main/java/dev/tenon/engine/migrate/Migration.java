@@ -1,10 +1,16 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that turn an instance of the version before into one of this version, and back. */
 public final class Migration {
@@ -13,10 +19,18 @@ public final class Migration {
 
   private final List<Step> steps;
   private final boolean movesRoot;
+  private final boolean reachesStamp;
+
+  /** The values that are new since one older contract, which is not kept alive for their sake. */
+  private record Proof(WeakReference<Contract> older, Set<ValueTable.Entry> novelties) {}
+
+  private volatile @Nullable Proof proof;
 
   Migration(List<Step> steps) {
     this.steps = List.copyOf(steps);
     this.movesRoot = steps.stream().anyMatch(Step::movesRoot);
+    this.reachesStamp =
+        steps.stream().flatMap(step -> step.reach().stream()).anyMatch(Stamp::isReachedBy);
   }
 
   /**
@@ -26,6 +40,19 @@ public final class Migration {
    */
   public static Migration read(JsonArray steps, Plugins plugins) {
     return StepReader.readAll(steps, "/migration", plugins);
+  }
+
+  /** Whether {@link #read} may look for a plugin. The steps need not be well-formed. */
+  public static boolean needsPlugins(@Nullable JsonValue steps) {
+    if (steps instanceof JsonArray list) {
+      for (JsonValue each : list) {
+        if (each instanceof JsonObject step
+            && (step.getString("op", "").equals("plugin") || needsPlugins(step.get("steps")))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Where each step that has a path is written in the contract. */
@@ -48,6 +75,29 @@ public final class Migration {
 
   boolean movesRoot() {
     return movesRoot;
+  }
+
+  boolean reachesStamp() {
+    return reachesStamp;
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  /** Whether a mapped value is known not to be valid at its place in the older version. */
+  @SuppressWarnings("ReferenceEquality") // Comparing contracts would cost more than it saves.
+  boolean isNewSince(Version older, ValueTable.Entry value, Limits limits) {
+    if (!older.checksSchema()) {
+      return false;
+    }
+    Proof known = proof;
+    Contract contract = older.contract();
+    if (known == null || known.older().get() != contract) {
+      known = new Proof(new WeakReference<>(contract), Novelties.of(this, contract, limits));
+      proof = known;
+    }
+    return known.novelties().contains(value);
   }
 
   JsonValue apply(JsonValue value, Spot spot, Run run) {

@@ -1,21 +1,17 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Sha256;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +36,16 @@ public final class Migrator {
    */
   public Verdict migrate(
       List<? extends Version> versions, JsonValue instance, MigrateOptions options, Budget budget) {
-    Lineage lineage = new Lineage(versions);
+    return migrate(new Lineage(versions), Cargo.of(instance), options, budget);
+  }
+
+  /** As above, for versions that many instances share. */
+  public Verdict migrate(Lineage lineage, Cargo cargo, MigrateOptions options, Budget budget) {
     try {
-      Version source = lineage.source(instance, options.from());
+      Version source = lineage.source(cargo.instance(), options.from());
       requireReadable(source, Verdict.Stage.SOURCE);
       requireReadable(lineage.target(), Verdict.Stage.TARGET);
-      return along(lineage.chainFrom(source), instance, options, budget);
+      return along(lineage.journeyFrom(source), cargo, options, budget);
     } catch (Refusal refusal) {
       return refusal.verdict();
     }
@@ -62,10 +62,10 @@ public final class Migrator {
 
   /** Carries an instance to a neighbouring version and checks it there, with no look back. */
   public Rehearsal rehearse(Version from, Version to, JsonValue instance, Budget budget) {
-    Run run = new Run(from.contract().version() < to.contract().version(), limits, true, budget);
+    Journey journey = new Journey(List.of(from, to));
+    Run run = Run.rehearsal(from.contract().version() < to.contract().version(), limits, budget);
     try {
-      JsonValue result = Gauge.fit(travel(List.of(from, to), instance, run), Spot.ROOT, run);
-      run.check(to, result, Verdict.Stage.TARGET);
+      JsonValue result = journey.arrive(instance, run);
       return new Rehearsal(result, null, run.applied());
     } catch (Refusal refusal) {
       return new Rehearsal(null, refusal.verdict(), run.applied());
@@ -80,104 +80,29 @@ public final class Migrator {
     }
   }
 
-  private Verdict along(
-      List<Version> chain, JsonValue original, MigrateOptions options, Budget budget) {
-    Version source = chain.get(0);
-    Version target = chain.get(chain.size() - 1);
-    int from = source.contract().version();
-    int to = target.contract().version();
-    Run run = new Run(from <= to, limits, options.revealKeys(), budget);
-    run.check(source, original, Verdict.Stage.SOURCE);
-
-    JsonValue result = original;
-    boolean lossless = true;
-    if (from != to) {
-      result = Gauge.fit(travel(chain, original, run), Spot.ROOT, run);
-      run.check(target, result, Verdict.Stage.TARGET);
-      Run reverse = run.reversed();
-      JsonValue back = wayBack(chain, result, reverse);
-      lossless = Trees.same(original, back);
-      if (run.isUpward()) {
-        lossless = lossless && ambiguity(reversed(chain), result, original, reverse).isEmpty();
-      } else {
-        Optional<Refusal> ambiguity = ambiguity(chain, original, result, run);
-        if (ambiguity.isPresent()) {
-          throw ambiguity.get();
-        }
-      }
-      if (!lossless && !run.isUpward() && !options.allowLoss() && !sameData(original, back, run)) {
-        throw run.loss();
-      }
+  private Verdict along(Journey journey, Cargo cargo, MigrateOptions options, Budget budget) {
+    JsonValue original = cargo.instance();
+    Run run = new Run(journey.isUpward(), cargo.size(), limits, options.revealKeys(), budget);
+    run.check(journey.source(), original, Verdict.Stage.SOURCE);
+    Fingerprints fingerprints = cargo.fingerprints();
+    if (fingerprints != null) {
+      journey.watch(run);
     }
-    byte[] text = CanonicalJson.bytes(original, budget);
+    JsonValue result = journey.arrive(original, run);
+    // The way back decides whether a downgrade is allowed at all.
+    boolean lossless =
+        (fingerprints != null || !run.isUpward())
+            && journey.isLossless(original, result, run, options.allowLoss());
+    if (fingerprints == null) {
+      return new Verdict.Accepted(result, null);
+    }
+    Contract target = journey.target().contract();
+    int from = journey.source().contract().version();
+    String sha256 = fingerprints.of(original, budget);
     return new Verdict.Migrated(
         result,
-        new Verdict.Provenance(target.contract().name(), from, to, Sha256.hex(text)),
+        new Verdict.Provenance(target.name(), from, target.version(), sha256),
         lossless,
-        Rollback.patch(result, original, text.length, budget));
-  }
-
-  /** Runs every step of the chain, and checks the versions between its ends. */
-  private static JsonValue travel(List<Version> chain, JsonValue instance, Run run) {
-    JsonValue value = instance;
-    for (int index = 1; index < chain.size(); index++) {
-      Version next = chain.get(index);
-      Version newer = run.isUpward() ? next : chain.get(index - 1);
-      if (newer.migration().movesRoot()) {
-        // The stamp belongs to whichever object is the root, and does not travel with the data.
-        value = Stamp.strip(value, run);
-      }
-      value = Stamp.set(run.apply(newer, value), next, run);
-      if (index < chain.size() - 1) {
-        run.check(next, Gauge.fit(value, Spot.ROOT, run), Verdict.Stage.MIGRATION);
-      }
-    }
-    return value;
-  }
-
-  /** What the reverse migration makes of the result; null if it refuses. */
-  private static @Nullable JsonValue wayBack(List<Version> chain, JsonValue result, Run run) {
-    try {
-      return travel(reversed(chain), result, run);
-    } catch (Refusal refused) {
-      return null;
-    }
-  }
-
-  private static List<Version> reversed(List<Version> chain) {
-    List<Version> reversed = new ArrayList<>(chain);
-    Collections.reverse(reversed);
-    return reversed;
-  }
-
-  /** The refusal of a finished downward run, if the older version allows a second answer. */
-  private static Optional<Refusal> ambiguity(
-      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
-    return run.doubts().stream()
-        .filter(doubt -> findsAnother(chain, newer, answer, run.keeping(doubt)))
-        .map(Doubts.Doubt::refusal)
-        .findFirst();
-  }
-
-  private static boolean findsAnother(
-      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
-    try {
-      JsonValue other = Gauge.fit(travel(chain, newer, run), Spot.ROOT, run);
-      run.check(chain.get(chain.size() - 1), other, Verdict.Stage.TARGET);
-      return !Trees.same(answer, other);
-    } catch (Refusal invalid) {
-      return false;
-    } catch (TenonException e) {
-      // A plugin's function is within its rights to fail on data that its version does not allow.
-      if (e.problem().code() == Code.PLUGIN_FAILED) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
-  /** Whether an instance states its version is not information that a downgrade can lose. */
-  private static boolean sameData(JsonValue original, @Nullable JsonValue back, Run run) {
-    return back != null && Trees.same(Stamp.strip(original, run), Stamp.strip(back, run));
+        Rollback.patch(result, original, fingerprints.lastLength(), budget));
   }
 }

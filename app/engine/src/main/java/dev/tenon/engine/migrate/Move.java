@@ -1,12 +1,10 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
-import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param to the rest of the destination's pointer
  */
 record Move(String origin, Route shared, Route from, Route to) implements Step {
+  private static final JsonValue NO_MEMBERS = FlatObject.of(JsonValue.EMPTY_JSON_OBJECT);
+
   static Move of(String origin, Route from, Route to) {
     int common = 0;
     while (common < Math.min(from.length(), to.length())
@@ -46,38 +46,64 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
     return shared.isRoot() && (from.isRoot() || to.isRoot());
   }
 
+  @Override
+  public List<Route> reach() {
+    return List.of(source(), destination());
+  }
+
+  Route source() {
+    return shared.then(from);
+  }
+
+  Route destination() {
+    return shared.then(to);
+  }
+
   private static JsonValue move(JsonValue base, Route from, Route to, Spot spot, Run run) {
     JsonValue moved = find(base, from, spot, run);
     if (moved == null) {
+      if (!isVacant(base, to)) {
+        run.mayNotReturn();
+      }
       return base;
     }
     if (to.length() > from.length()) {
-      Gauge.fit(moved, new Spot(spot.place(), spot.depth() + to.length()), run);
+      Gauge.fit(moved, spot.deeper(to.length()), run);
     }
-    if (from.isRoot() || to.isRoot() || !(base instanceof JsonObject object)) {
+    FlatObject object = Containers.object(base);
+    if (from.isRoot() || to.isRoot() || object == null) {
+      run.mayNotReturn();
       return put(take(base, from, 0, spot, run), to, 0, moved, spot, run);
     }
     String oldKey = from.token(0);
     String newKey = to.token(0);
-    JsonValue left = take(object.get(oldKey), from, 1, spot.member(oldKey), run);
-    JsonValue placed = put(object.get(newKey), to, 1, moved, spot.member(newKey), run);
+    int oldIndex = object.indexOf(oldKey);
+    int newIndex = object.indexOf(newKey);
+    JsonValue left = take(object.valueAt(oldIndex), from, 1, spot.member(oldKey), run);
+    JsonValue there = newIndex < 0 ? null : object.valueAt(newIndex);
+    JsonValue placed = put(there, to, 1, moved, spot.member(newKey), run);
     run.spend((long) Containers.COPY_COST * object.size());
-    JsonObjectBuilder copy = Trees.object();
-    for (Map.Entry<String, JsonValue> member : object.entrySet()) {
-      String key = member.getKey();
-      if (!key.equals(oldKey)) {
-        copy.add(key, key.equals(newKey) ? placed : member.getValue());
-        continue;
-      }
-      // A new member stands where the old one stood.
-      if (!object.containsKey(newKey)) {
-        copy.add(newKey, placed);
-      }
-      if (left != null) {
-        copy.add(oldKey, left);
-      }
+    if (there != null) {
+      FlatObject copy = object.with(newIndex, placed);
+      return left == null ? copy.without(oldIndex) : copy.with(oldIndex, left);
     }
-    return copy.build();
+    run.grows(newKey.length() + Containers.MEMBER_CHARACTERS);
+    // A new member stands where the old one stood.
+    return left == null
+        ? object.replacing(oldIndex, newKey, placed)
+        : object.with(oldIndex, left).inserting(oldIndex, newKey, placed);
+  }
+
+  /** Whether the route leads through objects to a member that is absent. */
+  private static boolean isVacant(JsonValue base, Route route) {
+    JsonValue value = base;
+    for (int index = 0; value != null && index < route.length(); index++) {
+      if (!(value instanceof FlatObject object)) {
+        return false;
+      }
+      value = object.get(route.token(index));
+    }
+    return value == null;
   }
 
   private static @Nullable JsonValue find(JsonValue base, Route route, Spot spot, Run run) {
@@ -100,8 +126,9 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
     String token = route.token(index);
     Spot below = Containers.below(parent, token, spot);
     JsonValue left = take(Pointers.step(parent, token), route, index + 1, below, run);
-    if (left == null && parent instanceof JsonArray && index + 1 < route.length()) {
+    if (left == null && Containers.isArray(parent) && index + 1 < route.length()) {
       // An emptied item keeps its place, or the items after it would shift.
+      run.mayNotReturn();
       left = JsonValue.EMPTY_JSON_OBJECT;
     }
     JsonValue rest = Containers.with(parent, token, left, spot, run);
@@ -116,7 +143,11 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
       }
       return moved;
     }
-    JsonValue parent = existing == null ? JsonValue.EMPTY_JSON_OBJECT : existing;
+    if (existing != null && !(existing instanceof FlatObject object && !object.isEmpty())) {
+      // The way back drops a parent that it empties.
+      run.mayNotReturn();
+    }
+    JsonValue parent = existing == null ? NO_MEMBERS : existing;
     String token = route.token(index);
     JsonValue child = Containers.child(parent, token, spot, run);
     JsonValue placed =

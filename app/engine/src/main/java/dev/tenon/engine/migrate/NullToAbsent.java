@@ -4,7 +4,7 @@ import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 
 /** Drops a member that is null. The reverse writes null, which the older version may require. */
-record NullToAbsent(String origin, Route path) implements Step {
+record NullToAbsent(String origin, Route path) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
     return path.edit(
@@ -12,7 +12,9 @@ record NullToAbsent(String origin, Route path) implements Step {
         spot,
         run,
         (member, at) -> {
-          if (member != null) {
+          if (member == null) {
+            run.mayNotReturn();
+          } else {
             run.applies(this);
           }
           return Trees.isNull(member) ? null : member;

@@ -4,10 +4,19 @@ import dev.tenon.engine.json.Pointers;
 import jakarta.json.JsonValue;
 
 /** Drops a member. The reverse has nothing to restore it from. */
-record Remove(String origin, Route path) implements Step {
+record Remove(String origin, Route path) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
-    return path.edit(root, spot, run, (member, at) -> null);
+    return path.edit(
+        root,
+        spot,
+        run,
+        (member, at) -> {
+          if (member != null) {
+            run.mayNotReturn();
+          }
+          return null;
+        });
   }
 
   @Override

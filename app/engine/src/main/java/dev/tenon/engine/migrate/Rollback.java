@@ -1,14 +1,14 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.FlatObject;
+import dev.tenon.engine.json.ObjectBuilder;
+import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.spi.Place;
 import jakarta.json.JsonArray;
-import jakarta.json.JsonArrayBuilder;
-import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the RFC 6902 patch that turns a migrated instance back into the original. */
@@ -19,13 +19,18 @@ final class Rollback {
   /** How much longer than the original the operations may be before one replaces them all. */
   private static final int SLACK_BYTES = 4096;
 
-  private final JsonArrayBuilder patch;
-  private final StringBuilder pointer = new StringBuilder();
+  private static final FlatObject WITH_VALUE = template("op", "path", "value");
+  private static final FlatObject WITHOUT_VALUE = template("op", "path");
+  private static final JsonValue TEST = Trees.string("test");
+  private static final JsonValue ADD = Trees.string("add");
+  private static final JsonValue REMOVE = Trees.string("remove");
+  private static final JsonValue REPLACE = Trees.string("replace");
+
+  private final List<JsonValue> patch = new ArrayList<>();
   private final Budget budget;
   private long room;
 
-  private Rollback(JsonArrayBuilder patch, long room, Budget budget) {
-    this.patch = patch;
+  private Rollback(long room, Budget budget) {
     this.room = room;
     this.budget = budget;
   }
@@ -35,57 +40,95 @@ final class Rollback {
       return JsonValue.EMPTY_JSON_ARRAY;
     }
     // A patch cannot test that a member is absent, so only a test of the whole notices every edit.
-    JsonObject guard = operation("test", "", result);
-    Rollback rollback =
-        new Rollback(Trees.array().add(guard), (long) originalBytes + SLACK_BYTES, budget);
-    rollback.restore(result, original);
-    return rollback.room >= 0
-        ? rollback.patch.build()
-        : Trees.array().add(guard).add(operation("replace", "", original)).build();
+    JsonValue guard = operation(TEST, "", result);
+    Rollback rollback = new Rollback((long) originalBytes + SLACK_BYTES, budget);
+    rollback.patch.add(guard);
+    rollback.restore("", result, original);
+    return Trees.array(
+        rollback.room >= 0 ? rollback.patch : List.of(guard, operation(REPLACE, "", original)));
   }
 
-  private void restore(@Nullable JsonValue now, @Nullable JsonValue before) {
-    if (now instanceof JsonObject object && before instanceof JsonObject old) {
-      for (Map.Entry<String, JsonValue> member : object.entrySet()) {
-        restoreChild(member.getKey(), member.getValue(), old.get(member.getKey()));
-      }
-      for (Map.Entry<String, JsonValue> member : old.entrySet()) {
-        if (!object.containsKey(member.getKey())) {
-          restoreChild(member.getKey(), null, member.getValue());
-        }
-      }
-    } else if (now instanceof JsonArray array
-        && before instanceof JsonArray old
-        && array.size() == old.size()) {
-      for (int index = 0; index < array.size(); index++) {
-        restoreChild(Integer.toString(index), array.get(index), old.get(index));
-      }
-    } else if (now == null) {
-      emit("add", before);
-    } else if (!now.equals(before)) {
-      emit(before == null ? "remove" : "replace", before);
-    }
-  }
-
-  private void restoreChild(String token, @Nullable JsonValue now, @Nullable JsonValue before) {
-    if (room < 0 || Containers.untouched(before, now)) {
+  private void restore(String pointer, @Nullable JsonValue now, @Nullable JsonValue before) {
+    // Making the pointer is work too, where keys are long.
+    budget.spend(pointer.length() / 32);
+    if (now == null || before == null) {
+      emit(now == null ? ADD : REMOVE, pointer, before);
       return;
     }
-    budget.spend(2);
-    int parent = pointer.length();
-    pointer.append('/').append(Place.escape(token));
-    restore(now, before);
-    pointer.setLength(parent);
+    FlatObject object = Containers.object(now);
+    FlatObject old = object == null ? null : Containers.object(before);
+    if (object != null && old != null) {
+      members(pointer, object, old);
+    } else if (Containers.isArray(now)
+        && Containers.isArray(before)
+        && now.asJsonArray().size() == before.asJsonArray().size()) {
+      items(pointer, now.asJsonArray(), before.asJsonArray());
+    } else if (!now.equals(before)) {
+      emit(REPLACE, pointer, before);
+    }
   }
 
-  private void emit(String op, @Nullable JsonValue value) {
+  private void members(String pointer, FlatObject object, FlatObject old) {
+    int kept = 0;
+    for (int index = 0; index < object.size(); index++) {
+      String key = object.keyAt(index);
+      JsonValue before = find(old, key, index);
+      kept += before == null ? 0 : 1;
+      if (differs(object.valueAt(index), before)) {
+        restore(Pointers.child(pointer, key), object.valueAt(index), before);
+      }
+    }
+    for (int index = 0; kept < old.size(); index++) {
+      String key = old.keyAt(index);
+      if (find(object, key, index) == null) {
+        kept++;
+        if (differs(null, old.valueAt(index))) {
+          restore(Pointers.child(pointer, key), null, old.valueAt(index));
+        }
+      }
+    }
+  }
+
+  /** Most members stand where they stood. */
+  private static @Nullable JsonValue find(FlatObject object, String key, int likely) {
+    return likely < object.size() && object.keyAt(likely).equals(key)
+        ? object.valueAt(likely)
+        : object.get(key);
+  }
+
+  private void items(String pointer, JsonArray array, JsonArray old) {
+    for (int index = 0; index < array.size(); index++) {
+      if (differs(array.get(index), old.get(index))) {
+        restore(pointer + '/' + index, array.get(index), old.get(index));
+      }
+    }
+  }
+
+  private boolean differs(@Nullable JsonValue now, @Nullable JsonValue before) {
+    if (room < 0 || Containers.untouched(before, now)) {
+      return false;
+    }
+    budget.spend(2);
+    return true;
+  }
+
+  private void emit(JsonValue op, String pointer, @Nullable JsonValue value) {
     room -= OPERATION_BYTES + pointer.length();
     budget.spend(10);
-    patch.add(operation(op, pointer.toString(), value));
+    patch.add(operation(op, pointer, value));
   }
 
-  private static JsonObject operation(String op, String path, @Nullable JsonValue value) {
-    JsonObjectBuilder operation = Trees.object().add("op", op).add("path", path);
-    return (value == null ? operation : operation.add("value", value)).build();
+  private static JsonValue operation(JsonValue op, String path, @Nullable JsonValue value) {
+    return value == null
+        ? WITHOUT_VALUE.withValues(new JsonValue[] {op, Trees.string(path)})
+        : WITH_VALUE.withValues(new JsonValue[] {op, Trees.string(path), value});
+  }
+
+  private static FlatObject template(String... keys) {
+    ObjectBuilder template = new ObjectBuilder(keys.length);
+    for (String key : keys) {
+      template.add(key, JsonValue.NULL);
+    }
+    return FlatObject.of(template.build());
   }
 }

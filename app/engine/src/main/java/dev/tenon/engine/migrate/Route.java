@@ -1,20 +1,29 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tokens of a step's pointer. */
 record Route(List<String> tokens) {
+  static final Route ROOT = new Route(List.of());
+
   /** What becomes of the value at the end of a route. Java's null stands for an absent value. */
   interface Edit {
     @Nullable JsonValue apply(@Nullable JsonValue value, Spot spot);
   }
 
   /** What becomes of a value that is there. */
-  interface Change {
-    JsonValue apply(JsonValue value, Spot spot);
+  interface Change extends Edit {
+    JsonValue change(JsonValue value, Spot spot);
+
+    @Override
+    default @Nullable JsonValue apply(@Nullable JsonValue value, Spot spot) {
+      return value == null ? null : change(value, spot);
+    }
   }
 
   boolean isRoot() {
@@ -33,11 +42,13 @@ record Route(List<String> tokens) {
     return new Route(List.copyOf(tokens.subList(start, end)));
   }
 
+  Route then(Route rest) {
+    return new Route(Stream.concat(tokens.stream(), rest.tokens.stream()).toList());
+  }
+
   /** Replaces the value at the end of the route, if there is one. */
   JsonValue change(JsonValue root, Spot spot, Run run, Change change) {
-    return isRoot()
-        ? change.apply(root, spot)
-        : edit(root, spot, run, (value, at) -> value == null ? null : change.apply(value, at));
+    return isRoot() ? change.change(root, spot) : edit(root, 0, spot, run, change);
   }
 
   /** Sets, replaces or drops the member at the end of the route, if its parent is there. */
@@ -46,7 +57,7 @@ record Route(List<String> tokens) {
   }
 
   private JsonValue edit(JsonValue parent, int index, Spot spot, Run run, Edit edit) {
-    if (Trees.isNull(parent)) {
+    if (!(parent instanceof FlatObject) && Trees.isNull(parent)) {
       return parent;
     }
     String token = token(index);

@@ -15,47 +15,100 @@ import org.jspecify.annotations.Nullable;
 final class Run {
   private record Loss(Spot spot, int version, String origin, String reason) {}
 
+  /** For an instance that was not read from a text of known length. */
+  static final long UNKNOWN_SIZE = Integer.MAX_VALUE;
+
   private final boolean upward;
   private final Limits limits;
   private final boolean revealKeys;
   private final Budget budget;
+  private @Nullable Doubts doubts;
 
-  private final Doubts doubts;
-  private final Set<String> applied = new HashSet<>();
+  /** Only a rehearsal keeps these. */
+  private @Nullable Set<String> applied;
 
+  private long mostCharacters;
+  private boolean surelyReturns;
+  private @Nullable Version older;
+  private Migration migration = Migration.NONE;
   private int version;
   private String origin = "";
   private @Nullable Loss firstLoss;
 
-  Run(boolean upward, Limits limits, boolean revealKeys, Budget budget) {
-    this(upward, limits, revealKeys, budget, new Doubts());
-  }
-
-  private Run(boolean upward, Limits limits, boolean revealKeys, Budget budget, Doubts doubts) {
-    this.doubts = doubts;
+  /** Takes the length of the text that the instance was read from, within the limits. */
+  Run(boolean upward, long size, Limits limits, boolean revealKeys, Budget budget) {
     this.upward = upward;
+    this.mostCharacters = size;
     this.limits = limits;
     this.revealKeys = revealKeys;
     this.budget = budget;
   }
 
+  /** A run that notes which steps apply, and has no doubts. */
+  static Run rehearsal(boolean upward, Limits limits, Budget budget) {
+    Run run = new Run(upward, UNKNOWN_SIZE, limits, true, budget);
+    run.applied = new HashSet<>();
+    return run;
+  }
+
   /** A fresh run in the other direction. */
   Run reversed() {
-    return new Run(!upward, limits, false, budget);
+    return new Run(!upward, mostCharacters, limits, false, budget);
   }
 
   /** A fresh run that leaves the doubted value alone. */
   Run keeping(Doubts.Doubt doubt) {
-    return new Run(upward, limits, false, budget, new Doubts(doubt));
+    Run run = new Run(upward, mostCharacters, limits, false, budget);
+    run.doubts = new Doubts(doubt);
+    return run;
   }
 
   List<Doubts.Doubt> doubts() {
-    return doubts.noted();
+    return doubts == null ? List.of() : doubts.noted();
   }
 
   /** Whether to leave a value that may be older than the step, or may have come from it. */
-  boolean keeps(String value, Spot spot) {
-    return doubts.keeps(version + origin, value, () -> ambiguity(spot));
+  boolean keeps(ValueTable.Entry value, Spot spot) {
+    if (applied != null) {
+      return false;
+    }
+    if (doubts == null) {
+      doubts = new Doubts();
+    }
+    return doubts.keeps(value, isNew(value), () -> ambiguity(spot));
+  }
+
+  private boolean isNew(ValueTable.Entry value) {
+    return older != null && migration.isNewSince(older, value, limits);
+  }
+
+  /** Starts to watch for anything that the way back may not undo. */
+  void watchTheWayBack() {
+    surelyReturns = upward;
+  }
+
+  /** Whether the way back is known, without taking it, to lead to the original alone. */
+  boolean surelyReturns() {
+    return surelyReturns && Gauge.isSurelyWithin(this);
+  }
+
+  void mayNotReturn() {
+    surelyReturns = false;
+  }
+
+  /** For a mapped value, which has two ways back if the older version allows it too. */
+  void mayNotReturnIfOlder(ValueTable.Entry value) {
+    surelyReturns = surelyReturns && isNew(value);
+  }
+
+  /** Notes that the instance's text may have grown by so many characters. */
+  void grows(long characters) {
+    mostCharacters += characters;
+  }
+
+  /** The instance's text has been no longer than this at any point of the run. */
+  long mostCharacters() {
+    return mostCharacters;
   }
 
   Refusal ambiguity(Spot spot) {
@@ -64,11 +117,13 @@ final class Run {
 
   /** Notes that the step found something at its path. */
   void applies(Step step) {
-    applied.add(step.origin());
+    if (applied != null) {
+      applied.add(step.origin());
+    }
   }
 
   Set<String> applied() {
-    return applied;
+    return applied == null ? Set.of() : applied;
   }
 
   boolean isUpward() {
@@ -83,10 +138,12 @@ final class Run {
     budget.spend(steps);
   }
 
-  /** Runs the steps that this version brings, in the run's direction. */
-  JsonValue apply(Version owner, JsonValue instance) {
+  /** Runs the steps between two neighbouring versions, in the run's direction. */
+  JsonValue apply(Version before, Version owner, JsonValue instance) {
+    older = before;
+    migration = owner.migration();
     version = owner.contract().version();
-    return owner.migration().apply(instance, Spot.ROOT, this);
+    return migration.apply(instance, Spot.ROOT, this);
   }
 
   void begin(Step step) {

@@ -7,9 +7,12 @@ import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 
 /** Changes a unit, in exact decimals. A null has no unit, and stays. */
-record Scale(String origin, Route path, BigDecimal factor) implements Step {
+record Scale(String origin, Route path, BigDecimal factor) implements Step.AtPath {
   /** Whole numbers up to this length are written out, and longer ones keep an exponent. */
   private static final int PLAIN_DIGITS = 40;
+
+  /** The most that a sign, a point, and leading zeros or an exponent add to a number's digits. */
+  private static final int NOTATION = 16;
 
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
@@ -35,6 +38,10 @@ record Scale(String origin, Route path, BigDecimal factor) implements Step {
     }
     BigDecimal amount = number.bigDecimalValue();
     run.spend(cost((long) amount.precision() + factor.precision()));
+    if (!isShort(amount, run) || Math.abs(amount.scale()) > JsonReader.MAX_SCALE / 2) {
+      // Spelt anew on the way back, it may pass a limit.
+      run.mayNotReturn();
+    }
     // Digits and exponents are worked apart, so that no exponent is ever spelt out in zeros.
     BigDecimal left = digits(amount);
     BigDecimal right = digits(factor);
@@ -67,11 +74,16 @@ record Scale(String origin, Route path, BigDecimal factor) implements Step {
     if (scale < 0 && result.precision() - scale <= Math.min(PLAIN_DIGITS, longest - 1)) {
       result = result.setScale(0);
     }
-    if (result.toString().length() > longest) {
+    if (!isShort(result, run) && result.toString().length() > longest) {
       throw run.overLimit(
           spot, "give a number longer than the limit of " + longest + " characters");
     }
+    run.grows((long) result.precision() + NOTATION);
     return Trees.number(result);
+  }
+
+  private static boolean isShort(BigDecimal number, Run run) {
+    return (long) number.precision() + NOTATION <= run.limits().numberLength();
   }
 
   @Override

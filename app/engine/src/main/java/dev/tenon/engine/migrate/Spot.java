@@ -1,22 +1,46 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.spi.Place;
+import org.jspecify.annotations.Nullable;
 
-/** Where a value is in the instance, and how many containers lie around it. */
-record Spot(Place place, int depth) {
-  static final Spot ROOT = new Spot(Place.ROOT, 0);
+/**
+ * Where a value is in the instance, and how many containers lie around it.
+ *
+ * @param key null for an item
+ * @param index an item's position, {@link #NAMED} or {@link #DATA}
+ */
+record Spot(@Nullable Spot parent, @Nullable String key, int index, int depth) {
+  static final Spot ROOT = new Spot(null, null, 0, 0);
+
+  private static final int NAMED = -1;
+  private static final int DATA = -2;
 
   /** The member under a name that a step gives. */
   Spot member(String name) {
-    return new Spot(place.member(name), depth + 1);
+    return new Spot(this, name, NAMED, depth + 1);
   }
 
   /** The member under a key that is data. */
-  Spot entry(String key) {
-    return new Spot(place.entry(key), depth + 1);
+  Spot entry(String dataKey) {
+    return new Spot(this, dataKey, DATA, depth + 1);
   }
 
-  Spot item(int index) {
-    return new Spot(place.item(index), depth + 1);
+  Spot item(int position) {
+    return new Spot(this, null, position, depth + 1);
+  }
+
+  /** The same place, for a value that is about to go so many levels further down. */
+  Spot deeper(int levels) {
+    return new Spot(parent, key, index, depth + levels);
+  }
+
+  Place place() {
+    if (parent == null) {
+      return Place.ROOT;
+    }
+    if (key == null) {
+      return parent.place().item(index);
+    }
+    return index == NAMED ? parent.place().member(key) : parent.place().entry(key);
   }
 }

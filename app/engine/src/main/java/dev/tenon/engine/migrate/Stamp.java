@@ -1,15 +1,22 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
+import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code schema_version} member, in which an instance states its version. */
 final class Stamp {
   static final String NAME = "schema_version";
   static final String POINTER = "/" + NAME;
+
+  static final Route ROUTE = new Route(List.of(NAME));
+
+  private static final int MOST_CHARACTERS = 32;
 
   private Stamp() {}
 
@@ -18,22 +25,31 @@ final class Stamp {
   }
 
   static boolean states(JsonValue stamp, int version) {
-    return Trees.same(Trees.JSON.createValue(version), stamp);
+    return stamp instanceof JsonNumber number
+        && number.bigDecimalValue().compareTo(BigDecimal.valueOf(version)) == 0;
+  }
+
+  static boolean isReachedBy(Route route) {
+    return route.isRoot() || route.token(0).equals(NAME);
+  }
+
+  /** Whether the instance has a stamp just if {@link #set} would give it one. */
+  static boolean isAsSet(JsonValue instance, Version version) {
+    return !(instance instanceof JsonObject object)
+        || object.containsKey(NAME) == version.declaresSchemaVersion();
   }
 
   /** States the version if its schema has a place for that. A stale statement never stays. */
   static JsonValue set(JsonValue instance, Version version, Run run) {
-    if (!version.declaresSchemaVersion() || !(instance instanceof JsonObject object)) {
+    FlatObject object = version.declaresSchemaVersion() ? Containers.object(instance) : null;
+    if (object == null) {
       return strip(instance, run);
     }
     JsonValue number = Trees.JSON.createValue(version.contract().version());
-    if (object.containsKey(NAME)) {
-      return Containers.with(object, NAME, number, Spot.ROOT, run);
-    }
     run.spend((long) Containers.COPY_COST * object.size());
-    JsonObjectBuilder stamped = Trees.object().add(NAME, number);
-    object.forEach(stamped::add);
-    return stamped.build();
+    run.grows(MOST_CHARACTERS);
+    int index = object.indexOf(NAME);
+    return index < 0 ? object.inserting(0, NAME, number) : object.with(index, number);
   }
 
   static JsonValue strip(JsonValue instance, Run run) {

@@ -1,11 +1,13 @@
 package dev.tenon.engine.migrate;
 
 import jakarta.json.JsonValue;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * A pure change to a value, with its inverse. Both share whatever they leave alone, and return the
- * very value they were given if they change nothing.
+ * very value they were given if they change nothing. Unless the inverse is sure to undo what {@link
+ * #up} did, that calls {@link Run#mayNotReturn}.
  */
 interface Step {
   /** Where the step is written in its contract. */
@@ -18,6 +20,9 @@ interface Step {
   /** What the step makes of a place on the way up. */
   Fate follow(Fate fate);
 
+  /** The step reads and changes nothing outside these. */
+  List<Route> reach();
+
   /** The origins of the steps here that have a path. */
   default Stream<String> origins() {
     return Stream.of(origin());
@@ -26,5 +31,15 @@ interface Step {
   /** Whether the step nests the whole value in another, or hoists a part to take its place. */
   default boolean movesRoot() {
     return false;
+  }
+
+  /** A step that works at one path. */
+  interface AtPath extends Step {
+    Route path();
+
+    @Override
+    default List<Route> reach() {
+      return List.of(path());
+    }
   }
 }

@@ -5,7 +5,6 @@ import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Installed;
 import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.MigrationFunction;
@@ -17,7 +16,6 @@ import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -112,21 +110,20 @@ final class StepReader {
 
   private Step mapValues() {
     Route path = route("path");
-    Map<String, JsonValue> news = new HashMap<>();
-    Map<String, List<JsonValue>> olds = new HashMap<>();
+    ValueTable table = new ValueTable();
+    int count = 0;
     for (JsonValue entry : list("values")) {
-      String pointer = origin + "/values/" + news.size();
+      String pointer = origin + "/values/" + count++;
       if (!(entry instanceof JsonArray pair) || pair.size() != 2) {
         throw new TenonException(
             Code.INVALID_CONTRACT, "each of values must be a pair: [old, new]", pointer);
       }
-      if (news.put(Trees.key(pair.get(0)), pair.get(1)) != null) {
+      if (!table.add(pair.get(0), pair.get(1))) {
         throw new TenonException(
             Code.INVALID_CONTRACT, "an earlier pair has the same old value", pointer + "/0");
       }
-      olds.computeIfAbsent(Trees.key(pair.get(1)), key -> new ArrayList<>()).add(pair.get(0));
     }
-    return new MapValues(origin, path, news, olds);
+    return new MapValues(origin, path, table);
   }
 
   private Route memberPath() {

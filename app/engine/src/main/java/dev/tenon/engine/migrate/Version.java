@@ -17,4 +17,9 @@ public interface Version {
 
   /** Whether the schema names a {@code schema_version} member of the root. */
   boolean declaresSchemaVersion();
+
+  /** Whether {@link #check} refuses all that the contract's schema does. */
+  default boolean checksSchema() {
+    return true;
+  }
 }

@@ -5,7 +5,7 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 
 /** Puts a value in a list, or takes the only one out: {@code wrap} and {@code unwrap}. */
-record Wrap(String origin, Route path, boolean wrapsUpward) implements Step {
+record Wrap(String origin, Route path, boolean wrapsUpward) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
     return apply(wrapsUpward, root, spot, run);

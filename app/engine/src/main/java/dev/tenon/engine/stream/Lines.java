@@ -1,5 +1,7 @@
 package dev.tenon.engine.stream;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +27,7 @@ public final class Lines {
   private final InputStream in;
   private final int limit;
   private final byte[] chunk = new byte[1 << 16];
+  private String searchable = "";
   private int position;
   private int end;
   private long number;
@@ -56,14 +59,17 @@ public final class Lines {
 
   /** Reads up to the next line feed. Of a line that is too long, it keeps nothing. */
   private byte @Nullable [] readLine() throws IOException {
+    int start = position;
+    int first = lineEnd();
+    if (first < end) {
+      position = first + 1;
+      return Arrays.copyOfRange(chunk, start, first);
+    }
     ByteArrayOutputStream line = new ByteArrayOutputStream(0);
     long length = 0;
     boolean ended = false;
     while (!ended && fill()) {
-      int stop = position;
-      while (stop < end && chunk[stop] != '\n') {
-        stop++;
-      }
+      int stop = lineEnd();
       length += stop - position;
       if (length - SLACK <= limit) {
         line.write(chunk, position, stop - position);
@@ -74,10 +80,18 @@ public final class Lines {
     return length - SLACK <= limit ? line.toByteArray() : null;
   }
 
+  /** The next line feed in the chunk, or its end. */
+  private int lineEnd() {
+    // Unlike a loop over the bytes, this search is one that the JVM does many bytes at a time.
+    int found = searchable.indexOf('\n', position);
+    return found < 0 ? end : found;
+  }
+
   private boolean fill() throws IOException {
     if (position == end) {
       position = 0;
       end = Math.max(0, in.read(chunk));
+      searchable = new String(chunk, 0, end, ISO_8859_1);
     }
     return position < end;
   }

@@ -4,13 +4,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,6 +66,96 @@ class MigrationPropertiesTest {
       }
     }
     assertTrue(changed > 300 && lossy > 150, changed + " changed, " + lossy + " lossy");
+  }
+
+  /** A version that nothing may be proved about, so that every doubt is settled by a run. */
+  private record Opaque(Version real) implements Version {
+    @Override
+    public Contract contract() {
+      return real.contract();
+    }
+
+    @Override
+    public Migration migration() {
+      return real.migration();
+    }
+
+    @Override
+    public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
+      return real.check(instance, revealKeys, budget);
+    }
+
+    @Override
+    public boolean declaresSchemaVersion() {
+      return real.declaresSchemaVersion();
+    }
+
+    @Override
+    public boolean checksSchema() {
+      return false;
+    }
+  }
+
+  @Test
+  void shortcutsGiveTheAnswersOfTheLongWay() {
+    Migrator migrator = new Migrator(Limits.DEFAULTS, Clock.systemUTC());
+    Fingerprints fingerprints = new Fingerprints();
+    int lossless = 0;
+    for (int round = 0; round < 600; round++) {
+      List<Version> versions = new ArrayList<>();
+      for (int number = 1, last = 2 + random.nextInt(2); number <= last; number++) {
+        String contract =
+            "{'name': 'job', 'version': %d, 'schema': %s, 'migration': %s}"
+                .formatted(number, schema(number == last ? 0 : 3), steps(1));
+        versions.add((Version) Samples.TENON.admit(Samples.json(contract)));
+      }
+      if (random.nextInt(4) == 0) {
+        Collections.reverse(versions);
+      }
+      int from = versions.get(0).contract().version();
+      MigrateOptions options = new MigrateOptions(from, random.nextBoolean(), false);
+      Lineage lineage = new Lineage(versions);
+      for (int sample = 0; sample < 20; sample++) {
+        String stamp = random.nextBoolean() ? "'schema_version': " + from + ", " : "";
+        String text = "{" + stamp + "'a': " + value(2) + ", 'b': " + value(2) + "}";
+        JsonValue original = Samples.json(random.nextBoolean() ? text : object(3));
+        Supplier<String> story =
+            () -> versions.stream().map(Version::contract).toList() + " on " + original;
+        Verdict expected =
+            migrator.migrate(
+                versions.stream().map(Opaque::new).toList(), original, options, work());
+        Cargo cargo = new Cargo(original, original.toString().length(), fingerprints);
+        assertEquals(expected, migrator.migrate(lineage, cargo, options, work()), story);
+        assertEquals(
+            expected instanceof Verdict.Migrated full
+                ? new Verdict.Accepted(full.instance(), null)
+                : expected,
+            migrator.migrate(lineage, new Cargo(original, cargo.size(), null), options, work()),
+            story);
+        lossless += expected instanceof Verdict.Migrated full && full.lossless() ? 1 : 0;
+      }
+    }
+    assertTrue(lossless > 400, lossless + " lossless");
+  }
+
+  private static Budget work() {
+    return new Budget(Limits.DEFAULTS.work());
+  }
+
+  /** Mostly lenient, and here and there against a value that steps map to. */
+  private String schema(int depth) {
+    return switch (random.nextInt(depth == 0 ? 2 : 8)) {
+      case 0 -> "{}";
+      case 1 -> "{'properties': {'schema_version': {}}}";
+      case 2, 3 -> depth == 3 ? schema(depth) : "{'not': {'enum': ['x', true, 0, 2.5]}}";
+      case 4 ->
+          "{'properties': {'a': %s, 'b': %s}}".formatted(schema(depth - 1), schema(depth - 1));
+      case 5 -> "{'items': %1$s, 'additionalProperties': %1$s}".formatted(schema(depth - 1));
+      case 6 -> "{'additionalProperties': %s}".formatted(schema(depth - 1));
+      default ->
+          "{'%s': [%s, %s]}"
+              .formatted(pick(List.of("anyOf", "allOf")), schema(depth), schema(depth - 1));
+    };
   }
 
   private String steps(int depth) {

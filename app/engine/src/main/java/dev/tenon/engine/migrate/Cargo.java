@@ -1,0 +1,18 @@
+package dev.tenon.engine.migrate;
+
+import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance to migrate.
+ *
+ * @param size the length of the text that it was read from within the limits, if that is known
+ * @param fingerprints null if the answer need only be {@code Accepted} with the result, and not
+ *     {@code Migrated} with provenance and rollback
+ */
+public record Cargo(JsonValue instance, long size, @Nullable Fingerprints fingerprints) {
+  /** A tree from anywhere, with the full answer. */
+  public static Cargo of(JsonValue instance) {
+    return new Cargo(instance, Run.UNKNOWN_SIZE, new Fingerprints());
+  }
+}

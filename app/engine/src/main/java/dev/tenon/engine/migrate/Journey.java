@@ -1,0 +1,153 @@
+package dev.tenon.engine.migrate;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The way from one version to another, and back. Any number of instances may take it at once. */
+final class Journey {
+  private final List<Version> there;
+  private final List<Version> back;
+
+  /** Whether the way back depends on nothing but what each step does to its own place. */
+  private final boolean isPredictable;
+
+  /** Takes every version from the source to the target, both included. */
+  Journey(List<Version> chain) {
+    there = new ArrayList<>(chain);
+    back = new ArrayList<>(chain);
+    Collections.reverse(back);
+    boolean predictable = true;
+    for (int index = 1; index < chain.size(); index++) {
+      Version version = chain.get(index);
+      // A business rule may tell the order of members or the spelling of numbers.
+      predictable &=
+          !version.migration().reachesStamp()
+              && (index == chain.size() - 1 || version.contract().rules().isEmpty());
+    }
+    isPredictable = predictable;
+  }
+
+  Version source() {
+    return there.get(0);
+  }
+
+  Version target() {
+    return back.get(0);
+  }
+
+  boolean isUpward() {
+    return source().contract().version() <= target().contract().version();
+  }
+
+  /** Runs the steps, and checks the instance in every version after the source. */
+  JsonValue arrive(JsonValue instance, Run run) {
+    return there.size() == 1 ? instance : arrive(there, instance, run);
+  }
+
+  /** Lets the run find out on its way whether {@link #isLossless} needs to go back. */
+  void watch(Run run) {
+    if (isPredictable) {
+      run.watchTheWayBack();
+    }
+  }
+
+  /**
+   * Whether the reverse migration restores the original, after the run has arrived at the result.
+   *
+   * @throws Refusal for a downgrade that has no single answer, or loses what it may not
+   */
+  boolean isLossless(JsonValue original, JsonValue result, Run run, boolean allowLoss) {
+    if (there.size() == 1 || run.surelyReturns()) {
+      return true;
+    }
+    Run reverse = run.reversed();
+    JsonValue returned = wayBack(result, reverse);
+    boolean same = Trees.same(original, returned);
+    if (run.isUpward()) {
+      return same && ambiguity(back, result, original, reverse) == null;
+    }
+    Refusal ambiguity = ambiguity(there, original, result, run);
+    if (ambiguity != null) {
+      throw ambiguity;
+    }
+    if (!same && !allowLoss && !sameData(original, returned, run)) {
+      throw run.loss();
+    }
+    return same;
+  }
+
+  private static JsonValue arrive(List<Version> chain, JsonValue instance, Run run) {
+    JsonValue result = Gauge.fitAll(travel(chain, instance, run), run);
+    run.check(chain.get(chain.size() - 1), result, Verdict.Stage.TARGET);
+    return result;
+  }
+
+  /** Runs every step of the chain, and checks the versions between its ends. */
+  private static JsonValue travel(List<Version> chain, JsonValue instance, Run run) {
+    JsonValue value = instance;
+    for (int index = 1; index < chain.size(); index++) {
+      Version last = chain.get(index - 1);
+      Version next = chain.get(index);
+      Version newer = run.isUpward() ? next : last;
+      if (run.surelyReturns() && !Stamp.isAsSet(value, last)) {
+        run.mayNotReturn();
+      }
+      if (newer.migration().movesRoot()) {
+        // The stamp belongs to whichever object is the root, and does not travel with the data.
+        value = Stamp.strip(value, run);
+      }
+      value = Stamp.set(run.apply(run.isUpward() ? last : next, newer, value), next, run);
+      if (index < chain.size() - 1) {
+        run.check(next, Gauge.fitAll(value, run), Verdict.Stage.MIGRATION);
+      }
+    }
+    return value;
+  }
+
+  /** What the reverse migration makes of the result; null if it refuses. */
+  private @Nullable JsonValue wayBack(JsonValue result, Run run) {
+    try {
+      return travel(back, result, run);
+    } catch (Refusal refused) {
+      return null;
+    }
+  }
+
+  /** The refusal of a finished downward run, if the older version allows a second answer. */
+  private static @Nullable Refusal ambiguity(
+      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
+    for (Doubts.Doubt doubt : run.doubts()) {
+      if (findsAnother(chain, newer, answer, run.keeping(doubt))) {
+        return doubt.refusal();
+      }
+    }
+    return null;
+  }
+
+  private static boolean findsAnother(
+      List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
+    try {
+      return !Trees.same(answer, arrive(chain, newer, run));
+    } catch (Refusal invalid) {
+      return false;
+    } catch (TenonException e) {
+      // A plugin's function is within its rights to fail on data that its version does not allow.
+      if (e.problem().code() == Code.PLUGIN_FAILED) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** Whether an instance states its version is not information that a downgrade can lose. */
+  private static boolean sameData(JsonValue original, @Nullable JsonValue returned, Run run) {
+    return returned != null && Trees.same(Stamp.strip(original, run), Stamp.strip(returned, run));
+  }
+}
