@@ -288,7 +288,7 @@ final class ObjectPlanner {
   private Slot key(@Nullable EcmaPattern pattern) {
     Term keys = keys();
     Plan plan = new Plan(Term.ANY);
-    if (others.size() == 1 && pattern == null) {
+    if (others.size() == 1 && pattern == null && planner.typing.allowed(keys).has(Kind.STRING)) {
       new Scalars(planner, plan)
           .add(Variants.of(keys, Kind.STRING, false, planner.typing, planner.budget));
     }

@@ -15,11 +15,15 @@ public record Choice(@Nullable Schema owner, String keyword, List<Term> options)
 
   /** The choices that a term leaves open. */
   public static List<Choice> in(Term term) {
+    return term.choices();
+  }
+
+  static List<Choice> find(Term term) {
     List<Choice> choices = new ArrayList<>();
     term.atoms().forEach(atom -> addChoices(atom, choices));
     term.alternatives()
         .forEach(options -> choices.add(new Choice(null, "anyOf", List.copyOf(options))));
-    return choices;
+    return List.copyOf(choices);
   }
 
   private static void addChoices(Schema atom, List<Choice> choices) {

@@ -5,6 +5,7 @@ import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 /** Finds what one member or item must satisfy, given what its object or array must. */
 public final class Descent {
   private final Kind parent;
+  private final Function<Term, Collection<Schema>> concerned;
   private final Function<Schema, Term> own;
   private final Function<Schema, Term> leftover;
   private final boolean sound;
@@ -22,12 +24,14 @@ public final class Descent {
 
   private Descent(
       Kind parent,
+      Function<Term, Collection<Schema>> concerned,
       Function<Schema, Term> own,
       Function<Schema, Term> leftover,
       boolean sound,
       Typing typing,
       Budget budget) {
     this.parent = parent;
+    this.concerned = concerned;
     this.own = own;
     this.leftover = leftover;
     this.sound = sound;
@@ -44,6 +48,7 @@ public final class Descent {
   public static Descent toMember(String key, boolean sound, Typing typing, Budget budget) {
     return new Descent(
         Kind.OBJECT,
+        term -> term.atomsAbout(key, budget),
         atom -> member(atom.keywords().objects(), key, budget),
         atom -> Term.of(atom.keywords().objects().unevaluated()),
         sound,
@@ -55,6 +60,7 @@ public final class Descent {
   public static Descent toItem(int index, boolean sound, Typing typing, Budget budget) {
     return new Descent(
         Kind.ARRAY,
+        Term::atoms,
         atom -> {
           Keywords.ArrayRules rules = atom.keywords().arrays();
           return Term.of(index < rules.prefix().size() ? rules.prefix().get(index) : rules.rest());
@@ -85,7 +91,8 @@ public final class Descent {
   /** As {@link #from(Term)}, where only these of the term's choices are still open. */
   public Term from(Term term, List<Choice> open) {
     Term child = Term.ANY;
-    for (Schema atom : term.atoms()) {
+    Collection<Schema> atoms = concerned.apply(term);
+    for (Schema atom : atoms) {
       budget.spend(5L + child.schemas().size());
       child = child.and(own.apply(atom));
     }
@@ -113,7 +120,9 @@ public final class Descent {
       }
     }
     if (child.isBlank() && !sound) {
-      child = term.atoms().stream().map(leftover).reduce(child, Term::and);
+      for (Schema atom : atoms) {
+        child = child.and(leftover.apply(atom));
+      }
     }
     return child;
   }

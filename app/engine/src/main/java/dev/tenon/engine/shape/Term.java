@@ -1,5 +1,6 @@
 package dev.tenon.engine.shape;
 
+import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import java.util.Collection;
@@ -19,11 +20,19 @@ public final class Term {
   /** Any value at all. */
   public static final Term ANY = new Term(Set.of(), Set.of(), Set.of());
 
+  /** A term gets an index once it has more atoms than this, and has been asked as often. */
+  private static final int FEW = 8;
+
   private final Set<Schema> schemas;
   private final Set<Schema> atoms;
   private final Set<Set<Term>> alternatives;
   private final Set<Schema> barred;
   private final int hash;
+
+  // Worked out on demand. Both have only final fields, so a race only works one out twice.
+  private @Nullable List<Choice> choices;
+  private @Nullable MemberIndex index;
+  private int questions;
 
   private Term(Set<Schema> schemas, Set<Set<Term>> alternatives, Set<Schema> barred) {
     this.schemas = schemas;
@@ -74,6 +83,28 @@ public final class Term {
   /** The schemas whose own keywords apply. */
   public Set<Schema> atoms() {
     return Collections.unmodifiableSet(atoms);
+  }
+
+  /** The atoms that may have a schema for this member, and perhaps others. */
+  public Collection<Schema> atomsAbout(String key, Budget budget) {
+    MemberIndex known = index;
+    if (known == null) {
+      if (atoms.size() <= FEW || ++questions <= FEW) {
+        return atoms();
+      }
+      known = new MemberIndex(atoms, budget);
+      index = known;
+    }
+    return known.about(key);
+  }
+
+  List<Choice> choices() {
+    List<Choice> known = choices;
+    if (known == null) {
+      known = Choice.find(this);
+      choices = known;
+    }
+    return known;
   }
 
   /** The atoms and the schemas that only describe or refer, the nearest first. */
