@@ -65,7 +65,7 @@ abstract class InstanceCommand extends Operation {
         new Judging(
             session,
             json,
-            text -> operation.apply(admitted, text),
+            () -> text -> operation.apply(admitted, text),
             error -> Report.describe(error) + origin(file, error));
     List<String> names = data.isEmpty() ? List.of("-") : data;
     boolean many = session.areMany(names);

@@ -15,13 +15,17 @@ import dev.tenon.cli.read.Input;
 import dev.tenon.cli.read.Place;
 import dev.tenon.cli.write.Answers;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.stream.Batches;
 import dev.tenon.engine.stream.Records;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives every instance of some inputs a verdict, and prints the rejections with their places. */
@@ -31,22 +35,27 @@ final class Judging {
     void accept(long line, Verdict verdict) throws IOException;
   }
 
+  private static final int LONG_FILE = 1 << 20;
+
+  /** The one thread that reads and writes cannot keep more busy. */
+  private static final int MOST_THREADS = 4;
+
   private final Session session;
   private final boolean json;
-  private final Function<byte[], Verdict> judge;
+  private final Supplier<Function<byte[], Verdict>> judges;
   private final Function<Violation, String> wording;
   private long passed;
   private long rejected;
 
-  /** Takes the operation on JSON text, and the way to put an error into words. */
+  /** Takes each thread's operation on JSON text, and the way to put an error into words. */
   Judging(
       Session session,
       boolean json,
-      Function<byte[], Verdict> judge,
+      Supplier<Function<byte[], Verdict>> judges,
       Function<Violation, String> wording) {
     this.session = session;
     this.json = json;
-    this.judge = judge;
+    this.judges = judges;
     this.wording = wording;
   }
 
@@ -73,32 +82,44 @@ final class Judging {
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
     Records.Sink answers =
         Records.ndjson(answer, verdict -> JsonWriter.utf8(Answers.json(verdict)));
-    try (InputStream in = input.utf8()) {
-      Records.answer(
-          in,
-          session.reader.limits().bytes(),
-          judge,
-          (line, verdict, last) -> {
-            count(verdict);
-            if (json) {
-              answer.reset();
-              answers.accept(line, verdict, last);
-              session.report.answerText(file, answer.toString(UTF_8).strip());
-            } else if (verdict instanceof Verdict.Rejected rejection) {
-              explain(rejection, pointer -> new Place(input.name(), line.number(), 0));
-              if (rejection.getCode() == Code.INVALID_JSON && passed + rejected == before + 1) {
-                session.printer.note(
-                    "  NDJSON has one whole value on each line, ended by LF or CRLF");
-              }
+    Records.Sink sink =
+        (line, verdict, last) -> {
+          count(verdict);
+          if (json) {
+            answer.reset();
+            answers.accept(line, verdict, last);
+            session.report.answerText(file, answer.toString(UTF_8).strip());
+          } else if (verdict instanceof Verdict.Rejected rejection) {
+            explain(rejection, pointer -> new Place(input.name(), line.number(), 0));
+            if (rejection.getCode() == Code.INVALID_JSON && passed + rejected == before + 1) {
+              session.printer.note(
+                  "  NDJSON has one whole value on each line, ended by LF or CRLF");
             }
-            outcome.accept(line.number(), verdict);
-          });
+          }
+          outcome.accept(line.number(), verdict);
+        };
+    int limit = session.reader.limits().bytes();
+    int threads = threads(input);
+    try (InputStream in = input.utf8()) {
+      if (threads > 1) {
+        Batches.answer(in, limit, judges, threads, sink);
+      } else {
+        Records.answer(in, limit, judges.get(), sink);
+      }
     } catch (CharacterCodingException e) {
       throw Failure.of(e, input.name());
     }
     if (passed + rejected == before) {
       session.printer.note(input.name() + ": there are no records");
     }
+  }
+
+  /** More than one only for a long file: what writes into a pipe may be waiting for its answers. */
+  private static int threads(Input input) throws IOException {
+    Path file = input.path();
+    return file != null && Files.isRegularFile(file) && Files.size(file) > LONG_FILE
+        ? Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors())
+        : 1;
   }
 
   private Verdict document(Input input, @Nullable String file) {
@@ -135,7 +156,7 @@ final class Judging {
 
   private Verdict judged(byte[] text) {
     try {
-      return judge.apply(text);
+      return judges.get().apply(text);
     } catch (TenonException e) {
       if (e.problem().code() != Code.INVALID_JSON && e.problem().code() != Code.LIMIT_EXCEEDED) {
         throw e;

@@ -7,18 +7,19 @@ import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.cli.read.ContractFile;
 import dev.tenon.cli.read.Failure;
+import dev.tenon.cli.read.Format;
 import dev.tenon.cli.read.Input;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.history.Release;
-import dev.tenon.engine.migrate.JsonBuffer;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -93,26 +94,28 @@ final class MigrateCommand extends Operation {
     }
     Migrations migrations =
         engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
-    Judging judging =
-        new Judging(
-            session,
-            json,
-            json ? migrations.inTurn() : migrations::convert,
-            MigrateCommand::describe);
     Input input = session.inputs.one(data);
+    Judging judging =
+        new Judging(session, json, () -> judge(migrations, input), MigrateCommand::describe);
     List<String> written = List.of();
     if (inPlace) {
       written = new MigratedFile(session, judging).replace(input);
     } else if (output != null && !output.equals("-")) {
       written = new MigratedFile(session, judging).write(input, output);
     } else {
-      JsonBuffer text = new JsonBuffer();
-      judging.run(input, false, (line, verdict) -> show(session.printer, text, line, verdict));
+      judging.run(input, false, (line, verdict) -> show(session.printer, line, verdict));
     }
     if (!json) {
       session.printer.note(judging.passed() + " migrated, " + judging.rejected() + " rejected");
     }
     written.forEach(session.printer::note);
+  }
+
+  private Function<byte[], Verdict> judge(Migrations migrations, Input input) {
+    if (json) {
+      return migrations.inTurn();
+    }
+    return input.format() == Format.NDJSON ? Results.asLines(migrations) : migrations::convert;
   }
 
   /** The engine's advice names the options as the REST interface does. */
@@ -128,11 +131,11 @@ final class MigrateCommand extends Operation {
     };
   }
 
-  private void show(Printer printer, JsonBuffer text, long line, Verdict verdict) {
-    JsonValue result = MigratedFile.result(verdict);
+  private void show(Printer printer, long line, Verdict verdict) {
+    JsonValue result = Results.of(verdict);
     if (!json && result != null) {
       if (line > 0) {
-        printer.line(text.value(result).drain());
+        printer.line(Results.line(result));
       } else {
         printer.pretty(result);
       }

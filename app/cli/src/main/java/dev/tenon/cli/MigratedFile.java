@@ -1,7 +1,6 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Code;
-import dev.tenon.api.Verdict;
 import dev.tenon.cli.read.Failure;
 import dev.tenon.cli.read.Format;
 import dev.tenon.cli.read.Input;
@@ -10,7 +9,6 @@ import dev.tenon.cli.read.RawLines;
 import dev.tenon.cli.write.Answers;
 import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.migrate.JsonBuffer;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +19,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a migration's result to disk so that no failure, at any moment, loses data. */
 final class MigratedFile {
@@ -34,14 +31,6 @@ final class MigratedFile {
   MigratedFile(Session session, Judging judging) {
     this.session = session;
     this.judging = judging;
-  }
-
-  /** The migrated instance in either form of answer; null in a rejection. */
-  static @Nullable JsonValue result(Verdict verdict) {
-    if (verdict instanceof Verdict.Migrated migrated) {
-      return migrated.instance();
-    }
-    return verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null;
   }
 
   /** Writes what migrates to another file. */
@@ -122,7 +111,7 @@ final class MigratedFile {
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = result(verdict);
+            JsonValue instance = Results.of(verdict);
             if (instance != null) {
               boolean asLine = name.matches("(?is).*\\.(ndjson|jsonl)");
               result
@@ -141,16 +130,16 @@ final class MigratedFile {
     }
     String rejectsName = rejectsName(name, number);
     Path rejectsPath = session.output(rejectsName);
-    JsonBuffer text = new JsonBuffer();
     try (AtomicFile rejects = new AtomicFile(rejectsPath, input.path());
         RawLines lines = new RawLines(input, rejects.out())) {
       judging.run(
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = result(verdict);
+            JsonValue instance = Results.of(verdict);
             if (instance != null) {
-              text.value(instance).raw('\n').drainTo(result.out());
+              result.out().write(Results.line(instance));
+              result.out().write('\n');
             } else {
               lines.copy(line);
             }

@@ -149,12 +149,30 @@ class MigrateTest {
   void findsRejectedLinesAnywhereInALongFile(String encoding) throws IOException {
     // In UTF-16, the bytes of a line feed stand between these characters.
     String odd = "\"\u0a00\u0100\u0a00" + "x".repeat(40_000) + "\"\n";
-    String text = "\uFEFF" + ((OLD + "\n").repeat(1500) + odd).repeat(3);
+    String text = "\uFEFF" + ((OLD + "\n").repeat(7000) + odd).repeat(3);
     Files.write(terminal.folder.resolve("in.ndjson"), text.getBytes(encoding));
-    terminal.expect(1, MIGRATE + "in.ndjson -o out.ndjson", "4500 migrated, 3 rejected");
+    terminal.expect(1, MIGRATE + "in.ndjson -o out.ndjson", "21000 migrated, 3 rejected");
     assertArrayEquals(
         ("\uFEFF" + odd.repeat(3)).getBytes(encoding),
         Files.readAllBytes(terminal.folder.resolve("out.rejected.ndjson")));
+  }
+
+  @Test
+  void aStreamedAnswerIsSpeltAsASingleOne() throws IOException {
+    terminal.json("c/1.json", "{'name': 'é\\t', 'schema': {'type': 'object'}}");
+    terminal.json(
+        "c/2.json",
+        "{'name': 'é\\t', 'version': 2, 'schema': {}, 'migration': [{'op': 'remove', 'path': '/x'},"
+            + " {'op': 'move', 'from': '/~0~1', 'path': '/b/c'}]}");
+    String command = "migrate -c c --to é\t --from 1 --json ";
+    for (String record :
+        List.of("{}", "[]", "{'x': [1.50, 1e3, null]}", "{'~/': '\\ud800\\u001f€', 'y': true}")) {
+      terminal.json("d.json", record);
+      String single = terminal.run(command + "d.json").out().strip();
+      assertEquals(
+          "{\"line\":1," + single.substring(1, single.length() - 1) + ",\"last\":true}\n",
+          terminal.run(command + "--format ndjson d.json").out());
+    }
   }
 
   @Test

@@ -12,12 +12,12 @@ import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.migrate.Cargo;
 import dev.tenon.engine.migrate.Fingerprints;
 import dev.tenon.engine.migrate.Lineage;
 import dev.tenon.engine.migrate.Migrator;
+import dev.tenon.engine.migrate.Stamp;
 import dev.tenon.engine.migrate.Version;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
@@ -162,7 +162,7 @@ public final class Migrations {
     if (from != null) {
       return from;
     }
-    if (Pointers.step(instance, "schema_version") instanceof JsonNumber stamp) {
+    if (Stamp.of(instance) instanceof JsonNumber stamp) {
       for (int number : versions.keySet()) {
         if (stamp.bigDecimalValue().compareTo(BigDecimal.valueOf(number)) == 0) {
           return number;

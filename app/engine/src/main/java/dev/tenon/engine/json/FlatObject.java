@@ -83,20 +83,23 @@ public final class FlatObject extends AbstractMap<String, JsonValue> implements 
   private FlatObject spliced(
       int index, int dropped, @Nullable String key, @Nullable JsonValue value) {
     int added = key == null ? 0 : 1;
-    String[] otherKeys = new String[size - dropped + added];
-    JsonValue[] others = new JsonValue[otherKeys.length];
-    for (int to = 0; to < others.length; to++) {
-      boolean isNew = to == index && added > 0;
-      int from = to < index ? to : to + dropped - added;
-      otherKeys[to] = isNew ? requireNonNull(key) : keys.get(from);
-      others[to] = isNew ? requireNonNull(value) : values[from];
+    String[] otherKeys = keys.copy(size - dropped + added);
+    JsonValue[] others = Arrays.copyOf(values, otherKeys.length);
+    if (added != dropped) {
+      int after = size - index - dropped;
+      keys.copy(index + dropped, otherKeys, index + added, after);
+      System.arraycopy(values, index + dropped, others, index + added, after);
+    }
+    if (key != null && value != null) {
+      otherKeys[index] = key;
+      others[index] = value;
     }
     return new FlatObject(new KeySet(otherKeys), others);
   }
 
   @Override
   public @Nullable JsonValue get(Object key) {
-    int index = keys.indexOf(key);
+    int index = key instanceof String name ? keys.indexOf(name) : -1;
     return index < 0 ? null : values[index];
   }
 

@@ -54,7 +54,7 @@ public final class KeySet {
     return indexOf(key) >= 0;
   }
 
-  int indexOf(Object key) {
+  int indexOf(String key) {
     if (positions != null) {
       return positions.getOrDefault(key, -1);
     }
@@ -82,6 +82,15 @@ public final class KeySet {
     }
     scans = SCANS;
     return index;
+  }
+
+  /** The first keys, in an array of this length. */
+  String[] copy(int length) {
+    return Arrays.copyOf(keys, length);
+  }
+
+  void copy(int from, String[] into, int at, int count) {
+    System.arraycopy(keys, from, into, at, count);
   }
 
   String get(int index) {

@@ -55,6 +55,11 @@ public final class Trees {
     return JSON.createValue(number);
   }
 
+  /** Of the same class as any other number: code that meets only one runs faster. */
+  public static JsonNumber number(long number) {
+    return number(BigDecimal.valueOf(number));
+  }
+
   /** Whether the value is JSON's null. */
   public static boolean isNull(@Nullable JsonValue value) {
     return value != null && value.getValueType() == JsonValue.ValueType.NULL;
@@ -91,10 +96,11 @@ public final class Trees {
   }
 
   private static void appendKey(JsonValue value, StringBuilder key) {
-    if (value instanceof JsonString string) {
-      appendKey(string.getString(), key);
-    } else if (value instanceof JsonNumber number) {
-      appendKey(number.bigDecimalValue(), key);
+    JsonValue.ValueType type = value.getValueType();
+    if (type == JsonValue.ValueType.STRING) {
+      appendKey(((JsonString) value).getString(), key);
+    } else if (type == JsonValue.ValueType.NUMBER) {
+      appendKey(((JsonNumber) value).bigDecimalValue(), key);
     } else if (value instanceof JsonArray array) {
       key.append('[');
       array.forEach(item -> appendKey(item, key));

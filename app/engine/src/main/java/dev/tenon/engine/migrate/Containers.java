@@ -18,7 +18,7 @@ final class Containers {
 
   private Containers() {}
 
-  /** The value if it is an object. The usual class is tried first: interfaces are slow to test. */
+  /** The value if it is an object. A test for an interface is slow, and makes threads contend. */
   static @Nullable FlatObject object(@Nullable JsonValue value) {
     if (value instanceof FlatObject object) {
       return object;

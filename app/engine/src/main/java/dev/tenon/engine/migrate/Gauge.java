@@ -73,7 +73,8 @@ final class Gauge {
         }
       }
       case STRING -> characters += ((JsonString) value).getString().length() + 2;
-      case NUMBER, BOOLEAN, NULL -> characters += value.toString().length();
+      case NUMBER -> characters += value.toString().length();
+      case BOOLEAN, NULL -> characters += value.getValueType().name().length();
     }
     limitSize(characters);
   }

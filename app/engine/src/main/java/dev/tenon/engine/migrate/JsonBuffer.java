@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers JSON as {@link JsonWriter} spells it, in an array that serves one record after another.
@@ -25,19 +26,31 @@ public sealed class JsonBuffer permits CanonicalJson {
   private static final byte[] FALSE = ascii("false");
   private static final byte[] NULL = ascii("null");
 
-  /** How the writer spells each character up to the backslash. */
-  private static final byte[][] ESCAPES = new byte['\\' + 1][];
+  /** How the writer spells each ASCII character that does not stand for itself. */
+  private static final byte[][] SPELT = new byte[0x80][];
+
+  private static final boolean[] IS_PLAIN = new boolean[SPELT.length];
 
   static {
-    for (char unit = 0; unit < ESCAPES.length; unit++) {
-      byte[] quoted = JsonWriter.bytes(Trees.string(String.valueOf(unit)));
-      ESCAPES[unit] = Arrays.copyOfRange(quoted, 1, quoted.length - 1);
+    for (char unit = 0; unit < SPELT.length; unit++) {
+      IS_PLAIN[unit] = unit >= ' ' && unit != '"' && unit != '\\';
+      if (!IS_PLAIN[unit]) {
+        byte[] quoted = JsonWriter.bytes(Trees.string(String.valueOf(unit)));
+        SPELT[unit] = Arrays.copyOfRange(quoted, 1, quoted.length - 1);
+      }
     }
   }
 
   /** The digits that always fit a long. */
   private static final int LONG_DIGITS = 18;
 
+  private static final int KEYS = 256;
+  private static final int LONGEST_KEY = 64;
+
+  /** Keys that were written lately, each with its text from the comma to the colon. */
+  private final @Nullable String[] keys = new String[KEYS];
+
+  private final byte[][] spellings = new byte[KEYS][];
   private byte[] bytes = new byte[256];
   private int size;
 
@@ -117,10 +130,27 @@ public sealed class JsonBuffer permits CanonicalJson {
   }
 
   final void member(FlatObject object, int index, boolean first) {
+    String key = object.keyAt(index);
+    int slot = key.hashCode() & (KEYS - 1);
+    if (key.equals(keys[slot])) {
+      raw(spellings[slot], first ? 1 : 0, spellings[slot].length);
+    } else {
+      spell(key, slot, first);
+    }
+    value(object.valueAt(index));
+  }
+
+  private void spell(String key, int slot, boolean first) {
     if (!first) {
       raw(',');
     }
-    string(object.keyAt(index)).raw(':').value(object.valueAt(index));
+    int start = size;
+    string(key).raw(':');
+    if (key.length() <= LONGEST_KEY) {
+      keys[slot] = key;
+      spellings[slot] = Arrays.copyOfRange(bytes, start - 1, size);
+      spellings[slot][0] = ',';
+    }
   }
 
   private void array(JsonArray array) {
@@ -140,7 +170,7 @@ public sealed class JsonBuffer permits CanonicalJson {
     int start = size + 1;
     for (int index = 0; index < length; index++) {
       char unit = text.charAt(index);
-      if (unit < ' ' || unit > '~' || unit == '"' || unit == '\\') {
+      if (unit >= IS_PLAIN.length || !IS_PLAIN[unit]) {
         return unusual(text);
       }
       into[start + index] = (byte) unit;
@@ -155,13 +185,13 @@ public sealed class JsonBuffer permits CanonicalJson {
     raw('"');
     for (int index = 0; index < text.length(); index++) {
       char unit = text.charAt(index);
-      if (unit < ' ' || unit == '"' || unit == '\\') {
-        raw(ESCAPES[unit]);
-      } else if (unit < 0x80) {
+      if (unit < IS_PLAIN.length && IS_PLAIN[unit]) {
         raw(unit);
+      } else if (unit < IS_PLAIN.length) {
+        raw(SPELT[unit]);
       } else {
         int end = index + 1;
-        while (end < text.length() && text.charAt(end) >= 0x80) {
+        while (end < text.length() && text.charAt(end) >= IS_PLAIN.length) {
           end++;
         }
         raw(JsonWriter.utf8(text.substring(index, end)));
@@ -221,8 +251,12 @@ public sealed class JsonBuffer permits CanonicalJson {
 
   private byte[] room(int more) {
     if (bytes.length - size < more) {
-      bytes = Arrays.copyOf(bytes, Math.addExact(size, Math.max(more, size / 2)));
+      grow(more);
     }
     return bytes;
+  }
+
+  private void grow(int more) {
+    bytes = Arrays.copyOf(bytes, Math.addExact(size, Math.max(more, size / 2)));
   }
 }

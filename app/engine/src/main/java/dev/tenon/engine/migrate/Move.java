@@ -1,8 +1,6 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.json.Pointers;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +31,28 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
 
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
-    return shared.change(root, spot, run, (value, at) -> move(value, from, to, at, run));
+    return apply(root, from, to, spot, run);
   }
 
   @Override
   public JsonValue down(JsonValue root, Spot spot, Run run) {
-    return shared.change(root, spot, run, (value, at) -> move(value, to, from, at, run));
+    return apply(root, to, from, spot, run);
+  }
+
+  private JsonValue apply(JsonValue root, Route from, Route to, Spot spot, Run run) {
+    // By far the commonest move gives a member a name that is free.
+    if (shared.isRoot()
+        && from.length() == 1
+        && to.length() == 1
+        && root instanceof FlatObject object) {
+      int index = object.indexOf(from.token(0));
+      if (index >= 0 && object.indexOf(to.token(0)) < 0) {
+        run.spend(1 + (long) Containers.COPY_COST * object.size());
+        run.grows(to.token(0).length());
+        return object.replacing(index, to.token(0), object.valueAt(index));
+      }
+    }
+    return shared.change(root, spot, run, (value, at) -> move(value, from, to, at, run));
   }
 
   @Override
@@ -125,14 +139,14 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
     }
     String token = route.token(index);
     Spot below = Containers.below(parent, token, spot);
-    JsonValue left = take(Pointers.step(parent, token), route, index + 1, below, run);
+    JsonValue left = take(Containers.child(parent, token, spot, run), route, index + 1, below, run);
     if (left == null && Containers.isArray(parent) && index + 1 < route.length()) {
       // An emptied item keeps its place, or the items after it would shift.
       run.mayNotReturn();
       left = JsonValue.EMPTY_JSON_OBJECT;
     }
     JsonValue rest = Containers.with(parent, token, left, spot, run);
-    return rest instanceof JsonObject object && object.isEmpty() ? null : rest;
+    return rest instanceof FlatObject object && object.isEmpty() ? null : rest;
   }
 
   private static JsonValue put(

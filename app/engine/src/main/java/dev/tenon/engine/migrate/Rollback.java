@@ -63,7 +63,7 @@ final class Rollback {
         && Containers.isArray(before)
         && now.asJsonArray().size() == before.asJsonArray().size()) {
       items(pointer, now.asJsonArray(), before.asJsonArray());
-    } else if (!now.equals(before)) {
+    } else if (now.getValueType() != before.getValueType() || !now.equals(before)) {
       emit(REPLACE, pointer, before);
     }
   }

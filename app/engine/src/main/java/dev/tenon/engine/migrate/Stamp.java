@@ -3,14 +3,13 @@ package dev.tenon.engine.migrate;
 import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonNumber;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code schema_version} member, in which an instance states its version. */
-final class Stamp {
+public final class Stamp {
   static final String NAME = "schema_version";
   static final String POINTER = "/" + NAME;
 
@@ -20,8 +19,9 @@ final class Stamp {
 
   private Stamp() {}
 
-  static @Nullable JsonValue of(JsonValue instance) {
-    return instance instanceof JsonObject object ? object.get(NAME) : null;
+  public static @Nullable JsonValue of(JsonValue instance) {
+    FlatObject object = Containers.object(instance);
+    return object == null ? null : object.get(NAME);
   }
 
   static boolean states(JsonValue stamp, int version) {
@@ -35,8 +35,8 @@ final class Stamp {
 
   /** Whether the instance has a stamp just if {@link #set} would give it one. */
   static boolean isAsSet(JsonValue instance, Version version) {
-    return !(instance instanceof JsonObject object)
-        || object.containsKey(NAME) == version.declaresSchemaVersion();
+    FlatObject object = Containers.object(instance);
+    return object == null || object.containsKey(NAME) == version.declaresSchemaVersion();
   }
 
   /** States the version if its schema has a place for that. A stale statement never stays. */
@@ -45,7 +45,7 @@ final class Stamp {
     if (object == null) {
       return strip(instance, run);
     }
-    JsonValue number = Trees.JSON.createValue(version.contract().version());
+    JsonValue number = Trees.number(version.contract().version());
     run.spend((long) Containers.COPY_COST * object.size());
     run.grows(MOST_CHARACTERS);
     int index = object.indexOf(NAME);

@@ -56,8 +56,7 @@ public final class Records {
     };
   }
 
-  private static Verdict verdict(
-      byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {
+  static Verdict verdict(byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {
     if (text == null) {
       return rejection(
           Code.LIMIT_EXCEEDED, "the line is longer than the limit of " + limit + " bytes");
