@@ -8,6 +8,7 @@ import static dev.tenon.api.Case.Kind.TWO_BRANCHES;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
@@ -89,7 +90,7 @@ final class BranchCases {
                 option.barred().isEmpty() ? Term.of(condition) : Term.not(condition))
             : new Container(survey.generator, Term.ANY, Kind.OBJECT)
                 .having(trigger(option), any -> true);
-    ledger.invalid(BARRED, spot, selecting.stream().map(value -> Spot.merged(plain, value)));
+    ledger.invalid(BARRED, spot, selecting.stream().map(value -> Copies.merged(plain, value)));
   }
 
   private boolean enter(Spot inside, Term option) {
@@ -168,8 +169,8 @@ final class BranchCases {
   private static Stream<JsonValue> edits(JsonObject object) {
     List<String> keys = object.keySet().stream().limit(4).toList();
     return Stream.concat(
-        keys.stream().map(key -> Spot.with(object, key, Trees.string("unknown"))),
-        keys.stream().map(key -> Spot.without(object, key)));
+        keys.stream().map(key -> Copies.with(object, key, Trees.string("unknown"))),
+        keys.stream().map(key -> Copies.without(object, key)));
   }
 
   /** Valid under {@code anyOf}, and invalid under {@code oneOf}. */
@@ -193,13 +194,13 @@ final class BranchCases {
   private Stream<JsonValue> ofBoth(Term one, Term other) {
     Term both = one.and(other);
     JsonValue merged =
-        Spot.merged(
+        Copies.merged(
             examples.getOrDefault(one, JsonValue.NULL),
             examples.getOrDefault(other, JsonValue.NULL));
     Stream<JsonValue> searched =
         survey.generator.example(both).stream()
             .flatMap(plain -> survey.generator.candidates(both, Kind.of(plain), 8).stream())
-            .map(value -> Spot.merged(merged, value));
+            .map(value -> Copies.merged(merged, value));
     return Stream.concat(Stream.of(merged).filter(JsonObject.class::isInstance), searched)
         .filter(value -> survey.generator.accepts(both, value));
   }

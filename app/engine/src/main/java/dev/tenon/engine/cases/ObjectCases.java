@@ -6,6 +6,8 @@ import static dev.tenon.api.Case.Kind.MISSING;
 import static dev.tenon.api.Case.Kind.UNKNOWN_MEMBER;
 
 import dev.tenon.api.Case;
+import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Weight;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Pointers;
@@ -74,13 +76,13 @@ final class ObjectCases extends ContainerCases {
     named.forEach(
         key ->
             survey.generator.example(container.term(key)).ifPresent(value -> all.put(key, value)));
-    JsonValue whole = Spot.merged(Trees.object(all), plain);
+    JsonValue whole = Copies.merged(Trees.object(all), plain);
     if (ledger.fits(spot, whole)) {
       return whole;
     }
     JsonValue some = plain;
     for (String key : all.keySet().stream().limit(64).toList()) {
-      JsonValue more = Spot.with(some, key, whole.asJsonObject().getOrDefault(key, FILLER));
+      JsonValue more = Copies.with(some, key, whole.asJsonObject().getOrDefault(key, FILLER));
       some = ledger.fits(spot, more) ? more : some;
     }
     return some;
@@ -98,20 +100,18 @@ final class ObjectCases extends ContainerCases {
         MISSING,
         spot,
         target,
-        Spot.without(plain.asJsonObject().containsKey(key) ? plain : complete, key))) {
-      ledger.either(MISSING, spot, target, Spot.without(complete, key));
+        Copies.without(plain.asJsonObject().containsKey(key) ? plain : complete, key))) {
+      ledger.either(MISSING, spot, target, Copies.without(complete, key));
     }
-    objectRules(focus)
-        .flatMap(rules -> rules.dependents().stream())
-        .filter(dependent -> dependent.trigger().equals(key))
-        .flatMap(dependent -> dependent.names().stream())
+    new Container(survey.generator, focus, Kind.OBJECT)
+        .neededWith(key)
         .forEach(
             needed ->
                 ledger.either(
                     MISSING,
                     spot,
                     Pointers.child(spot.pointer(), needed),
-                    Spot.without(host.get(), needed)));
+                    Copies.without(host.get(), needed)));
     descend(key, host.get());
   }
 
@@ -120,7 +120,7 @@ final class ObjectCases extends ContainerCases {
         UNKNOWN_MEMBER,
         spot,
         Pointers.child(spot.pointer(), key),
-        Stream.of(Spot.with(plain, key, FILLER)),
+        Stream.of(Copies.with(plain, key, FILLER)),
         Set.of());
   }
 
@@ -151,7 +151,7 @@ final class ObjectCases extends ContainerCases {
   }
 
   private JsonValue plus(JsonValue object, String key) {
-    return Spot.with(object, key, survey.generator.example(container.term(key)).orElse(FILLER));
+    return Copies.with(object, key, survey.generator.example(container.term(key)).orElse(FILLER));
   }
 
   private boolean isMap() {
@@ -165,7 +165,8 @@ final class ObjectCases extends ContainerCases {
   }
 
   private boolean isNamed(String key) {
-    return objectRules(spot.term()).anyMatch(rules -> rules.properties().containsKey(key));
+    return spot.term().atomsAbout(key, survey.budget).stream()
+        .anyMatch(atom -> atom.keywords().objects().properties().containsKey(key));
   }
 
   private static Stream<Keywords.ObjectRules> objectRules(Term term) {

@@ -1,12 +1,11 @@
 package dev.tenon.engine.cases;
 
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +51,7 @@ record Spot(Term term, @Nullable Spot parent, String token, JsonValue host, List
 
   /** The whole instance, with this value here and all else unchanged. */
   JsonValue embed(JsonValue value) {
-    return parent == null ? value : parent.embed(with(host, token, value));
+    return parent == null ? value : parent.embed(Copies.with(host, token, value));
   }
 
   /** As {@link #embed}, for a value that needs other neighbours, as the tag of a union does. */
@@ -65,29 +64,5 @@ record Spot(Term term, @Nullable Spot parent, String token, JsonValue host, List
             ? new Place.Step.Member(token, true)
             : new Place.Step.Index(Integer.parseInt(token));
     return generator.with(parent.term, step, value, any -> true).map(parent::embed);
-  }
-
-  /** A copy of an object with a member set, or of an array with an item replaced. */
-  static JsonValue with(JsonValue container, String part, JsonValue value) {
-    return container instanceof JsonObject object
-        ? Trees.JSON.createObjectBuilder(object).add(part, value).build()
-        : Trees.JSON
-            .createArrayBuilder(container.asJsonArray())
-            .set(Integer.parseInt(part), value)
-            .build();
-  }
-
-  static JsonValue without(JsonValue object, String key) {
-    return Trees.JSON.createObjectBuilder(object.asJsonObject()).remove(key).build();
-  }
-
-  /** A copy of one object with the members of another added, where both are objects. */
-  static JsonValue merged(JsonValue under, JsonValue over) {
-    if (under instanceof JsonObject first && over instanceof JsonObject second) {
-      JsonObjectBuilder both = Trees.JSON.createObjectBuilder(first);
-      second.forEach(both::add);
-      return both.build();
-    }
-    return over;
   }
 }

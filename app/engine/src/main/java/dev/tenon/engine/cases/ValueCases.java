@@ -15,6 +15,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Case;
 import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Numbers;
 import dev.tenon.engine.generate.Strings;
 import dev.tenon.engine.json.Kind;
@@ -210,7 +211,8 @@ final class ValueCases {
                 .flatMap(kind -> survey.generator.candidates(Term.of(not), kind, 4).stream())
                 .flatMap(
                     value ->
-                        Stream.of(Spot.merged(plain, value), Spot.merged(plain, retyped(value)))),
+                        Stream.of(
+                            Copies.merged(plain, value), Copies.merged(plain, retyped(value)))),
             "not");
       }
     }

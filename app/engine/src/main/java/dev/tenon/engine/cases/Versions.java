@@ -2,6 +2,7 @@ package dev.tenon.engine.cases;
 
 import dev.tenon.api.Case;
 import dev.tenon.engine.generate.Container;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -31,7 +32,7 @@ final class Versions {
         instance instanceof JsonObject object
                 && object.containsKey(NAME)
                 && !Trees.same(number, object.get(NAME))
-            ? Spot.with(object, NAME, number)
+            ? Copies.with(object, NAME, number)
             : instance;
   }
 

@@ -1,7 +1,9 @@
 package dev.tenon.engine.gate;
 
 import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.generate.Weight;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -34,6 +36,8 @@ import java.util.stream.Stream;
 final class Sites {
   /** Steps go by path, so a shared or recursive definition is worth more than one visit. */
   private static final int MAX_VISITS = 8;
+
+  private static final int BYTES_PER_SITE = 200;
 
   /**
    * One member or item, or the root.
@@ -108,9 +112,7 @@ final class Sites {
         Choice.in(member),
         value -> {
           budget.spend(5L * object.size());
-          return parent
-              .holding()
-              .apply(Trees.JSON.createObjectBuilder(object).add(key, value).build());
+          return parent.holding().apply(Copies.with(object, key, value));
         });
   }
 
@@ -121,9 +123,7 @@ final class Sites {
         Choice.in(item),
         value -> {
           budget.spend(array.size());
-          return parent
-              .holding()
-              .apply(Trees.JSON.createArrayBuilder(array).set(index, value).build());
+          return parent.holding().apply(Copies.with(array, Integer.toString(index), value));
         });
   }
 
@@ -133,6 +133,7 @@ final class Sites {
     boolean leadsOn =
         !term.isAny() && typing.allowed(term).kinds().stream().anyMatch(Kind::isContainer);
     if (!leadsOn || visits.merge(term, 1, Integer::sum) <= MAX_VISITS) {
+      generator.keep(BYTES_PER_SITE);
       pending.add(new Visit(term, open, holding));
     }
   }
@@ -145,7 +146,13 @@ final class Sites {
     if (listed != null) {
       return listed;
     }
-    List<JsonValue> values = new ArrayList<>(generator.candidates(term));
+    List<JsonValue> values = new ArrayList<>();
+    Consumer<JsonValue> keep =
+        value -> {
+          generator.keep(Weight.held(value));
+          values.add(value);
+        };
+    generator.candidates(term).forEach(keep);
     Map<String, JsonValue> members = new LinkedHashMap<>();
     Consumer<JsonValue> gather =
         value -> {
@@ -165,14 +172,12 @@ final class Sites {
               .flatMap(
                   member ->
                       generator.with(term, new Place.Step.Member(key, true), member, any -> true))
-              .ifPresent(gather.andThen(values::add));
+              .ifPresent(gather.andThen(keep));
         }
       }
     }
     // Some steps fail only when two optional members meet.
-    Optional.of(Trees.object(members))
-        .filter(all -> generator.accepts(term, all))
-        .ifPresent(values::add);
+    Optional.of(Trees.object(members)).filter(all -> generator.accepts(term, all)).ifPresent(keep);
     return values;
   }
 
@@ -198,11 +203,6 @@ final class Sites {
             valid ->
                 Extremes.faults(atom).stream()
                     .flatMap(fault -> generator.example(fault, Kind.OBJECT).stream())
-                    .<JsonValue>map(
-                        members -> {
-                          Map<String, JsonValue> merged = new LinkedHashMap<>(valid.asJsonObject());
-                          merged.putAll(members.asJsonObject());
-                          return Trees.object(merged);
-                        }));
+                    .map(members -> Copies.merged(valid, members)));
   }
 }

@@ -8,6 +8,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Sha256;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Trial {
   /** A trial is thousands of migrations, so it may do the work of several operations. */
   private static final int OPERATIONS = 8;
+
+  /** Also bounds how many are remembered. */
+  private static final int STEPS_PER_INSTANCE = 600;
 
   private final LoadedSchema source;
   private final LoadedSchema target;
@@ -177,7 +181,7 @@ final class Trial {
             .filter(each -> source.evaluator().accepts(each, budget))
             .findFirst()
             .orElse(null);
-    if (instance == null || !seen.add(Sha256.hex(JsonWriter.bytes(instance)))) {
+    if (instance == null || !isNew(instance)) {
       return false;
     }
     if (before.real().check(instance, false, budget) instanceof Verdict.Rejected) {
@@ -195,9 +199,15 @@ final class Trial {
     return stranded != null;
   }
 
+  private boolean isNew(JsonValue instance) {
+    byte[] text = JsonWriter.bytes(instance);
+    budget.spend(STEPS_PER_INSTANCE + text.length / 4);
+    return seen.add(Sha256.hex(text));
+  }
+
   private static JsonValue stamped(JsonValue instance, int version) {
     return instance instanceof JsonObject object && object.containsKey(Stamps.MEMBER)
-        ? Trees.JSON.createObjectBuilder(object).add(Stamps.MEMBER, version).build()
+        ? Copies.with(object, Stamps.MEMBER, Trees.JSON.createValue(version))
         : instance;
   }
 }

@@ -23,7 +23,12 @@ public final class Container {
 
   /** The counts of members or items that the term's own keywords allow. */
   public Size size() {
-    return sketch.declaredSize();
+    return sketch.declaredSize(generator.judge);
+  }
+
+  /** The members that an object must have once it has this one. */
+  public List<String> neededWith(String key) {
+    return generator.judge.summary(sketch.term).neededWith(key);
   }
 
   /** The keys or indexes that stand for all: those spelt out, then some for the rest. */

@@ -60,6 +60,11 @@ public final class Generator {
     return judge.typing;
   }
 
+  /** Counts memory that stays in use for as long as this generator, and refuses too much of it. */
+  public void keep(long bytes) {
+    judge.keep(bytes);
+  }
+
   /** Whether a value satisfies all that the term demands, and nothing that it bars. */
   public boolean accepts(Term term, JsonValue value) {
     return judge.holds(term, value);
@@ -79,6 +84,7 @@ public final class Generator {
     if (value.isEmpty()) {
       failed.add(term);
     } else {
+      keep(Weight.held(value.get()));
       found.put(term, value.get());
       if (recursive) {
         // Others may have failed only for want of this value.

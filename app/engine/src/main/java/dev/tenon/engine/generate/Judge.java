@@ -2,6 +2,8 @@ package dev.tenon.engine.generate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.evaluate.Evaluator;
 import dev.tenon.engine.json.Budget;
@@ -10,19 +12,40 @@ import dev.tenon.engine.shape.Choice;
 import dev.tenon.engine.shape.Descent;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.engine.shape.Typing;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Judges values by terms whose schemas may come from several graphs. */
 final class Judge {
+  /** Up to this many atoms or options are tried one by one. */
+  private static final int FEW = 8;
+
+  /** The bytes that one generator may keep. The work limit alone allows a review far more. */
+  private static final long ROOM = 64 << 20;
+
   final Budget budget;
   final Typing typing;
   private final Map<Schema, Evaluator> evaluators = new HashMap<>();
   private final Map<Term, List<Choice>> choices = new HashMap<>();
   private final Map<Term, List<Choice>> open = new HashMap<>();
+  private final Map<Term, Summary> summaries = new HashMap<>();
+
+  /** The options of each wide union that has been met, by their first atoms. */
+  private final IdentityHashMap<List<Term>, Map<Optional<Schema>, List<Term>>> wideUnions =
+      new IdentityHashMap<>();
+
+  private long room = ROOM;
 
   Judge(List<LoadedSchema> sources, Budget budget) {
     this.budget = budget;
@@ -33,6 +56,27 @@ final class Judge {
     }
   }
 
+  void keep(long bytes) {
+    room -= bytes;
+    if (room < 0) {
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED,
+          "the generated values need more than the limit of " + (ROOM >> 20) + " MiB");
+    }
+  }
+
+  Summary summary(Term term) {
+    Summary summary = summaries.get(term);
+    if (summary == null) {
+      summary = Summary.of(term);
+      long entries = summary.required().size() + 2L * summary.dependents().size();
+      budget.spend(5 * entries);
+      keep(200 + 50 * entries + 4L * summary.general().size());
+      summaries.put(term, summary);
+    }
+    return summary;
+  }
+
   boolean accepts(Schema schema, JsonValue value) {
     budget.spend(8);
     return requireNonNull(evaluators.get(schema), "a schema of an unknown graph")
@@ -40,10 +84,27 @@ final class Judge {
   }
 
   boolean holds(Term term, JsonValue value) {
-    return term.atoms().stream().allMatch(atom -> accepts(atom, value))
+    return concerned(term, value).stream().allMatch(atom -> accepts(atom, value))
         && term.barred().stream().noneMatch(barred -> accepts(barred, value))
         && choices(term).stream()
             .allMatch(choice -> choice.owner() != null || holds(choice, value));
+  }
+
+  /** The atoms that the value could fail. */
+  private Collection<Schema> concerned(Term term, JsonValue value) {
+    if (term.atoms().size() <= FEW || !(value instanceof JsonObject object)) {
+      return term.atoms();
+    }
+    Set<Schema> concerned = new LinkedHashSet<>(summary(term).general());
+    for (String key : object.keySet()) {
+      Collection<Schema> about = term.atomsAbout(key, budget);
+      budget.spend(5L + about.size());
+      concerned.addAll(about);
+      if (concerned.size() == term.atoms().size()) {
+        break;
+      }
+    }
+    return concerned;
   }
 
   boolean holds(Choice choice, JsonValue value) {
@@ -54,10 +115,12 @@ final class Judge {
     List<Choice> found = choices.get(term);
     if (found == null) {
       found = Choice.in(term);
-      budget.spend(
-          60L
-              * (term.atoms().size()
-                  + found.stream().mapToInt(each -> each.options().size()).sum()));
+      long parts = term.atoms().size();
+      for (Choice choice : found) {
+        parts += wideUnions.containsKey(choice.options()) ? 1 : choice.options().size();
+      }
+      budget.spend(60 * parts);
+      keep(300 + 60 * (parts + term.barred().size()));
       choices.put(term, found);
     }
     return found;
@@ -71,8 +134,30 @@ final class Judge {
   private List<Choice> findOpen(Term term) {
     return choices(term).stream()
         .filter(choice -> choice.isUnion() || choice.keyword().equals("if"))
-        .filter(choice -> choice.options().stream().noneMatch(option -> includes(term, option)))
+        .filter(choice -> likely(choice, term).noneMatch(option -> includes(term, option)))
         .toList();
+  }
+
+  /** The options that the term may have taken. */
+  private Stream<Term> likely(Choice choice, Term term) {
+    if (!isWide(choice)) {
+      return choice.options().stream();
+    }
+    Map<Optional<Schema>, List<Term>> byFirstAtom =
+        wideUnions.computeIfAbsent(
+            choice.options(),
+            options -> {
+              keep(200L * options.size());
+              return options.stream()
+                  .collect(Collectors.groupingBy(each -> each.atoms().stream().findFirst()));
+            });
+    return Stream.concat(
+            Stream.of(Optional.<Schema>empty()), term.atoms().stream().map(Optional::of))
+        .flatMap(atom -> byFirstAtom.getOrDefault(atom, List.of()).stream());
+  }
+
+  private static boolean isWide(Choice choice) {
+    return choice.options().size() > FEW;
   }
 
   /** Whether the term already demands all that the part does. */

@@ -38,8 +38,7 @@ final class Members {
 
   Optional<JsonValue> build(Sketch sketch, Size size) {
     Map<String, JsonValue> members = new LinkedHashMap<>();
-    Set<String> needed = new LinkedHashSet<>();
-    rules(sketch.term).forEach(rules -> needed.addAll(rules.required()));
+    Set<String> needed = new LinkedHashSet<>(judge.summary(sketch.term).required());
     needed.addAll(sketch.demands.keySet());
     if (size.min() > Math.min(size.max(), MAX_MEMBERS) || !add(needed, sketch, members)) {
       return Optional.empty();
@@ -63,25 +62,20 @@ final class Members {
   /** Adds these members and those that depend on them, or else none. */
   private boolean add(Collection<String> keys, Sketch sketch, Map<String, JsonValue> members) {
     Map<String, JsonValue> added = new LinkedHashMap<>();
-    List<Keywords.DependentNames> dependents =
-        rules(sketch.term).flatMap(rules -> rules.dependents().stream()).toList();
+    Summary summary = judge.summary(sketch.term);
     Deque<String> pending = new ArrayDeque<>(keys);
     for (String key = pending.poll(); key != null; key = pending.poll()) {
       if (members.containsKey(key) || added.containsKey(key)) {
         continue;
       }
-      judge.budget.spend(20L + dependents.size());
+      judge.budget.spend(20L + summary.neededWith(key).size());
       JsonValue value = sketch.given.get(key);
       value = value != null ? value : generator.example(term(sketch, key)).orElse(null);
       if (value == null || sketch.absent.contains(key)) {
         return false;
       }
       added.put(key, value);
-      for (Keywords.DependentNames dependent : dependents) {
-        if (dependent.trigger().equals(key)) {
-          pending.addAll(dependent.names());
-        }
-      }
+      pending.addAll(summary.neededWith(key));
     }
     members.putAll(added);
     return true;

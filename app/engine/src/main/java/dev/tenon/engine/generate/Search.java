@@ -1,7 +1,9 @@
 package dev.tenon.engine.generate;
 
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.json.Sha256;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
@@ -31,6 +33,10 @@ final class Search {
   private static final int PATIENCE = 600;
 
   private static final int MAX_HINTS = 64;
+
+  /** Values may share their long parts, which their keys would not, so those are hashed. */
+  private static final int LONG_KEY = 1000;
+
   private static final List<Kind> PLAINEST_FIRST =
       List.of(Kind.STRING, Kind.NUMBER, Kind.BOOLEAN, Kind.OBJECT, Kind.ARRAY, Kind.NULL);
 
@@ -169,7 +175,8 @@ final class Search {
   }
 
   private boolean container(Sketch sketch, boolean varies) {
-    JsonValue value = generator.build(sketch, sketch.size.and(sketch.declaredSize())).orElse(null);
+    JsonValue value =
+        generator.build(sketch, sketch.size.and(sketch.declaredSize(judge))).orElse(null);
     if (value == null) {
       return false;
     }
@@ -210,7 +217,7 @@ final class Search {
         return true;
       }
     }
-    Size size = sketch.declaredSize();
+    Size size = sketch.declaredSize(judge);
     if (once(sketch.atLeast(2)) || (size.isBounded() && once(sketch.atLeast(size.max())))) {
       return true;
     }
@@ -240,6 +247,7 @@ final class Search {
   private boolean take(JsonValue value) {
     String key = Trees.key(value);
     judge.budget.spend(key.length());
-    return offered.add(key) && taker.test(value);
+    return offered.add(key.length() > LONG_KEY ? Sha256.hex(JsonWriter.utf8(key)) : key)
+        && taker.test(value);
   }
 }

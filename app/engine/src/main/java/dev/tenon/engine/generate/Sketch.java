@@ -95,11 +95,12 @@ final class Sketch {
   }
 
   /** The counts of parts that the term's own keywords allow. */
-  Size declaredSize() {
-    return term.atoms().stream()
-        .map(Schema::keywords)
-        .map(rules -> kind == Kind.OBJECT ? rules.objects().size() : rules.arrays().size())
-        .reduce(Size.ANY, Size::and);
+  Size declaredSize(Judge judge) {
+    return kind == Kind.OBJECT
+        ? judge.summary(term).size()
+        : term.atoms().stream()
+            .map(atom -> atom.keywords().arrays().size())
+            .reduce(Size.ANY, Size::and);
   }
 
   private Sketch changed(Consumer<Sketch> change) {

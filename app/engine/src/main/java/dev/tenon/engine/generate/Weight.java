@@ -1,6 +1,7 @@
 package dev.tenon.engine.generate;
 
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -28,6 +29,17 @@ public final class Weight {
     weight.add(value, 0);
     budget.spend(STEPS_PER_VALUE * weight.values);
     return weight.total;
+  }
+
+  /** About the bytes that a value holds, apart from its members and items, which are shared. */
+  public static long held(JsonValue value) {
+    return 40
+        + switch (Kind.of(value)) {
+          case OBJECT -> 40L * value.asJsonObject().size();
+          case ARRAY -> 8L * value.asJsonArray().size();
+          case STRING -> ((JsonString) value).getString().length();
+          case NUMBER, BOOLEAN, NULL -> 0;
+        };
   }
 
   private void add(JsonValue value, int depth) {

@@ -1,6 +1,7 @@
 package dev.tenon.engine.schema;
 
 import dev.tenon.engine.format.Format;
+import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.pattern.EcmaPattern;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
@@ -56,6 +57,17 @@ public record Keywords(
         || !strings.equals(StringRules.NONE)
         || !arrays.equals(ArrayRules.NONE)
         || !objects.equals(ObjectRules.NONE);
+  }
+
+  /** Whether {@code properties} is the only keyword here that an object can fail. */
+  public boolean judgesObjectsByPropertiesAlone() {
+    ObjectRules alone =
+        new ObjectRules(
+            objects.properties(), List.of(), null, null, null, List.of(), List.of(), Size.ANY);
+    return types.has(Kind.OBJECT)
+        && literals() == null
+        && objects.equals(alone)
+        && logic.equals(Logic.NONE);
   }
 
   /** The subschemas that apply to the same value. */

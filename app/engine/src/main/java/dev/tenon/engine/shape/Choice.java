@@ -18,9 +18,15 @@ public record Choice(@Nullable Schema owner, String keyword, List<Term> options)
     return term.choices();
   }
 
-  static List<Choice> find(Term term) {
-    List<Choice> choices = new ArrayList<>();
-    term.atoms().forEach(atom -> addChoices(atom, choices));
+  /** Works them out, given those of so many of the first atoms. */
+  static List<Choice> find(Term term, int atoms, List<Choice> known) {
+    List<Choice> choices = new ArrayList<>(known);
+    int position = 0;
+    for (Schema atom : term.atoms()) {
+      if (position++ >= atoms) {
+        addChoices(atom, choices);
+      }
+    }
     term.alternatives()
         .forEach(options -> choices.add(new Choice(null, "anyOf", List.copyOf(options))));
     return List.copyOf(choices);

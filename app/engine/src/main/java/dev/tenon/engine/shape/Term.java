@@ -34,6 +34,11 @@ public final class Term {
   private @Nullable MemberIndex index;
   private int questions;
 
+  /** The choices of so many of the first atoms, as a term that this one extends has found them. */
+  private record Inherited(int atoms, List<Choice> choices) {}
+
+  private @Nullable Inherited inherited;
+
   private Term(Set<Schema> schemas, Set<Set<Term>> alternatives, Set<Schema> barred) {
     this.schemas = schemas;
     this.atoms = schemas.stream().allMatch(Term::matters) ? schemas : only(schemas, Term::matters);
@@ -74,10 +79,17 @@ public final class Term {
     if (isBlank() || other.isBlank()) {
       return isBlank() ? other : this;
     }
-    return new Term(
-        union(schemas, other.schemas),
-        union(alternatives, other.alternatives),
-        union(barred, other.barred));
+    Term both =
+        new Term(
+            union(schemas, other.schemas),
+            union(alternatives, other.alternatives),
+            union(barred, other.barred));
+    List<Choice> known = choices;
+    both.inherited =
+        known == null || known.isEmpty() || !alternatives.isEmpty()
+            ? inherited
+            : new Inherited(atoms.size(), known);
+    return both;
   }
 
   /** The schemas whose own keywords apply. */
@@ -101,7 +113,11 @@ public final class Term {
   List<Choice> choices() {
     List<Choice> known = choices;
     if (known == null) {
-      known = Choice.find(this);
+      Inherited start = inherited;
+      known =
+          start == null
+              ? Choice.find(this, 0, List.of())
+              : Choice.find(this, start.atoms, start.choices);
       choices = known;
     }
     return known;

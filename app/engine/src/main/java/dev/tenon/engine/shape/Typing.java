@@ -9,6 +9,7 @@ import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Types;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,10 @@ public final class Typing {
   private final Map<Term, Types> allowed = new HashMap<>();
   private final Map<Term, Types> meant = new HashMap<>();
 
+  // A wide union is part of the term of each of its branches.
+  private final IdentityHashMap<Choice, Types> allowedByChoice = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Choice, Types> meantByChoice = new IdentityHashMap<>(2);
+
   public Typing(Budget budget) {
     this.budget = budget;
   }
@@ -33,7 +38,7 @@ public final class Typing {
     if (types == null) {
       types = own(term);
       for (Choice choice : Choice.in(term)) {
-        types = types.and(any(choice, this::allowed));
+        types = types.and(any(choice, this::allowed, allowedByChoice));
       }
       allowed.put(term, types);
     }
@@ -66,7 +71,7 @@ public final class Typing {
     }
     Types chosen = Types.ANY;
     for (Choice choice : Choice.in(term)) {
-      chosen = chosen.and(any(choice, this::meant));
+      chosen = chosen.and(any(choice, this::meant, meantByChoice));
     }
     return chosen.equals(Types.ANY) && !own.isEmpty() ? own : chosen.or(own);
   }
@@ -94,11 +99,17 @@ public final class Typing {
     };
   }
 
-  private Types any(Choice choice, Function<Term, Types> typesOf) {
-    Types types = Types.NONE;
-    for (Term option : choice.options()) {
-      budget.spend(10);
-      types = types.or(typesOf.apply(option));
+  private Types any(
+      Choice choice, Function<Term, Types> typesOf, IdentityHashMap<Choice, Types> known) {
+    Types types = known.get(choice);
+    budget.spend(5);
+    if (types == null) {
+      types = Types.NONE;
+      for (Term option : choice.options()) {
+        budget.spend(10);
+        types = types.or(typesOf.apply(option));
+      }
+      known.put(choice, types);
     }
     return types;
   }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -124,9 +123,7 @@ record Case(
 
   /** The lengths or counts that remain. */
   Size size() {
-    return Stream.concat(
-            rules(each -> size(each, kind)), facts(Fact.Sized.class).map(Fact.Sized::size))
-        .reduce(Size.ANY, Size::and);
+    return facts(Fact.Sized.class).map(Fact.Sized::size).reduce(prover.size(term, kind), Size::and);
   }
 
   static Size size(Keywords keywords, Kind kind) {
@@ -140,7 +137,7 @@ record Case(
 
   /** The classes of the schemas that the values satisfy. */
   Set<Integer> holding() {
-    return term.atoms().stream().map(prover.likeness::of).collect(Collectors.toSet());
+    return prover.holding(term);
   }
 
   /** The goal that a member or item of these values has to meet. */

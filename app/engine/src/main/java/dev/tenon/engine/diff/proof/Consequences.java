@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows from a value's satisfying one schema, beyond that schema's plain keywords. */
 final class Consequences {
+
   private Consequences() {}
 
   static Case of(Schema atom, Case start) {
     Case result = start;
     Keywords.Logic logic = atom.keywords().logic();
-    if (start.kind() == Kind.OBJECT) {
+    int dependents = atom.keywords().objects().dependents().size() + logic.dependents().size();
+    if (start.kind() == Kind.OBJECT && !start.prover().skips(dependents)) {
       for (Keywords.DependentNames each : atom.keywords().objects().dependents()) {
         for (String name : each.names()) {
           result = result.fork(given(each.trigger(), at -> at.having(name)));

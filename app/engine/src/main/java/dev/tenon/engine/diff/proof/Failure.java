@@ -154,7 +154,10 @@ record Failure(Schema schema) implements Fork {
                 new Spot.OtherKey(Term.not(rules.names()), dropped, List.of()), Term.ANY));
       }
 
-      if (start.rules(each -> each.objects().dependents()).noneMatch(rules.dependents()::equals)) {
+      if (!rules.dependents().isEmpty()
+          && start
+              .rules(each -> each.objects().dependents())
+              .noneMatch(rules.dependents()::equals)) {
         for (Keywords.DependentNames each : rules.dependents()) {
           each.names()
               .forEach(

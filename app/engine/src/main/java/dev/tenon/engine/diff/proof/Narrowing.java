@@ -68,6 +68,9 @@ final class Narrowing {
       spots.add(new Spot.OtherKey(key.text(), names, key.patterns()));
       return spots;
     }
+    if (prover.skips(patterns.size())) {
+      return spots;
+    }
     patterns.stream()
         .filter(pattern -> !key.knows(pattern, true) && !key.knows(pattern, false))
         .findFirst()

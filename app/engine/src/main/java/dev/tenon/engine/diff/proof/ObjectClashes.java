@@ -30,7 +30,10 @@ final class ObjectClashes {
       return true;
     }
     Set<String> present = new LinkedHashSet<>();
-    at.rules(each -> each.objects().required()).forEach(present::addAll);
+    prover
+        .requiring
+        .of(at.term())
+        .forEach(atom -> present.addAll(atom.keywords().objects().required()));
     if (present.stream().anyMatch(name -> isImpossible(name, absent, at))) {
       return true;
     }
@@ -68,6 +71,7 @@ final class ObjectClashes {
 
   private static boolean isImpossible(Fact.Part part, Set<String> absent, Case at) {
     Prover prover = at.prover();
+    prover.budget.spend(30);
     Scope scope = at.goal().scope();
     if (part.spot() instanceof Spot.Key key) {
       if (at.goal().overlooks(key.name())) {
@@ -123,6 +127,8 @@ final class ObjectClashes {
   }
 
   private static Term names(Case at) {
-    return at.rules(each -> Term.of(each.objects().names())).reduce(Term.ANY, Term::and);
+    return at.prover().naming.of(at.term()).stream()
+        .map(atom -> Term.of(atom.keywords().objects().names()))
+        .reduce(Term.ANY, Term::and);
   }
 }

@@ -5,6 +5,7 @@ import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Types;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * Shows that goals have no values, for the length of one operation. It throws when out of budget.
  */
 final class Prover {
+  private static final int FEW_FORKS = 16;
+
   final Likeness likeness;
   final Typing typing;
   final Budget budget;
@@ -45,6 +50,15 @@ final class Prover {
   private final Map<Schema, Set<String>> required = new HashMap<>();
   private final Map<Schema, Set<String>> named = new HashMap<>();
 
+  private final Memo<Set<Integer>> holding = new Memo<>(this::findHolding);
+  private final Memo<Boolean> barsItself = new Memo<>(this::barsItself);
+  private final Memo<Optional<List<JsonValue>>> literals = new Memo<>(this::findLiterals);
+  private final Map<Kind, Memo<Size>> sizes = new EnumMap<>(Kind.class);
+
+  /** The atoms that demand members, and those that judge keys. */
+  final Memo<List<Schema>> requiring = atomsWith(rules -> !rules.required().isEmpty());
+
+  final Memo<List<Schema>> naming = atomsWith(rules -> rules.names() != null);
   private final Set<Goal> proved = new HashSet<>();
   private final Map<Goal, Case> survivors = new HashMap<>();
 
@@ -96,6 +110,11 @@ final class Prover {
     return survivor == null;
   }
 
+  /** Whether to do without so many forks, each of which would look at all the others. */
+  boolean skips(int forks) {
+    return hasty && forks > FEW_FORKS;
+  }
+
   /** The case that kept a goal from being proved empty, if it was tried and one did. */
   Optional<Case> survivor(Goal goal) {
     return Optional.ofNullable(survivors.get(goal));
@@ -103,8 +122,7 @@ final class Prover {
 
   /** The kinds that the author had in mind come first, since they make the best witnesses. */
   private List<Kind> kinds(Term term) {
-    Set<Integer> holding = term.atoms().stream().map(likeness::of).collect(Collectors.toSet());
-    if (barsItself(term, holding)) {
+    if (barsItself.of(term)) {
       return List.of();
     }
     Types meant = typing.meant(term);
@@ -114,7 +132,41 @@ final class Prover {
         .toList();
   }
 
-  private boolean barsItself(Term term, Set<Integer> holding) {
+  /** The classes of the term's atoms. */
+  Set<Integer> holding(Term term) {
+    return holding.of(term);
+  }
+
+  private Set<Integer> findHolding(Term term) {
+    return term.atoms().stream().map(likeness::of).collect(Collectors.toSet());
+  }
+
+  private Optional<List<JsonValue>> findLiterals(Term term) {
+    return Optional.ofNullable(typing.literals(term));
+  }
+
+  private static Memo<List<Schema>> atomsWith(Predicate<Keywords.ObjectRules> test) {
+    return new Memo<>(
+        term ->
+            term.atoms().stream().filter(atom -> test.test(atom.keywords().objects())).toList());
+  }
+
+  /** The lengths or counts that the term's own keywords leave. */
+  Size size(Term term, Kind kind) {
+    return sizes
+        .computeIfAbsent(
+            kind,
+            key ->
+                new Memo<>(
+                    each ->
+                        each.atoms().stream()
+                            .map(atom -> Case.size(atom.keywords(), kind))
+                            .reduce(Size.ANY, Size::and)))
+        .of(term);
+  }
+
+  private boolean barsItself(Term term) {
+    Set<Integer> holding = holding(term);
     return term.barred().stream()
         .anyMatch(
             barred ->
@@ -179,10 +231,11 @@ final class Prover {
   }
 
   private boolean clashes(Case at) {
-    budget.spend(
-        60L + 10L * (at.term().atoms().size() + at.term().barred().size() + at.facts().size()));
+    int atoms =
+        barsItself.knows(at.term()) ? requiring.of(at.term()).size() : at.term().atoms().size();
+    budget.spend(60L + 10L * (atoms + at.term().barred().size() + at.facts().size()));
     Size size = at.size();
-    if (at.absurd() || size.min() > size.max() || barsItself(at.term(), at.holding())) {
+    if (at.absurd() || size.min() > size.max() || barsItself.of(at.term())) {
       return true;
     }
     Optional<List<JsonValue>> few = few(at);
@@ -200,7 +253,7 @@ final class Prover {
 
   /** All the values of a case that has few. The evaluator decides those, whatever the keywords. */
   private Optional<List<JsonValue>> few(Case at) {
-    List<JsonValue> listed = typing.literals(at.term());
+    List<JsonValue> listed = literals.of(at.term()).orElse(null);
     if (listed != null) {
       return Optional.of(listed.stream().filter(value -> Kind.of(value) == at.kind()).toList());
     }
@@ -220,7 +273,7 @@ final class Prover {
   }
 
   boolean requires(Term term, String name) {
-    return term.atoms().stream()
+    return requiring.of(term).stream()
         .anyMatch(
             atom ->
                 required

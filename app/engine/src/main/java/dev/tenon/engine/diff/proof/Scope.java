@@ -128,7 +128,7 @@ record Scope(Set<Schema> schemas, boolean root) {
     Set<Schema> found = new LinkedHashSet<>();
     Deque<Schema> pending = new ArrayDeque<>(start);
     for (Schema schema = pending.poll(); schema != null; schema = pending.poll()) {
-      budget.spend(10);
+      budget.spend(20);
       if (found.add(schema)) {
         pending.addAll(next.apply(schema));
       }

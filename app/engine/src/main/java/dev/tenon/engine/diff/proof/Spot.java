@@ -92,7 +92,7 @@ sealed interface Spot {
         boolean additional = excluded.containsAll(rules.properties().keySet());
         for (Keywords.PatternProperty each : rules.patterns()) {
           term = knows(each.pattern(), true) ? term.and(Term.of(each.schema())) : term;
-          additional &= knows(each.pattern(), false);
+          additional = additional && knows(each.pattern(), false);
         }
         term = additional ? term.and(Term.of(rules.additional())) : term;
       }

@@ -1,0 +1,35 @@
+package dev.tenon.engine.diff.proof;
+
+import dev.tenon.engine.shape.Term;
+import java.util.IdentityHashMap;
+import java.util.function.Function;
+
+/** Something that takes a look at all of a term's atoms, remembered where those are many. */
+final class Memo<T> {
+  private static final int FEW = 16;
+  private static final int MAX_KEPT = 8;
+
+  private final Function<Term, T> look;
+
+  /** By identity, since comparing two such terms would be another look. */
+  private final IdentityHashMap<Term, T> known = new IdentityHashMap<>();
+
+  Memo(Function<Term, T> look) {
+    this.look = look;
+  }
+
+  T of(Term term) {
+    if (term.atoms().size() <= FEW) {
+      return look.apply(term);
+    }
+    if (known.size() > MAX_KEPT) {
+      known.clear();
+    }
+    return known.computeIfAbsent(term, look);
+  }
+
+  /** Whether the next look is free. */
+  boolean knows(Term term) {
+    return known.containsKey(term);
+  }
+}
