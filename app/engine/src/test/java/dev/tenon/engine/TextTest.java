@@ -17,6 +17,9 @@ import dev.tenon.api.Problem;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,5 +96,37 @@ class TextTest {
         Verdict.Accepted.PLAIN,
         contract.validate(
             bytes("{'a':0,'abc':0,'a\\u0062':1,'':0,'q\\\"':3}"), ValidateOptions.DEFAULTS));
+  }
+
+  /** After a byte order mark, Jackson alone reads the text, with none of our short cuts. */
+  @Test
+  void aDamagedTextIsJudgedAsJacksonReadsIt() {
+    AdmittedContract contract =
+        admit(
+            "{'properties':{'a':{'maximum':5},'eight_ch':{'maxLength':2},'a_name_of_twenty_two_1':{'items':{'required':['b']}},'a_name_of_twenty_two_2':{'type':'null'}}}");
+    byte[] whole =
+        bytes(
+            "{'eight_ch':'é\\n', 'a': 12.5e1,'a_name_of_twenty_two_1':[{'b':true},{'c':-1,'d':false}],'a_name_of_twenty_two_2':null,'e':{'a':'x'}}");
+    byte[] damage = bytes("'{}[],: \n\\012aet-.\u0001é");
+    Random random = new Random(7);
+    for (int round = 0; round < 20_000; round++) {
+      byte[] text =
+          Arrays.copyOf(
+              whole, random.nextInt(4) == 0 ? random.nextInt(2, whole.length) : whole.length);
+      for (int edits = random.nextInt(3); edits > 0; edits--) {
+        text[random.nextInt(text.length)] = damage[random.nextInt(damage.length)];
+      }
+      byte[] marked = ByteBuffer.allocate(text.length + 3).put(bytes("\uFEFF")).put(text).array();
+      assertEquals(outcome(contract, marked), outcome(contract, text), new String(text, UTF_8));
+    }
+  }
+
+  private static String outcome(AdmittedContract contract, byte[] text) {
+    Verdict verdict = contract.validate(text, ValidateOptions.DEFAULTS);
+    boolean malformed =
+        verdict instanceof Verdict.Rejected rejected && rejected.getCode() == Code.INVALID_JSON;
+    // Jackson counts the mark in the first line's columns.
+    return verdict.toString().replaceAll("line 1, column \\d+", "")
+        + (malformed ? "" : TENON.parse(text));
   }
 }

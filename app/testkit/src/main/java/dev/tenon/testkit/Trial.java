@@ -7,6 +7,7 @@ import dev.tenon.api.CompileResult;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -68,7 +69,7 @@ final class Trial {
                         "a valid instance is not encoded, and no narrowing was reported", encoded));
     // The other engine decodes, as another replica would. Repair must find nothing to do.
     for (ValidateOptions each : new ValidateOptions[] {options, options.withRepair()}) {
-      Verdict back = answered(() -> twin.validate(answer, each.withBinding(result.binding())));
+      Verdict back = decoded(twin, answer, each.withBinding(result.binding()));
       if (!Trees.same(instance, carried(back).orElse(null))) {
         throw new Breach("an encoded instance does not come back", answer + " gives " + back);
       }
@@ -78,11 +79,23 @@ final class Trial {
 
   /** The second law: any answer gets a verdict, and one that is accepted satisfies the contract. */
   Verdict judge(JsonValue answer) {
-    Verdict verdict = answered(() -> contract.validate(answer, options.withFeedback()));
+    decoded(contract, answer, options);
+    Verdict verdict = decoded(contract, answer, options.withFeedback());
     if (verdict instanceof Verdict.Accepted && carried(verdict).filter(this::isValid).isEmpty()) {
       throw new Breach("an accepted answer breaks the contract", verdict);
     }
     return verdict;
+  }
+
+  /** The verdict on an answer, which is the same whether it comes as a tree or as text. */
+  private static Verdict decoded(AdmittedContract by, JsonValue answer, ValidateOptions options) {
+    Verdict onTree = answered(() -> by.validate(answer, options));
+    Verdict onText = answered(() -> by.validate(JsonWriter.bytes(answer), options));
+    if (!onText.toString().equals(onTree.toString())) {
+      throw new Breach(
+          "an answer's text and tree get different verdicts", onText + "\nand " + onTree);
+    }
+    return onTree;
   }
 
   static Optional<JsonValue> carried(Verdict verdict) {

@@ -12,19 +12,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code contains}, {@code minContains} and {@code maxContains}. */
-record ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted, Supplier<String> message)
-    implements Check {
-  ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted) {
-    this(
-        schema,
-        rule,
-        wanted,
-        Once.of(
-            () ->
-                "must have "
-                    + Wording.size(rule.count(), "item")
-                    + " of this kind: "
-                    + Gist.exact(wanted.schema)));
+record ContainsCheck(Keywords.Contains rule, Node wanted, SizeCheck count) implements Check {
+  static Check of(Schema schema, Keywords.Contains rule, Node wanted) {
+    Size count = rule.count();
+    Supplier<String> wording =
+        () ->
+            "must have "
+                + Wording.size(count, "item")
+                + " of this kind: "
+                + Gist.exact(wanted.schema);
+    Complaint tooFew =
+        new Complaint(schema, count.min() == 1 ? "contains" : "minContains", wording);
+    Complaint tooMany = new Complaint(schema, "maxContains", wording);
+    return new ContainsCheck(
+        rule, wanted, new SizeCheck(count.min(), count.max(), tooFew, tooMany));
   }
 
   @Override
@@ -39,11 +40,6 @@ record ContainsCheck(Schema schema, Keywords.Contains rule, Node wanted, Supplie
         }
       }
     }
-    Size count = rule.count();
-    if (count.allows(matches)) {
-      return true;
-    }
-    String tooFew = count.min() == 1 ? "contains" : "minContains";
-    return run.fail(schema, matches < count.min() ? tooFew : "maxContains", message);
+    return count.test(matches, run);
   }
 }

@@ -105,8 +105,10 @@ record Discriminator(
     if (listed == null) {
       return branches;
     }
-    Set<Node> meant = new HashSet<>(listed.isEmpty() ? silent : listed);
-    return branches.stream().filter(meant::contains).toList();
+    List<Node> meant = listed.isEmpty() ? silent : listed;
+    return branches.size() == all.size()
+        ? meant
+        : branches.stream().filter(new HashSet<>(meant)::contains).toList();
   }
 
   /** The branches that list the object's value, or null if it has no scalar to go by. */

@@ -3,12 +3,8 @@ package dev.tenon.engine.evaluate;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.spi.Place;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The errors of one instance so far. Those within one value keep their order whatever path leads to
@@ -18,80 +14,74 @@ final class Faults {
   private static final int STEPS_PER_ERROR = 10;
 
   private final int limit;
-  private final boolean revealKeys;
   private final Budget budget;
-  private final List<Fault> faults = new ArrayList<>();
+  private Fault[] faults = new Fault[4];
+  private int size;
   private boolean truncated;
-  private @Nullable Vocabulary vocabulary;
 
-  Faults(int limit, boolean revealKeys, Budget budget) {
+  Faults(int limit, Budget budget) {
     this.limit = limit;
-    this.revealKeys = revealKeys;
     this.budget = budget;
   }
 
   int size() {
-    return faults.size();
-  }
-
-  Vocabulary vocabulary() {
-    if (vocabulary == null) {
-      vocabulary = new Vocabulary(limit, budget);
-    }
-    return vocabulary;
+    return size;
   }
 
   /** Adds an error of the value whose errors start at {@code first}. */
   void add(Fault fault, int first) {
     budget.spend(STEPS_PER_ERROR);
-    faults.add(fault);
+    if (size == faults.length) {
+      faults = Arrays.copyOf(faults, 2 * size);
+    }
+    faults[size++] = fault;
     bound(first);
   }
 
   /** Moves the errors of a child, which start at {@code from}, out into its parent. */
-  void leave(int from, Place.Step step, int first) {
-    budget.spend((long) faults.size() - from);
-    for (int index = from; index < faults.size(); index++) {
-      faults.get(index).under(step);
+  void leave(int from, Step step, int first) {
+    budget.spend((long) size - from);
+    for (int index = from; index < size; index++) {
+      faults[index].under(step);
     }
     bound(first);
   }
 
   private void bound(int first) {
-    if (faults.size() - first > 2L * limit) {
+    if (size - first > 2L * limit) {
       keepFirst(first);
     }
   }
 
   private void keepFirst(int first) {
-    List<Fault> own = faults.subList(first, faults.size());
-    Comparator<Fault> order = Fault.order(revealKeys, budget);
-    own.sort(order);
-    int distinct = 1;
-    for (int index = 1; index < own.size() && distinct <= limit; index++) {
-      if (order.compare(own.get(distinct - 1), own.get(index)) != 0) {
-        own.set(distinct++, own.get(index));
+    if (size - first < 2) {
+      return;
+    }
+    Arrays.sort(faults, first, size, (left, right) -> left.compare(right, budget));
+    int end = first + 1;
+    for (int index = end; index < size && end - first <= limit; index++) {
+      if (faults[end - 1].compare(faults[index], budget) != 0) {
+        faults[end++] = faults[index];
       }
     }
-    truncated |= distinct > limit;
-    own.subList(Math.min(distinct, limit), own.size()).clear();
+    truncated |= end - first > limit;
+    size = first + Math.min(end - first, limit);
   }
 
   List<Finding> findings() {
-    if (faults.size() > 1) {
-      keepFirst(0);
-    }
-    List<Finding> findings = new ArrayList<>(faults.size());
-    for (Fault fault : faults) {
-      findings.add(fault.finding(revealKeys, budget));
-    }
-    return findings;
+    keepFirst(0);
+    return Arrays.stream(faults, 0, size).map(fault -> fault.finding(budget)).toList();
   }
 
   Verdict.Rejected rejection() {
-    List<Finding> findings = findings();
-    Violation[] errors = new Violation[findings.size()];
-    Arrays.setAll(errors, index -> findings.get(index).violation());
+    if (size == 1) {
+      return new Verdict.Rejected(List.of(faults[0].violation(budget)), truncated, null, null);
+    }
+    keepFirst(0);
+    Violation[] errors = new Violation[size];
+    for (int index = 0; index < size; index++) {
+      errors[index] = faults[index].violation(budget);
+    }
     return new Verdict.Rejected(List.of(errors), truncated, null, null);
   }
 }

@@ -3,23 +3,22 @@ package dev.tenon.engine.evaluate;
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
-import dev.tenon.engine.schema.Size;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** {@code prefixItems}, {@code items}, {@code minItems} and {@code maxItems}, in one pass. */
 final class ItemsCheck implements Check {
-  private final Schema schema;
+
   private final Node[] prefix;
   private final @Nullable Node rest;
-  private final Size size;
+  private final @Nullable SizeCheck size;
 
   ItemsCheck(Schema schema, NodeCompiler compiler) {
     Keywords.ArrayRules rules = schema.keywords().arrays();
-    this.schema = schema;
+
     this.prefix = rules.prefix().stream().map(compiler::node).toArray(Node[]::new);
     this.rest = compiler.optional(rules.rest());
-    this.size = rules.size();
+    this.size = SizeCheck.of(schema, rules.size(), "Items", "item");
   }
 
   @Override
@@ -36,10 +35,10 @@ final class ItemsCheck implements Check {
         failed++;
       }
     }
-    run.budget.spend(count);
+    run.budget.spend(1L + count);
     if (evaluated != null) {
       evaluated.set(0, rest == null ? Math.min(count, prefix.length) : count);
     }
-    return SizeCheck.ITEMS.test(size, count, schema, run) && failed == 0;
+    return (size == null || size.test(count, run)) && failed == 0;
   }
 }

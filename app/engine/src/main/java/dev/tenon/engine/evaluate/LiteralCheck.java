@@ -11,12 +11,10 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code enum} and {@code const}. */
-record LiteralCheck(Schema schema, String keyword, Supplier<String> message, Set<String> keys)
-    implements Check {
+record LiteralCheck(Set<String> keys, Complaint complaint) implements Check {
 
   static Check of(Schema schema, String keyword, List<JsonValue> literals, Kind kind) {
     Set<String> keys = new HashSet<>();
@@ -25,10 +23,9 @@ record LiteralCheck(Schema schema, String keyword, Supplier<String> message, Set
         keys.add(literal instanceof JsonString string ? string.getString() : Trees.key(literal));
       }
     }
-    Supplier<String> message = Once.of(() -> "must be " + Wording.literals(literals));
-    return keys.isEmpty()
-        ? new Refusal(schema, keyword, message)
-        : new LiteralCheck(schema, keyword, message, keys);
+    Complaint complaint =
+        new Complaint(schema, keyword, () -> "must be " + Wording.literals(literals));
+    return keys.isEmpty() ? new Refusal(complaint) : new LiteralCheck(keys, complaint);
   }
 
   @Override
@@ -36,6 +33,6 @@ record LiteralCheck(Schema schema, String keyword, Supplier<String> message, Set
     boolean isString = value.kind() == Kind.STRING;
     String key = isString ? value.string() : Trees.key(value.value());
     run.budget.spend(isString ? 1 : key.length());
-    return keys.contains(key) || run.fail(schema, keyword, message);
+    return keys.contains(key) || run.fail(complaint);
   }
 }

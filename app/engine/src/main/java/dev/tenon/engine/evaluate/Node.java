@@ -7,6 +7,7 @@ import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled subschema: for each kind of value, only the checks that concern that kind. */
@@ -14,8 +15,16 @@ final class Node {
   final Schema schema;
   private final Check[][] checks = new Check[Kind.values().length][];
 
+  // The commonest checks, where they stand alone. Waiting for memory is most of a first visit.
+  private @Nullable MembersCheck members;
+  private @Nullable ItemsCheck items;
+  private @Nullable Check text;
+
   /** One bit for each kind of scalar that needs no check at all, the commonest case by far. */
   private int unchecked;
+
+  /** Kept for {@link Vocabulary}, once an error has needed it. */
+  volatile @Nullable Set<String> names;
 
   Node(Schema schema) {
     this.schema = schema;
@@ -23,6 +32,13 @@ final class Node {
 
   void define(Kind kind, Collection<Check> applying) {
     checks[kind.index()] = applying.toArray(Check[]::new);
+    Check only = applying.size() == 1 ? checks[kind.index()][0] : null;
+    switch (kind) {
+      case OBJECT -> members = only instanceof MembersCheck check ? check : null;
+      case ARRAY -> items = only instanceof ItemsCheck check ? check : null;
+      case STRING -> text = only;
+      default -> {}
+    }
     if (applying.isEmpty() && !kind.isContainer()) {
       unchecked |= 1 << kind.index();
     }
@@ -51,7 +67,21 @@ final class Node {
   }
 
   boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
-    return passesUnchecked(value) || testAll(checks[value.kind().index()], value, run, evaluated);
+    if (passesUnchecked(value)) {
+      return true;
+    }
+    Kind kind = value.kind();
+    if (kind == Kind.OBJECT && members != null) {
+      return members.test(value, run, evaluated);
+    }
+    if (kind == Kind.ARRAY && items != null) {
+      return items.test(value, run, evaluated);
+    }
+    if (kind == Kind.STRING && text != null) {
+      run.budget.spend(1);
+      return text.test(value, run, evaluated);
+    }
+    return testAll(checks[kind.index()], value, run, evaluated);
   }
 
   static boolean testAll(Check[] checks, Cursor value, Run run, @Nullable BitSet evaluated) {

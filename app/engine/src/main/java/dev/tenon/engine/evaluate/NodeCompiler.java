@@ -2,7 +2,6 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Keywords.ArrayRules;
 import dev.tenon.engine.schema.Keywords.Logic;
@@ -16,7 +15,6 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Does all the work on a keyword that needs no instance: chooses each node's checks by kind. */
@@ -81,7 +79,7 @@ final class NodeCompiler {
     Schema rest =
         kind == Kind.OBJECT ? keywords.objects().unevaluated() : keywords.arrays().unevaluated();
     return kind.isContainer() && rest != null
-        ? List.of(new UnevaluatedCheck(schema, checks, node(rest)))
+        ? List.of(new UnevaluatedCheck(node(schema), checks, node(rest)))
         : checks;
   }
 
@@ -110,7 +108,7 @@ final class NodeCompiler {
       checks.add(new UniqueItemsCheck(schema));
     }
     if (rules.contains() != null) {
-      checks.add(new ContainsCheck(schema, rules.contains(), node(rules.contains().schema())));
+      checks.add(ContainsCheck.of(schema, rules.contains(), node(rules.contains().schema())));
     }
   }
 
@@ -146,9 +144,8 @@ final class NodeCompiler {
     }
     List<Node> candidates =
         branches.stream().map(this::node).filter(node -> !node.refuses(kind)).toList();
-    Supplier<String> expectation = Once.of(() -> Gist.branches(branches));
     if (candidates.isEmpty()) {
-      checks.add(new Refusal(schema, keyword, () -> "must be " + expectation.get()));
+      checks.add(new Refusal(UnionErrors.mismatch(schema, keyword, branches)));
     } else if (candidates.size() == 1) {
       include(candidates.get(0), kind, checks);
     } else {
@@ -156,9 +153,8 @@ final class NodeCompiler {
           kind == Kind.OBJECT ? Discriminator.of(candidates, budget) : List.of();
       checks.add(
           new UnionCheck(
-              schema,
-              keyword,
-              expectation,
+              keyword.equals("oneOf"),
+              new UnionErrors(schema, keyword, branches, candidates, tags),
               candidates,
               tags,
               kind == Kind.OBJECT ? Shortcut.of(candidates, tags, budget) : null));

@@ -36,11 +36,12 @@ final class NumberChecks {
     keywords.numbers().bounds().forEach(bound -> checks.add(bound(schema, bound)));
     BigDecimal divisor = keywords.numbers().multipleOf();
     if (divisor != null) {
+      Complaint remainder =
+          new Complaint(schema, "multipleOf", () -> "must be a multiple of " + divisor);
       checks.add(
           (value, run, evaluated) -> {
             run.budget.spend(10L * divisor.precision());
-            return Decimals.isMultiple(decimal(value, run), divisor)
-                || run.fail(schema, "multipleOf", () -> "must be a multiple of " + divisor);
+            return Decimals.isMultiple(decimal(value, run), divisor) || run.fail(remainder);
           });
     }
     return checks;
@@ -49,11 +50,12 @@ final class NumberChecks {
   private static Check bound(Schema schema, Bound bound) {
     boolean isLong = bound.value().scale() == 0 && bound.value().precision() < 19;
     long limit = isLong ? bound.value().longValue() : 0;
+    Complaint beyond = new Complaint(schema, bound.keyword(), () -> "must be " + bound.phrase());
     return (value, run, evaluated) ->
         ((isLong && value.isLong())
                 ? bound.allows(Long.compare(value.longValue(), limit))
                 : bound.allows(decimal(value, run)))
-            || run.fail(schema, bound.keyword(), () -> "must be " + bound.phrase());
+            || run.fail(beyond);
   }
 
   private static BigDecimal decimal(Cursor value, Run run) {

@@ -4,17 +4,19 @@ import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import java.util.BitSet;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fails every value: the check for a kind that the schema has no room for. */
-record Refusal(Schema schema, String keyword, Supplier<String> message) implements Check {
+record Refusal(Complaint complaint) implements Check {
   static Refusal ofType(Schema schema) {
-    return schema.isFalse()
-        ? new Refusal(
-            schema, schema.holder().isEmpty() ? "false" : schema.holder(), () -> "must be left out")
-        : new Refusal(
-            schema, "type", Once.of(() -> "must be " + Wording.types(schema.keywords().types())));
+    return new Refusal(
+        schema.isFalse()
+            ? new Complaint(
+                schema,
+                schema.holder().isEmpty() ? "false" : schema.holder(),
+                () -> "must be left out")
+            : new Complaint(
+                schema, "type", () -> "must be " + Wording.types(schema.keywords().types())));
   }
 
   @Override
@@ -23,6 +25,6 @@ record Refusal(Schema schema, String keyword, Supplier<String> message) implemen
       return false;
     }
     value.skip();
-    return run.fail(schema, keyword, message);
+    return run.fail(complaint);
   }
 }

@@ -3,13 +3,11 @@ package dev.tenon.engine.evaluate;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.TreeCursor;
-import dev.tenon.engine.schema.Schema;
-import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +25,9 @@ final class Run {
   private @Nullable TreeCursor tree;
   private @Nullable Run quiet;
   private @Nullable Map<Attempt, Boolean> verdicts;
+  private @Nullable Vocabulary vocabulary;
   private int attempts;
+  private int suggestions;
 
   /**
    * The node through which the run came to the value at hand, and where that value's errors start.
@@ -60,7 +60,7 @@ final class Run {
 
   Faults faults() {
     if (faults == null) {
-      faults = new Faults(maxErrors, revealKeys, budget);
+      faults = new Faults(maxErrors, budget);
     }
     return faults;
   }
@@ -137,14 +137,14 @@ final class Run {
     }
   }
 
-  /** Judges a member. It is {@code declared} if the schema at hand spells its key out. */
-  boolean member(Node node, String key, boolean declared, Cursor value) {
+  /** Judges a member. It has a name if the schema at hand spells its key out. */
+  boolean member(Node node, String key, @Nullable Named name, Cursor value) {
     int from = count();
     if (child(node, value, from)) {
       return true;
     }
     if (explains()) {
-      faults().leave(from, step(key, declared), first);
+      faults().leave(from, name != null ? name.step() : step(key), first);
     }
     return false;
   }
@@ -155,7 +155,7 @@ final class Run {
       return true;
     }
     if (explains()) {
-      faults().leave(from, new Place.Step.Index(index), first);
+      faults().leave(from, Step.item(index), first);
     }
     return false;
   }
@@ -176,39 +176,41 @@ final class Run {
   }
 
   /** A key is data unless a schema of this object names it. */
-  private Place.Step step(String key, boolean declared) {
-    return new Place.Step.Member(
-        key, declared || faults().vocabulary().namedBy(entered.schema).contains(key));
+  private Step step(String key) {
+    return Step.member(key, namedBy(entered).contains(key), revealKeys);
+  }
+
+  Set<String> namedBy(Node node) {
+    if (vocabulary == null) {
+      vocabulary = new Vocabulary(budget);
+    }
+    return vocabulary.namedBy(node);
+  }
+
+  /** Only the first few unknown keys are worth comparing with every name. */
+  boolean maySuggest() {
+    return suggestions++ < maxErrors;
   }
 
   /** Records a failure of the value at hand, if this run explains. Always false. */
-  boolean fail(Schema schema, String keyword, Supplier<String> message) {
-    return failFor(null, schema, keyword, message);
-  }
-
-  /** As {@link #fail}, for an object that lacks a member. */
-  boolean failFor(
-      @Nullable String missing, Schema schema, String keyword, Supplier<String> message) {
+  boolean fail(Complaint complaint) {
     if (explains()) {
-      faults().add(new Fault(schema, keyword, missing, message), first);
+      faults().add(new Fault(complaint), first);
     }
     return false;
   }
 
   /** As {@link #fail}, for one member of the object at hand. */
-  boolean failAt(String key, Schema schema, String keyword, Supplier<String> message) {
+  boolean failAt(String key, Complaint complaint) {
     if (explains()) {
-      faults().add(new Fault(schema, keyword, null, message).under(step(key, false)), first);
+      faults().add(new Fault(complaint).under(step(key)), first);
     }
     return false;
   }
 
-  /** As {@link #failAt}, for a member that a closed object has no room for. */
-  boolean unknownMember(String key, Cursor value, Schema schema, String keyword) {
-    if (!explains()) {
-      return false;
-    }
+  /** As {@link #failAt}, for a member that a closed object has no room for, and passes it. */
+  boolean stray(String key, Cursor value, Complaint complaint) {
     value.skip();
-    return failAt(key, schema, keyword, faults().vocabulary().unknownMember(key, schema, keyword));
+    return failAt(key, complaint);
   }
 }

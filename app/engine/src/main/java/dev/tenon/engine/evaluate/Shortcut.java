@@ -2,10 +2,13 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.json.Key;
+import dev.tenon.engine.json.KeyTable;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,11 +19,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the one branch of a union that an object can match, from its first member alone. That saves
  * buffering it. A model that keeps the schema's order writes the tag first.
- *
- * @param byKey with no discriminator, the branch for each key that all the others bar
- * @param byTag for each discriminator, the branch for each string that all the others bar
  */
-record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
+record Shortcut(KeyTable<Clue> clues) {
+
+  /** What a first member tells. */
+  private static final class Clue extends Key {
+    /** With no discriminator, the branch that has this key, which all the others bar. */
+    final @Nullable Node owner;
+
+    /** For a discriminator, the branch for each string that all the others bar. */
+    final Map<String, Node> byTag;
+
+    Clue(String name, @Nullable Node owner, Map<String, Node> byTag) {
+      super(name);
+      this.owner = owner;
+      this.byTag = byTag;
+    }
+  }
 
   static @Nullable Shortcut of(List<Node> branches, List<Discriminator> tags, Budget budget) {
     Map<String, Map<String, Node>> byTag = new HashMap<>();
@@ -34,8 +49,12 @@ record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
         }
       }
     }
-    Map<String, Node> byKey = tags.isEmpty() ? byKey(branches, budget) : Map.of();
-    return byKey.isEmpty() && byTag.isEmpty() ? null : new Shortcut(byKey, byTag);
+    List<Clue> clues = new ArrayList<>();
+    byTag.forEach((name, tagged) -> clues.add(new Clue(name, null, tagged)));
+    if (tags.isEmpty()) {
+      byKey(branches, budget).forEach((name, owner) -> clues.add(new Clue(name, owner, Map.of())));
+    }
+    return clues.isEmpty() ? null : new Shortcut(new KeyTable<>(clues));
   }
 
   private static Map<String, Node> byKey(List<Node> branches, Budget budget) {
@@ -63,12 +82,11 @@ record Shortcut(Map<String, Node> byKey, Map<String, Map<String, Node>> byTag) {
   }
 
   @Nullable Node onlyBranch(Cursor object) {
-    String key = object.peekKey();
-    Map<String, Node> tagged = key == null ? null : byTag.get(key);
-    if (tagged == null) {
-      return key == null ? null : byKey.get(key);
+    Clue clue = object.peekKey(clues);
+    if (clue == null || clue.owner != null) {
+      return clue == null ? null : clue.owner;
     }
     String tag = object.peekString();
-    return tag == null ? null : tagged.get(tag);
+    return tag == null ? null : clue.byTag.get(tag);
   }
 }

@@ -3,32 +3,29 @@ package dev.tenon.engine.evaluate;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Wording;
+import org.jspecify.annotations.Nullable;
 
-/** The pairs of keywords that bound a count. */
-enum SizeCheck {
-  LENGTH("minLength", "maxLength", "character"),
-  ITEMS("minItems", "maxItems", "item"),
-  MEMBERS("minProperties", "maxProperties", "member");
+/** A pair of keywords that bound a count. */
+record SizeCheck(long min, long max, Complaint tooFew, Complaint tooMany) {
 
-  private final String minKeyword;
-  private final String maxKeyword;
-  private final String noun;
-
-  SizeCheck(String minKeyword, String maxKeyword, String noun) {
-    this.minKeyword = minKeyword;
-    this.maxKeyword = maxKeyword;
-    this.noun = noun;
+  /** For keywords such as {@code minItems}, by their second word. Null if any count will do. */
+  static @Nullable SizeCheck of(Schema schema, Size size, String counted, String noun) {
+    return size.equals(Size.ANY)
+        ? null
+        : new SizeCheck(
+            size.min(),
+            size.max(),
+            new Complaint(
+                schema,
+                "min" + counted,
+                () -> "must have at least " + Wording.count(size.min(), noun)),
+            new Complaint(
+                schema,
+                "max" + counted,
+                () -> "must have at most " + Wording.count(size.max(), noun)));
   }
 
-  boolean test(Size size, int count, Schema schema, Run run) {
-    return size.allows(count) || fail(size, count < size.min(), schema, run);
-  }
-
-  private boolean fail(Size size, boolean tooFew, Schema schema, Run run) {
-    return tooFew
-        ? run.fail(
-            schema, minKeyword, () -> "must have at least " + Wording.count(size.min(), noun))
-        : run.fail(
-            schema, maxKeyword, () -> "must have at most " + Wording.count(size.max(), noun));
+  boolean test(int count, Run run) {
+    return (count >= min && count <= max) || run.fail(count < min ? tooFew : tooMany);
   }
 }

@@ -1,22 +1,24 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
-import dev.tenon.engine.schema.Schema;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code unevaluatedProperties} or {@code unevaluatedItems}, around the schema's other checks. */
 final class UnevaluatedCheck implements Check {
-  private final Schema schema;
+  private final Node owner;
+  private final Strays strays;
   private final Check[] others;
   private final Node rest;
 
-  UnevaluatedCheck(Schema schema, Collection<Check> others, Node rest) {
-    this.schema = schema;
+  UnevaluatedCheck(Node owner, Collection<Check> others, Node rest) {
+    this.owner = owner;
+    this.strays = new Strays(owner.schema, "unevaluatedProperties");
     this.others = others.toArray(Check[]::new);
     this.rest = rest;
   }
@@ -30,11 +32,7 @@ final class UnevaluatedCheck implements Check {
     if (held instanceof JsonObject object) {
       for (Map.Entry<String, JsonValue> member : object.entrySet()) {
         if (!done.get(position++) && run.goesOn(valid)) {
-          valid &=
-              rest.schema.isFalse()
-                  ? run.unknownMember(
-                      member.getKey(), run.on(member.getValue()), schema, "unevaluatedProperties")
-                  : run.member(rest, member.getKey(), false, run.on(member.getValue()));
+          valid &= member(member.getKey(), run.on(member.getValue()), run);
         }
       }
     } else {
@@ -50,5 +48,17 @@ final class UnevaluatedCheck implements Check {
       evaluated.set(0, position);
     }
     return valid;
+  }
+
+  private boolean member(String key, Cursor value, Run run) {
+    if (!rest.schema.isFalse()) {
+      return run.member(rest, key, null, value);
+    }
+    if (!run.explains()) {
+      return false;
+    }
+    Set<String> declared = run.namedBy(owner);
+    return run.stray(
+        key, value, declared.contains(key) ? strays.misplaced() : strays.about(key, declared, run));
   }
 }

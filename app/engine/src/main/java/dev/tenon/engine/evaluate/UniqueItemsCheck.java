@@ -10,7 +10,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code uniqueItems}. */
-record UniqueItemsCheck(Schema schema) implements Check {
+record UniqueItemsCheck(Complaint repetition) implements Check {
+  UniqueItemsCheck(Schema schema) {
+    this(new Complaint(schema, "uniqueItems", () -> "must not have the same item twice"));
+  }
+
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
     Set<String> seen = new HashSet<>();
@@ -18,7 +22,7 @@ record UniqueItemsCheck(Schema schema) implements Check {
       String key = Trees.key(item);
       run.budget.spend(4L + key.length() / 2);
       if (!seen.add(key)) {
-        return run.fail(schema, "uniqueItems", () -> "must not have the same item twice");
+        return run.fail(repetition);
       }
     }
     return true;

@@ -21,9 +21,12 @@ public abstract sealed class Cursor permits TextCursor, TreeCursor {
     /** Moves to the next member's value and gives its key, or null at the end. */
     @Nullable String nextMember();
 
-    /** As {@link #nextMember()}, but faster if the key is the expected one. */
-    default @Nullable String nextMember(Key expected) {
-      return nextMember();
+    /**
+     * Moves to the next member's value, if its key is in the table and can be told at a glance.
+     * Null says nothing: ask {@link #nextMember()} then.
+     */
+    default <K extends Key> @Nullable K nextKnown(KeyTable<K> table) {
+      return null;
     }
 
     /** Moves to the next item, or says that there is none. */
@@ -50,10 +53,21 @@ public abstract sealed class Cursor permits TextCursor, TreeCursor {
 
   public abstract Children children();
 
+  /** An object's members, for one who cares only for those in the table. Others may be left out. */
+  public Children atLeast(KeyTable<?> table) {
+    return children();
+  }
+
   /** The key of an object's first member, or null if it has none. The object is still to pass. */
   public abstract @Nullable String peekKey();
 
-  /** After {@link #peekKey} gave one, that member's value if it is a string. */
+  /** As {@link #peekKey()}, but null too if that key is not in the table. */
+  public <K extends Key> @Nullable K peekKey(KeyTable<K> table) {
+    String key = peekKey();
+    return key == null ? null : table.get(key);
+  }
+
+  /** After {@code peekKey} gave one, that member's value if it is a string. */
   public abstract @Nullable String peekString();
 
   public abstract String string();

@@ -2,12 +2,8 @@ package dev.tenon.engine.json;
 
 import static java.util.Objects.requireNonNull;
 
-import jakarta.json.JsonArray;
-import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
-import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -20,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A JSON object in two arrays. Most objects have a handful of members, and for those the provider's
  * hash maps cost more to build than the text does to parse.
  */
-public final class FlatObject extends AbstractMap<String, JsonValue> implements JsonObject {
+public final class FlatObject extends BaseObject {
   final KeySet keys;
   final JsonValue[] values;
   private final int size;
@@ -141,74 +137,5 @@ public final class FlatObject extends AbstractMap<String, JsonValue> implements 
         };
       }
     };
-  }
-
-  @Override
-  public ValueType getValueType() {
-    return ValueType.OBJECT;
-  }
-
-  @Override
-  public @Nullable JsonArray getJsonArray(String name) {
-    return (JsonArray) get(name);
-  }
-
-  @Override
-  public @Nullable JsonObject getJsonObject(String name) {
-    return (JsonObject) get(name);
-  }
-
-  @Override
-  public @Nullable JsonNumber getJsonNumber(String name) {
-    return (JsonNumber) get(name);
-  }
-
-  @Override
-  public @Nullable JsonString getJsonString(String name) {
-    return (JsonString) get(name);
-  }
-
-  @Override
-  public String getString(String name) {
-    return requireNonNull(getJsonString(name)).getString();
-  }
-
-  @Override
-  public String getString(String name, String fallback) {
-    return get(name) instanceof JsonString text ? text.getString() : fallback;
-  }
-
-  @Override
-  public int getInt(String name) {
-    return requireNonNull(getJsonNumber(name)).intValue();
-  }
-
-  @Override
-  public int getInt(String name, int fallback) {
-    return get(name) instanceof JsonNumber number ? number.intValue() : fallback;
-  }
-
-  @Override
-  public boolean getBoolean(String name) {
-    if (Kind.of(requireNonNull(get(name))) != Kind.BOOLEAN) {
-      throw new ClassCastException("not a boolean");
-    }
-    return getBoolean(name, false);
-  }
-
-  @Override
-  public boolean getBoolean(String name, boolean fallback) {
-    JsonValue value = get(name);
-    return fallback ? !JsonValue.FALSE.equals(value) : JsonValue.TRUE.equals(value);
-  }
-
-  @Override
-  public boolean isNull(String name) {
-    return Trees.isNull(requireNonNull(get(name)));
-  }
-
-  @Override
-  public String toString() {
-    return JsonWriter.text(this);
   }
 }

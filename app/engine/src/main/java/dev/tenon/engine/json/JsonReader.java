@@ -2,6 +2,7 @@ package dev.tenon.engine.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
@@ -15,20 +16,17 @@ public final class JsonReader {
   public static final int MAX_SCALE = 1_000_000_000;
 
   private final Limits limits;
-  private final JsonFactory factory;
 
   public JsonReader(Limits limits) {
     this.limits = limits;
-    this.factory =
-        JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(
-                StreamReadConstraints.builder()
-                    .maxNestingDepth(limits.depth())
-                    .maxNumberLength(limits.numberLength())
-                    .maxStringLength(limits.bytes())
-                    .build())
-            .build();
+  }
+
+  static StreamReadConstraints constraints(Limits limits) {
+    return StreamReadConstraints.builder()
+        .maxNestingDepth(limits.depth())
+        .maxNumberLength(limits.numberLength())
+        .maxStringLength(limits.bytes())
+        .build();
   }
 
   public Limits limits() {
@@ -47,6 +45,14 @@ public final class JsonReader {
     return read(JsonWriter.utf8(json));
   }
 
+  /**
+   * The value of a compact text that was written here and is known to be readable. An object is
+   * parsed only once somebody looks into it; most are just written out again.
+   */
+  public JsonValue defer(byte[] json) {
+    return json[0] == '{' ? new TextObject(json, this) : read(json);
+  }
+
   /** A cursor on the text's root value. */
   public TextCursor open(byte[] json) {
     if (json.length > limits.bytes()) {
@@ -54,9 +60,22 @@ public final class JsonReader {
           Code.LIMIT_EXCEEDED, "the text is larger than the limit of " + limits.bytes() + " bytes");
     }
     try {
-      return new TextCursor(factory.createParser(json), limits);
+      return new TextCursor(parser(json), limits);
     } catch (IOException e) {
       throw TextFaults.of(e, JsonLocation.NA, limits);
     }
+  }
+
+  /**
+   * A text that does not start in ASCII, as with a byte order mark, is opened Jackson's own way.
+   */
+  private JsonParser parser(byte[] json) throws IOException {
+    return json.length > 1 && json[0] > 0 && json[1] != 0
+        ? IdleParsers.take(limits).on(json)
+        : JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(constraints(limits))
+            .build()
+            .createParser(json);
   }
 }

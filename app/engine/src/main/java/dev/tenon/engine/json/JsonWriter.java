@@ -29,6 +29,13 @@ public final class JsonWriter {
   private JsonWriter() {}
 
   public static byte[] bytes(JsonValue value) {
+    if (value instanceof TextObject text) {
+      return text.json.clone();
+    }
+    // Setting up a generator costs more than a number does.
+    if (value.getValueType() == JsonValue.ValueType.NUMBER) {
+      return value.toString().getBytes(UTF_8);
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
       write(value, out);
@@ -43,6 +50,10 @@ public final class JsonWriter {
   }
 
   private static void write(JsonValue value, JsonGenerator out) throws IOException {
+    if (value instanceof TextObject text) {
+      out.writeRawValue(new String(text.json, UTF_8));
+      return;
+    }
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();

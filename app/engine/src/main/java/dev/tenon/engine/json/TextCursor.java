@@ -3,6 +3,7 @@ package dev.tenon.engine.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonTokenId;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
@@ -46,32 +47,42 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       return resume();
     }
     try {
-      return onValue(parser.nextFieldName());
+      String key = parser instanceof Utf8Parser bytes ? bytes.nextPlain() : null;
+      if (key != null) {
+        classify(parser.currentToken());
+        return key;
+      }
+      key = parser.nextFieldName();
+      if (key != null) {
+        nextItem();
+      }
+      return key;
     } catch (IOException e) {
       throw fault(e);
     }
   }
 
   @Override
-  public @Nullable String nextMember(Key expected) {
-    if (peeked) {
-      return resume();
-    }
+  public <K extends Key> @Nullable K nextKnown(KeyTable<K> table) {
     try {
-      if (parser.nextFieldName(expected)) {
-        return onValue(expected.getValue());
+      K key = !peeked && parser instanceof Utf8Parser bytes ? bytes.nextKnown(table) : null;
+      if (key != null) {
+        classify(parser.currentToken());
       }
-      return parser.hasToken(JsonToken.FIELD_NAME) ? onValue(parser.currentName()) : null;
+      return key;
     } catch (IOException e) {
       throw fault(e);
     }
   }
 
-  private @Nullable String onValue(@Nullable String key) {
-    if (key != null) {
-      nextItem();
+  @Override
+  public <K extends Key> @Nullable K peekKey(KeyTable<K> table) {
+    try {
+      K key = !peeked && parser instanceof Utf8Parser bytes ? bytes.peekKnown(table) : null;
+      return key != null ? key : super.peekKey(table);
+    } catch (IOException e) {
+      throw fault(e);
     }
-    return key;
   }
 
   @Override
@@ -86,7 +97,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   @Override
   public @Nullable String peekString() {
-    return parser.hasToken(JsonToken.VALUE_STRING) ? string() : null;
+    return peekKey() != null && parser.hasToken(JsonToken.VALUE_STRING) ? string() : null;
   }
 
   private @Nullable String resume() {
@@ -202,6 +213,13 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     return array.build();
   }
 
+  /** Passes the value, and appends it as compact text. */
+  public void copyTo(ByteArrayBuilder out) {
+    if (!(parser instanceof Utf8Parser bytes && bytes.copyTo(out))) {
+      out.write(JsonWriter.bytes(value()));
+    }
+  }
+
   @Override
   public void skip() {
     if (kind() == Kind.OBJECT) {
@@ -236,10 +254,15 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     }
   }
 
+  /** Must be called once, and last: the parser then goes on to another text. */
   @Override
   public void close() {
     try {
-      parser.close();
+      if (parser instanceof Utf8Parser bytes) {
+        IdleParsers.release(bytes);
+      } else {
+        parser.close();
+      }
     } catch (IOException e) {
       throw fault(e);
     }

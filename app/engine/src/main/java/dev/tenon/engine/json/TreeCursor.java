@@ -7,6 +7,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a tree, which can go back to any value for another look. */
@@ -22,6 +23,13 @@ public final class TreeCursor extends Cursor {
   @Override
   public Children children() {
     return new TreeChildren(value);
+  }
+
+  /** Many parts of a schema may each name a few members of a large object. */
+  @Override
+  public Children atLeast(KeyTable<?> table) {
+    JsonObject object = (JsonObject) value;
+    return object.size() > table.keys().size() ? new Selected(object, table.keys()) : children();
   }
 
   @Override
@@ -104,6 +112,35 @@ public final class TreeCursor extends Cursor {
       }
       moveTo(array.get(next++));
       return true;
+    }
+  }
+
+  private final class Selected implements Children {
+    private final JsonObject object;
+    private final List<? extends Key> wanted;
+    private int next;
+
+    Selected(JsonObject object, List<? extends Key> wanted) {
+      this.object = object;
+      this.wanted = wanted;
+    }
+
+    @Override
+    public @Nullable String nextMember() {
+      while (next < wanted.size()) {
+        String key = wanted.get(next++).name;
+        JsonValue member = object.get(key);
+        if (member != null) {
+          moveTo(member);
+          return key;
+        }
+      }
+      return null;
+    }
+
+    @Override
+    public boolean nextItem() {
+      return false;
     }
   }
 }

@@ -65,6 +65,16 @@ public final class Trees {
     return value != null && value.getValueType() == JsonValue.ValueType.NULL;
   }
 
+  /** Whether the value has at most so many levels of objects and arrays. */
+  public static boolean fitsIn(int levels, JsonValue value) {
+    if (!Kind.of(value).isContainer()) {
+      return true;
+    }
+    Collection<JsonValue> children =
+        value instanceof JsonArray items ? items : value.asJsonObject().values();
+    return levels > 0 && children.stream().allMatch(child -> fitsIn(levels - 1, child));
+  }
+
   /** Equality as JSON Schema means it: key order and the spelling of numbers do not count. */
   public static boolean same(JsonValue left, @Nullable JsonValue right) {
     if (left instanceof JsonNumber a && right instanceof JsonNumber b) {
@@ -90,6 +100,12 @@ public final class Trees {
 
   /** A text that is equal exactly for values that are {@link #same}. It is a key, not JSON. */
   public static String key(JsonValue value) {
+    // A string is its own key, unless it starts as the key of another value does.
+    if (value instanceof JsonString string
+        && !string.getString().isEmpty()
+        && "\"#[{".indexOf(string.getString().charAt(0)) < 0) {
+      return string.getString();
+    }
     StringBuilder key = new StringBuilder();
     appendKey(value, key);
     return key.toString();
@@ -113,7 +129,7 @@ public final class Trees {
       }
       key.append('}');
     } else {
-      key.append(value);
+      key.append('#').append(value);
     }
   }
 

@@ -231,7 +231,7 @@ final class ObjectPlanner {
     if (!required) {
       planner.makeOptional(slot);
     }
-    form.named.put(name, form.add(slot));
+    form.add(name, slot);
   }
 
   /** For a vendor that takes {@code additionalProperties} but no rules for keys. */

@@ -105,7 +105,7 @@ final class Plan {
     if (branches.size() == 1) {
       return branches.get(0).form.takes(kind) ? branches.get(0).form : null;
     }
-    List<Form> candidates = where(form -> form.takes(kind));
+    List<Form> candidates = taking(kind);
     if (candidates.size() == 1) {
       return candidates.get(0);
     }
@@ -116,6 +116,10 @@ final class Plan {
             () ->
                 candidates.stream().max(Comparator.comparingInt(form -> form.likeness(wire, trip))))
         .orElse(null);
+  }
+
+  List<Form> taking(Kind answer) {
+    return where(form -> form.takes(answer));
   }
 
   private List<Form> where(Predicate<Form> wanted) {

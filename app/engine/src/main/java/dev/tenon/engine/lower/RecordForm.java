@@ -11,6 +11,7 @@ import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class RecordForm extends ObjectForm {
   /** The slots of the named members, by the contract's names. */
   final Map<String, Slot> named = new LinkedHashMap<>();
+
+  /** The contract's name for each member that the vendor knows by an alias. */
+  private final Map<String, String> originals = new HashMap<>();
 
   /** In a closed object, the member that holds the object of all other members. */
   @Nullable Slot others;
@@ -40,10 +44,18 @@ final class RecordForm extends ObjectForm {
     super(atoms);
   }
 
+  void add(String name, Slot slot) {
+    named.put(name, add(slot));
+    if (!name.equals(slot.name)) {
+      originals.put(slot.name, name);
+    }
+  }
+
   /** Moves all but these members into one slot for the others. */
   void keepOnly(List<String> kept, Slot rest) {
     named.keySet().retainAll(new HashSet<>(kept));
     members.clear();
+    originals.values().retainAll(named.keySet());
     named.values().forEach(this::add);
     others = add(rest);
   }
@@ -107,42 +119,33 @@ final class RecordForm extends ObjectForm {
   JsonValue decode(JsonValue wire, Place place, Trip trip) {
     JsonObject answer = wire.asJsonObject();
     ObjectBuilder object = new ObjectBuilder(answer.size());
-    int known = 0;
-    for (Map.Entry<String, Slot> member : named.entrySet()) {
-      JsonValue given = answer.get(member.getValue().name);
-      known += given == null ? 0 : 1;
-      put(
-          object,
-          member.getKey(),
-          member.getValue().decode(given, place.member(member.getKey()), trip));
-    }
-    trip.budget().spend(named.size());
-    return known == answer.size()
-        ? object.build()
-        : withOthers(object.build(), answer, place, trip);
-  }
-
-  private JsonObject withOthers(JsonObject declared, JsonObject answer, Place place, Trip trip) {
-    Map<String, JsonValue> object = new LinkedHashMap<>(declared);
     BiConsumer<String, JsonValue> add =
         (key, value) -> {
-          if (object.put(key, value) != null) {
+          if (!object.add(key, value)) {
             throw repeated(place, key);
           }
         };
+    trip.budget().spend(answer.size());
     answer.forEach(
-        (key, value) -> {
-          if (others != null && key.equals(others.name)) {
-            if (!(others.plan.decode(value, place, trip) instanceof JsonObject rest)) {
+        (key, given) -> {
+          Slot slot = members.get(key);
+          if (slot == null) {
+            add.accept(key, each == null ? given : each.plan.decode(given, place.entry(key), trip));
+          } else if (slot.equals(others)) {
+            if (!(slot.plan.decode(given, place, trip) instanceof JsonObject rest)) {
               throw new CodecException(
                   place, "must have its other members in " + JsonWriter.quote(key));
             }
             rest.forEach(add);
-          } else if (!members.containsKey(key)) {
-            add.accept(key, each == null ? value : each.plan.decode(value, place.entry(key), trip));
+          } else {
+            String name = originals.getOrDefault(key, key);
+            JsonValue value = slot.decode(given, place.member(name), trip);
+            if (value != null) {
+              add.accept(name, value);
+            }
           }
         });
-    return Trees.object(object);
+    return object.build();
   }
 
   @Override

@@ -89,9 +89,13 @@ final class ScalarForm extends Form {
     return aliases.getOrDefault(value, value);
   }
 
+  boolean decodesToItself() {
+    return originals.isEmpty() && byLowerCase.isEmpty();
+  }
+
   @Override
   JsonValue decode(JsonValue wire, Place place, Trip trip) {
-    if (originals.isEmpty() && byLowerCase.isEmpty()) {
+    if (decodesToItself()) {
       return wire;
     }
     JsonValue literal = fits(wire, trip) ? wire : requireNonNullElse(inOtherCase(wire), wire);

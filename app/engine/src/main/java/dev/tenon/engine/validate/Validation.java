@@ -52,9 +52,8 @@ public final class Validation {
 
   public Verdict validate(byte[] json) {
     try {
-      return (returnsNothing() && rules.isEmpty() && !options.feedback())
-          ? schema.evaluator().check(reader, json, options.revealKeys(), budget)
-          : validate(reader.read(json));
+      Verdict verdict = needsTree() ? null : validateText(json);
+      return verdict != null ? verdict : validate(reader.read(json));
     } catch (TenonException e) {
       Problem problem = e.problem();
       if (problem.code() != Code.INVALID_JSON) {
@@ -70,6 +69,26 @@ public final class Validation {
               + ")";
       return rejection(Code.INVALID_JSON, Place.ROOT, message, JsonValue.NULL);
     }
+  }
+
+  private boolean needsTree() {
+    return options.repair()
+        || !hostFilled.isEmpty()
+        || !options.hostValues().isEmpty()
+        || !rules.isEmpty();
+  }
+
+  /** Judges a text as it is read. Null if that takes a tree after all, as feedback does. */
+  private @Nullable Verdict validateText(byte[] json) {
+    byte[] instance = crossing == null ? json : crossing.decode(json);
+    if (instance == null) {
+      return null;
+    }
+    Verdict verdict = schema.evaluator().check(reader, instance, options.revealKeys(), budget);
+    if (verdict instanceof Verdict.Rejected) {
+      return options.feedback() ? null : verdict;
+    }
+    return crossing == null ? verdict : new Verdict.Accepted(reader.defer(instance), null);
   }
 
   public Verdict validate(JsonValue sent) {

@@ -1,0 +1,61 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Spelling;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Words the error for a key that a closed object has no room for. */
+final class Strays {
+  private final Schema schema;
+  private final String keyword;
+  private final Complaint bare;
+  private @Nullable Offer offer;
+
+  private record Offer(Spelling names, Complaint removal) {}
+
+  Strays(Schema schema, String keyword) {
+    this.schema = schema;
+    this.keyword = keyword;
+    this.bare = new Complaint(schema, keyword, () -> removal(Set.of()));
+  }
+
+  /** The declared names are the same at each call. */
+  Complaint about(String key, Set<String> declared, Run run) {
+    Offer known = offer;
+    if (known == null) {
+      String removal = removal(declared);
+      known = new Offer(new Spelling(declared), new Complaint(schema, keyword, () -> removal));
+      offer = known;
+    }
+    String nearest = run.maySuggest() ? known.names.nearest(key).orElse(null) : null;
+    return nearest == null
+        ? known.removal
+        : new Complaint(
+            schema,
+            keyword,
+            () -> "is not an allowed member; did you mean " + JsonWriter.quote(nearest) + "?");
+  }
+
+  /** For a key that is declared, but only in a subschema that does not apply. */
+  Complaint misplaced() {
+    return bare;
+  }
+
+  private String removal(Set<String> names) {
+    List<String> allowed = new ArrayList<>();
+    if (!names.isEmpty()) {
+      allowed.add(Wording.names(names, "or"));
+    }
+    for (Keywords.PatternProperty each : schema.keywords().objects().patterns()) {
+      allowed.add("a key that matches " + Wording.shortened(each.pattern().source()));
+    }
+    return "is not an allowed member; remove it"
+        + (allowed.isEmpty() ? "" : " or use " + Wording.list(allowed, "or"));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.tenon.engine.evaluate;
+
+import dev.tenon.engine.schema.Gist;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Wording;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says why a value fails a union: with the errors of the branch it was meant for, if one stands
+ * out.
+ */
+final class UnionErrors {
+  private record Tag(Discriminator member, Complaint unknown, Complaint absent) {}
+
+  /** For a value that matches more than one branch. */
+  final Complaint overlap;
+
+  private final Complaint mismatch;
+  private final List<Node> candidates;
+  private final List<Tag> tags = new ArrayList<>();
+
+  UnionErrors(
+      Schema schema,
+      String keyword,
+      List<Schema> branches,
+      List<Node> candidates,
+      List<Discriminator> discriminators) {
+    this.overlap =
+        new Complaint(
+            schema,
+            keyword,
+            () ->
+                "must match exactly one alternative, but matches more: " + Gist.branches(branches));
+    this.mismatch = mismatch(schema, keyword, branches);
+    this.candidates = candidates;
+    for (Discriminator tag : discriminators) {
+      tags.add(
+          new Tag(
+              tag,
+              new Complaint(schema, keyword, () -> "must be " + Wording.literals(tag.values())),
+              new Complaint(
+                  schema,
+                  keyword,
+                  tag.name(),
+                  () -> Presence.demand(tag.name()) + ", " + Wording.literals(tag.values()))));
+    }
+  }
+
+  static Complaint mismatch(Schema schema, String keyword, List<Schema> branches) {
+    return new Complaint(schema, keyword, () -> "must be " + Gist.branches(branches));
+  }
+
+  boolean explain(@Nullable JsonValue held, Run run, @Nullable BitSet evaluated) {
+    if (!(held instanceof JsonObject object)) {
+      return run.fail(mismatch);
+    }
+    run.budget.spend(20L * candidates.size() * (1 + tags.size()));
+    List<Node> meant = candidates;
+    for (Tag tag : tags) {
+      List<Node> narrowed = tag.member.narrow(meant, object);
+      if (narrowed.isEmpty() && meant.size() == candidates.size()) {
+        excuseMembers(object, evaluated);
+        return run.failAt(tag.member.name(), tag.unknown);
+      }
+      meant = narrowed.isEmpty() ? meant : narrowed;
+    }
+    Node only = meant.size() == 1 ? meant.get(0) : onlyComplete(meant, object);
+    if (only != null) {
+      return run.test(only, object, evaluated);
+    }
+    excuseMembers(object, evaluated);
+    return run.fail(
+        tags.isEmpty() || object.containsKey(tags.get(0).member.name())
+            ? mismatch
+            : tags.get(0).absent);
+  }
+
+  /** With no branch to go by, no member can be called unevaluated. */
+  private static void excuseMembers(JsonObject object, @Nullable BitSet evaluated) {
+    if (evaluated != null) {
+      evaluated.set(0, object.size());
+    }
+  }
+
+  /** The one branch whose required members the object all has, if there is just one. */
+  private static @Nullable Node onlyComplete(List<Node> branches, JsonObject object) {
+    Node only = null;
+    for (Node branch : branches) {
+      if (hasAllRequired(branch.schema, object)) {
+        if (only != null) {
+          return null;
+        }
+        only = branch;
+      }
+    }
+    return only;
+  }
+
+  private static boolean hasAllRequired(Schema branch, JsonObject object) {
+    for (Schema part : branch.conjuncts()) {
+      for (String name : part.keywords().objects().required()) {
+        if (!object.containsKey(name)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}

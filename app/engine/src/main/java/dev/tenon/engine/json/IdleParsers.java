@@ -1,0 +1,39 @@
+package dev.tenon.engine.json;
+
+import dev.tenon.api.Limits;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps parsers between texts, since making one takes a fifth of the time that a tool call needs. A
+ * thread-local would keep an undeployed application's classes alive in the server's threads.
+ */
+final class IdleParsers {
+  private static final int PLACES = 32;
+
+  /** Each place has a cache line to itself. */
+  private static final int SPACING = 16;
+
+  private static final AtomicReferenceArray<@Nullable Utf8Parser> IDLE =
+      new AtomicReferenceArray<>(PLACES * SPACING);
+
+  private IdleParsers() {}
+
+  static Utf8Parser take(Limits limits) {
+    Utf8Parser idle = IDLE.getAndSet(place(), null);
+    return idle != null && idle.limits.equals(limits) ? idle : new Utf8Parser(limits);
+  }
+
+  static void release(Utf8Parser parser) throws IOException {
+    if (parser.isReusable()) {
+      IDLE.lazySet(place(), parser);
+    } else {
+      parser.retire();
+    }
+  }
+
+  private static int place() {
+    return (int) (Thread.currentThread().getId() % PLACES) * SPACING;
+  }
+}

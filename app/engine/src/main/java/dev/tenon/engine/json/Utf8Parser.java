@@ -1,0 +1,249 @@
+package dev.tenon.engine.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import dev.tenon.api.Limits;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over plain
+ * keys and strings in one move. Anything else, and every fault, is left to Jackson.
+ */
+final class Utf8Parser extends UTF8StreamJsonParser {
+  private static final int FEATURES = JsonParser.Feature.collectDefaults();
+
+  private static final ByteQuadsCanonicalizer KEYS = ByteQuadsCanonicalizer.createRoot();
+
+  /**
+   * What one parser reads before it is replaced. That bounds what it holds on to, and keeps it in
+   * the young generation, where storing a reference is cheap.
+   */
+  private static final int LIFE_IN_BYTES = 64 << 10;
+
+  final Limits limits;
+  private long bytesRead;
+  private boolean atEnd;
+
+  /** Where the last plain string ended. */
+  private int afterPlain;
+
+  Utf8Parser(Limits limits) {
+    super(
+        new IOContext(
+            JsonReader.constraints(limits),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            new BufferRecycler(),
+            ContentReference.redacted(),
+            true),
+        FEATURES,
+        null,
+        null,
+        KEYS.makeChild(
+            JsonFactory.Feature.collectDefaults()
+                & ~JsonFactory.Feature.INTERN_FIELD_NAMES.getMask()),
+        new byte[0],
+        0,
+        0,
+        0,
+        false);
+    this.limits = limits;
+  }
+
+  /** Starts on a text. The parser must be new, or {@link #isReusable}. */
+  Utf8Parser on(byte[] json) {
+    _inputBuffer = json;
+    _inputPtr = 0;
+    _inputEnd = json.length;
+    _currInputProcessed = 0;
+    _currInputRow = 1;
+    _currInputRowStart = 0;
+    _parsingContext.reset(JsonStreamContext.TYPE_ROOT, 1, 0);
+    bytesRead += json.length;
+    atEnd = false;
+    afterPlain = 0;
+    return this;
+  }
+
+  /** Jackson calls this at the end of a text. */
+  @Override
+  public void close() {
+    atEnd = true;
+  }
+
+  /** Only a parser that has read a text to its proper end is in a known state. */
+  boolean isReusable() {
+    return atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES;
+  }
+
+  /** Hands the keys that it has learnt on to later parsers. */
+  void retire() throws IOException {
+    super.close();
+  }
+
+  /** The next member's key, if it is in the table and follows with at most a space before it. */
+  <K extends Key> @Nullable K peekKnown(KeyTable<K> table) throws IOException {
+    int start = keyStart();
+    return start < 0 ? null : table.at(_inputBuffer, start);
+  }
+
+  /**
+   * Moves straight to the value of such a member. Where anything is unusual it stays put and gives
+   * null, so that Jackson reads the member and words every fault.
+   */
+  <K extends Key> @Nullable K nextKnown(KeyTable<K> table) throws IOException {
+    int start = keyStart();
+    K key = start < 0 ? null : table.at(_inputBuffer, start);
+    return key != null && enter(start + key.length + 1) ? key : null;
+  }
+
+  /** As {@link #nextKnown}, for any plain key. */
+  @Nullable String nextPlain() throws IOException {
+    int start = keyStart();
+    Key key = start < 0 ? null : RecentKeys.at(_inputBuffer, start);
+    return key != null && enter(start + key.length + 1) ? key.name : null;
+  }
+
+  private boolean enter(int afterKey) throws IOException {
+    int at = after(':', afterKey);
+    if (at < 0 || !startsValue(_inputBuffer[at])) {
+      return false;
+    }
+    _parsingContext.expectComma();
+    _numTypesValid = NR_UNKNOWN;
+    _inputPtr = at + 1;
+    _tokenInputTotal = _inputPtr;
+    _tokenInputRow = _currInputRow;
+    _tokenInputCol = _inputPtr - _currInputRowStart;
+    _currToken = startValue(_inputBuffer[at]);
+    return true;
+  }
+
+  private int keyStart() throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+    int at = _parsingContext.getEntryCount() == 0 ? _inputPtr : after(',', _inputPtr);
+    return (at >= 0 && at + 1 < _inputEnd && _inputEnd >= Long.BYTES && _inputBuffer[at] == '"')
+        ? at + 1
+        : -1;
+  }
+
+  /** The place after this separator and one space, if any; -1 if it is not there. */
+  private int after(char separator, int at) {
+    if (at + 2 >= _inputEnd || _inputBuffer[at] != separator) {
+      return -1;
+    }
+    return _inputBuffer[at + 1] == ' ' ? at + 2 : at + 1;
+  }
+
+  private static boolean startsValue(byte first) {
+    return first == '"'
+        || (first >= '0' && first <= '9')
+        || first == '{'
+        || first == '['
+        || first == 'n'
+        || first == 't'
+        || first == 'f';
+  }
+
+  private JsonToken startValue(byte first) throws IOException {
+    switch (first) {
+      case '"' -> {
+        _tokenIncomplete = true;
+        return JsonToken.VALUE_STRING;
+      }
+      case '{' -> {
+        createChildObjectContext(_tokenInputRow, _tokenInputCol);
+        return JsonToken.START_OBJECT;
+      }
+      case '[' -> {
+        createChildArrayContext(_tokenInputRow, _tokenInputCol);
+        return JsonToken.START_ARRAY;
+      }
+      case 'n' -> {
+        _matchNull();
+        return JsonToken.VALUE_NULL;
+      }
+      case 't' -> {
+        _matchTrue();
+        return JsonToken.VALUE_TRUE;
+      }
+      case 'f' -> {
+        _matchFalse();
+        return JsonToken.VALUE_FALSE;
+      }
+      default -> {
+        return _parseUnsignedNumber(first);
+      }
+    }
+  }
+
+  /** A string that stands for itself is cut from the bytes, with no characters in between. */
+  @Override
+  public String getText() throws IOException {
+    int end = plainEnd();
+    if (end < 0) {
+      return super.getText();
+    }
+    String text = new String(_inputBuffer, _inputPtr, end - _inputPtr, ISO_8859_1);
+    _textBuffer.resetWithString(text);
+    pass(end);
+    return text;
+  }
+
+  /** Copies the scalar at hand if it needs no care: it is plain, or a number with no exponent. */
+  boolean copyTo(ByteArrayBuilder out) {
+    int start = (int) _tokenInputTotal - 1;
+    if (_currToken == JsonToken.VALUE_STRING) {
+      int end = plainEnd();
+      if (end >= 0) {
+        pass(end);
+      }
+      if (_tokenIncomplete || _inputPtr != afterPlain) {
+        return false;
+      }
+      out.write(_inputBuffer, start, _inputPtr - start);
+      return true;
+    }
+    if (_currToken.isStructStart() || (_currToken.isNumeric() && _expLength > 0)) {
+      return false;
+    }
+    out.write(_inputBuffer, start, _currToken.isNumeric() ? _textBuffer.size() : _inputPtr - start);
+    return true;
+  }
+
+  /** Where the unread string ends, if it is all ASCII and has no escape; otherwise -1. */
+  private int plainEnd() {
+    byte[] json = _inputBuffer;
+    for (int index = _inputPtr; _tokenIncomplete && index < json.length; index++) {
+      byte unit = json[index];
+      if (unit == '"') {
+        return index;
+      }
+      if (unit < ' ' || unit == '\\') {
+        break;
+      }
+    }
+    return -1;
+  }
+
+  private void pass(int closingQuote) {
+    _inputPtr = closingQuote + 1;
+    afterPlain = _inputPtr;
+    _tokenIncomplete = false;
+  }
+}
