@@ -19,7 +19,7 @@ public record LoadedSchema(SchemaGraph graph, Evaluator evaluator) {
 
   /** The input schema of a contract that was admitted before, and borrows no trusted schema. */
   public static LoadedSchema reload(Contract admitted, Limits limits, Budget budget) {
-    SchemaSource source = ContractReader.source(admitted, admitted.schema(), "");
+    SchemaSource source = MemberReader.source(admitted, admitted.schema(), "");
     return load(source, Inspector.TRUSTING, limits, budget);
   }
 
