@@ -1,7 +1,5 @@
 package dev.tenon.engine.json;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.AbstractSet;

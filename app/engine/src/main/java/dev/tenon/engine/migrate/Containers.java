@@ -13,6 +13,9 @@ final class Containers {
   /** The work of copying one member or item. */
   static final int COPY_COST = 3;
 
+  /** A new object or array is charged for its memory, so that the work limit bounds that too. */
+  static final int NEW_COST = 80;
+
   /** What a new member takes beside its key and value: quotes, colon, comma and a new parent. */
   static final int MEMBER_CHARACTERS = 6;
 

@@ -3,6 +3,7 @@ package dev.tenon.engine.migrate;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
@@ -17,7 +18,16 @@ public final class Migration {
   /** For a version that reads older data as it is. */
   public static final Migration NONE = new Migration(List.of());
 
+  /** From so many steps on an object of so many members, a {@link Draft} pays. */
+  private static final int MANY_STEPS = 12;
+
+  private static final int WIDE = 32;
+
   private final List<Step> steps;
+
+  /** For each step, the members of its root that it works in; none if it works on the whole. */
+  private final List<List<String>> reached;
+
   private final boolean movesRoot;
   private final boolean reachesStamp;
 
@@ -28,6 +38,7 @@ public final class Migration {
 
   Migration(List<Step> steps) {
     this.steps = List.copyOf(steps);
+    this.reached = steps.stream().map(Migration::membersReachedBy).toList();
     this.movesRoot = steps.stream().anyMatch(Step::movesRoot);
     this.reachesStamp =
         steps.stream().flatMap(step -> step.reach().stream()).anyMatch(Stamp::isReachedBy);
@@ -102,15 +113,41 @@ public final class Migration {
 
   JsonValue apply(JsonValue value, Spot spot, Run run) {
     JsonValue result = value;
-    for (int index = 0; index < steps.size(); index++) {
-      Step step = steps.get(run.isUpward() ? index : steps.size() - 1 - index);
-      run.begin(step);
-      JsonValue given = result;
-      result = run.isUpward() ? step.up(given, spot, run) : step.down(given, spot, run);
-      if (!Containers.untouched(given, result)) {
-        run.applies(step);
+    for (int done = 0; done < steps.size(); ) {
+      if (steps.size() - done >= MANY_STEPS
+          && result instanceof FlatObject object
+          && object.size() >= WIDE
+          && !reached.get(position(done, run)).isEmpty()) {
+        Draft draft = new Draft(object, run);
+        while (done < steps.size() && !reached.get(position(done, run)).isEmpty()) {
+          int position = position(done++, run);
+          draft.edit(reached.get(position), part -> apply(steps.get(position), part, spot, run));
+        }
+        result = draft.finish();
+      } else {
+        result = apply(steps.get(position(done++, run)), result, spot, run);
       }
     }
     return result;
+  }
+
+  private static JsonValue apply(Step step, JsonValue given, Spot spot, Run run) {
+    run.begin(step);
+    JsonValue result = run.isUpward() ? step.up(given, spot, run) : step.down(given, spot, run);
+    if (!Containers.untouched(given, result)) {
+      run.applies(step);
+    }
+    return result;
+  }
+
+  private int position(int done, Run run) {
+    return run.isUpward() ? done : steps.size() - 1 - done;
+  }
+
+  private static List<String> membersReachedBy(Step step) {
+    List<Route> reach = step.reach();
+    return reach.stream().anyMatch(Route::isRoot)
+        ? List.of()
+        : reach.stream().map(route -> route.token(0)).distinct().toList();
   }
 }

@@ -161,6 +161,7 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
       // The way back drops a parent that it empties.
       run.mayNotReturn();
     }
+    run.spend(existing == null ? Containers.NEW_COST : 0);
     JsonValue parent = existing == null ? NO_MEMBERS : existing;
     String token = route.token(index);
     JsonValue child = Containers.child(parent, token, spot, run);

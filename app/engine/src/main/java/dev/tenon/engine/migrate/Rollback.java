@@ -3,8 +3,8 @@ package dev.tenon.engine.migrate;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.ObjectBuilder;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.spi.Place;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -27,6 +27,7 @@ final class Rollback {
   private static final JsonValue REPLACE = Trees.string("replace");
 
   private final List<JsonValue> patch = new ArrayList<>();
+  private final StringBuilder pointer = new StringBuilder(32);
   private final Budget budget;
   private long room;
 
@@ -43,39 +44,37 @@ final class Rollback {
     JsonValue guard = operation(TEST, "", result);
     Rollback rollback = new Rollback((long) originalBytes + SLACK_BYTES, budget);
     rollback.patch.add(guard);
-    rollback.restore("", result, original);
+    rollback.restore(result, original);
     return Trees.array(
         rollback.room >= 0 ? rollback.patch : List.of(guard, operation(REPLACE, "", original)));
   }
 
-  private void restore(String pointer, @Nullable JsonValue now, @Nullable JsonValue before) {
-    // Making the pointer is work too, where keys are long.
-    budget.spend(pointer.length() / 32);
+  private void restore(@Nullable JsonValue now, @Nullable JsonValue before) {
     if (now == null || before == null) {
-      emit(now == null ? ADD : REMOVE, pointer, before);
+      emit(now == null ? ADD : REMOVE, before);
       return;
     }
     FlatObject object = Containers.object(now);
     FlatObject old = object == null ? null : Containers.object(before);
     if (object != null && old != null) {
-      members(pointer, object, old);
+      members(object, old);
     } else if (Containers.isArray(now)
         && Containers.isArray(before)
         && now.asJsonArray().size() == before.asJsonArray().size()) {
-      items(pointer, now.asJsonArray(), before.asJsonArray());
+      items(now.asJsonArray(), before.asJsonArray());
     } else if (now.getValueType() != before.getValueType() || !now.equals(before)) {
-      emit(REPLACE, pointer, before);
+      emit(REPLACE, before);
     }
   }
 
-  private void members(String pointer, FlatObject object, FlatObject old) {
+  private void members(FlatObject object, FlatObject old) {
     int kept = 0;
     for (int index = 0; index < object.size(); index++) {
       String key = object.keyAt(index);
       JsonValue before = find(old, key, index);
       kept += before == null ? 0 : 1;
       if (differs(object.valueAt(index), before)) {
-        restore(Pointers.child(pointer, key), object.valueAt(index), before);
+        restoreChild(Place.escape(key), object.valueAt(index), before);
       }
     }
     for (int index = 0; kept < old.size(); index++) {
@@ -83,7 +82,7 @@ final class Rollback {
       if (find(object, key, index) == null) {
         kept++;
         if (differs(null, old.valueAt(index))) {
-          restore(Pointers.child(pointer, key), null, old.valueAt(index));
+          restoreChild(Place.escape(key), null, old.valueAt(index));
         }
       }
     }
@@ -96,10 +95,10 @@ final class Rollback {
         : object.get(key);
   }
 
-  private void items(String pointer, JsonArray array, JsonArray old) {
+  private void items(JsonArray array, JsonArray old) {
     for (int index = 0; index < array.size(); index++) {
       if (differs(array.get(index), old.get(index))) {
-        restore(pointer + '/' + index, array.get(index), old.get(index));
+        restoreChild(Integer.toString(index), array.get(index), old.get(index));
       }
     }
   }
@@ -112,10 +111,17 @@ final class Rollback {
     return true;
   }
 
-  private void emit(JsonValue op, String pointer, @Nullable JsonValue value) {
+  private void restoreChild(String token, @Nullable JsonValue now, @Nullable JsonValue before) {
+    int parent = pointer.length();
+    pointer.append('/').append(token);
+    restore(now, before);
+    pointer.setLength(parent);
+  }
+
+  private void emit(JsonValue op, @Nullable JsonValue value) {
     room -= OPERATION_BYTES + pointer.length();
     budget.spend(10);
-    patch.add(operation(op, pointer, value));
+    patch.add(operation(op, pointer.toString(), value));
   }
 
   private static JsonValue operation(JsonValue op, String path, @Nullable JsonValue value) {

@@ -28,6 +28,7 @@ record Wrap(String origin, Route path, boolean wrapsUpward) implements Step.AtPa
         run,
         (value, at) -> {
           if (wrap) {
+            run.spend(Containers.NEW_COST);
             return Gauge.fit(Trees.array().add(value).build(), at, run);
           }
           if (value instanceof JsonArray list && list.size() == 1) {

@@ -11,6 +11,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -136,6 +137,35 @@ class MigrationPropertiesTest {
       }
     }
     assertTrue(lossless > 400, lossless + " lossless");
+  }
+
+  @Test
+  void manyStepsOnAWideObjectDoWhatEachDoesAlone() {
+    String filler =
+        IntStream.range(0, 40)
+            .mapToObj(index -> "'f" + index + "': 1")
+            .collect(Collectors.joining(","));
+    for (int round = 0; round < 100; round++) {
+      boolean up = random.nextBoolean();
+      JsonValue original = Samples.json("{'a': " + object(2) + ", " + filler + ", 'b': 1}");
+      JsonValue expected = original;
+      List<String> steps = new ArrayList<>();
+      while (steps.size() < 30) {
+        String step = step(1);
+        try {
+          expected = applied(List.of(step), expected, up);
+          steps.add(up ? steps.size() : 0, step);
+        } catch (Refusal failed) {
+          // Only steps that succeed are kept.
+        }
+      }
+      assertEquals(expected.toString(), applied(steps, original, up).toString(), steps::toString);
+    }
+  }
+
+  private static JsonValue applied(List<String> steps, JsonValue value, boolean up) {
+    return Migration.read(Samples.json(steps.toString()).asJsonArray(), Plugins.of())
+        .apply(value, Spot.ROOT, Run.rehearsal(up, Limits.DEFAULTS, work()));
   }
 
   private static Budget work() {

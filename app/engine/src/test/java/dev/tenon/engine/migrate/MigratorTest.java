@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MigratorTest {
@@ -119,6 +120,28 @@ class MigratorTest {
   @Test
   void refusesANumberPastTheLengthLimit() {
     assertOverLimit("1000 characters", up(TENON, DOUBLE_EACH, "[" + "9".repeat(1000) + "]"));
+  }
+
+  @Test
+  void theWorkLimitBoundsTheContainersThatStepsMake() {
+    Tenon tenon = Samples.engine(new Limits(8 << 20, 256, 1000, 20, 500_000, 1 << 20));
+    for (String step : List.of("'wrap', 'path': ''", "'move', 'from': '', 'path': '/a'")) {
+      String steps = "[{'op': 'each', 'path': '', 'steps': [{'op': " + step + "}]}]";
+      assertInstanceOf(Verdict.Migrated.class, up(tenon, steps, list(3000, "1")));
+      assertThrows(TenonException.class, () -> up(tenon, steps, list(7000, "1")));
+    }
+  }
+
+  @Test
+  void workGrowsInStepWithTheStepsOnAWideObject() {
+    int count = 5000;
+    String steps =
+        IntStream.range(0, count)
+            .mapToObj(index -> "{'op': 'add', 'path': '/a" + index + "', 'value': 1}")
+            .toList()
+            .toString();
+    Tenon tenon = Samples.engine(new Limits(8 << 20, 256, 1000, 20, 100L * count, 1 << 20));
+    assertInstanceOf(Verdict.Migrated.class, up(tenon, steps, "{}"));
   }
 
   @Test
