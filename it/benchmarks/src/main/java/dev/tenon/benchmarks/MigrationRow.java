@@ -1,0 +1,89 @@
+package dev.tenon.benchmarks;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Migrates each backlog one way, and compares the geometric mean of the rates with Jackson's. */
+record MigrationRow(String name, String title, Supplier<Way> way) implements Row {
+  private static final double TARGET = 0.5;
+
+  /** A way to migrate a file. It throws if an answer is wrong or memory runs out. */
+  interface Way extends AutoCloseable {
+    /** Works in a folder that is emptied afterwards. */
+    Result measure(Backlog backlog, Path folder) throws IOException;
+
+    @Override
+    default void close() {}
+  }
+
+  /** The times for so many records, and what showed in words that memory is constant. */
+  record Result(Duel duel, long records, String memory) {}
+
+  @Override
+  public boolean run(Timings timings) {
+    System.out.printf("%n%s, against Jackson reading and writing each line as a tree%n", title);
+    List<Backlog> backlogs = Backlog.all();
+    double mean = 1;
+    try (Way open = way.get()) {
+      for (Backlog backlog : backlogs) {
+        Result result = measure(open, backlog);
+        Duel duel = result.duel();
+        mean *= Math.pow(duel.baseline() / duel.own(), 1.0 / backlogs.size());
+        System.out.printf(
+            Locale.ROOT,
+            "  %-10s %3.0f%% of its rate  %,7.0f ns a record against %,6.0f  %s%n",
+            backlog.name(),
+            100 * duel.baseline() / duel.own(),
+            1e9 * duel.own() / (double) result.records(),
+            1e9 * duel.baseline() / (double) result.records(),
+            result.memory());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    System.out.printf(
+        Locale.ROOT,
+        "    %.0f%% of its rate; target %.0f%%: %s%n",
+        100 * mean,
+        100 * TARGET,
+        Row.verdict(mean >= TARGET));
+    return mean >= TARGET;
+  }
+
+  private static Result measure(Way way, Backlog backlog) throws IOException {
+    Path folder = Files.createTempDirectory("tenon-backlog");
+    try {
+      return way.measure(backlog, folder);
+    } finally {
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
+      Files.delete(folder);
+    }
+  }
+
+  static void require(boolean right, long line) throws IOException {
+    if (!right) {
+      throw new IOException("the answer for line " + line + " is wrong");
+    }
+  }
+
+  static void requireEnd(BufferedReader answers) throws IOException {
+    if (answers.readLine() != null) {
+      throw new IOException("there are more answers than records");
+    }
+  }
+
+  static String memory(Path input, int heap) throws IOException {
+    return (Files.size(input) >> 20) + " MB checked on a heap of " + heap + " MB";
+  }
+}

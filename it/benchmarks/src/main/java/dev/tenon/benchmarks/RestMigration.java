@@ -1,0 +1,109 @@
+package dev.tenon.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * One request to a warm server, to the answer's last byte, against warm Jackson in this process.
+ */
+final class RestMigration implements MigrationRow.Way {
+  private static final String NDJSON = "application/x-ndjson";
+  private static final int HEAP_MB = 128;
+  private static final long TIMED_BYTES = 32 << 20;
+  private static final int ROUNDS = 5;
+
+  private final Server server = Server.start(HEAP_MB + "m", Map.of());
+
+  @Override
+  public MigrationRow.Result measure(Backlog backlog, Path folder) throws IOException {
+    String versions = "/api/v1/contracts/" + backlog.name() + "/versions/";
+    for (int version = 1; version <= 2; version++) {
+      HttpResponse<String> answer =
+          server.call("PUT", versions + version, Files.readAllBytes(backlog.contract(version)));
+      if (answer.statusCode() != 201) {
+        throw new IOException("the contract is refused: " + answer.body());
+      }
+    }
+    URI call = server.uri(versions + "2/migrate");
+    // This also warms the server up.
+    Path large = folder.resolve("large.ndjson");
+    check(call, large, backlog, backlog.write(large, (3L * HEAP_MB) << 20));
+
+    Path input = folder.resolve("timed.ndjson");
+    long records = backlog.write(input, TIMED_BYTES);
+    long length = check(call, input, backlog, records);
+    Duel.Turn jackson = () -> TreeCopy.copy(input, OutputStream.nullOutputStream());
+    for (int round = 0; round < ROUNDS; round++) {
+      jackson.take();
+    }
+    Duel duel = Duel.of(ROUNDS, () -> send(call, input, length), jackson);
+    return new MigrationRow.Result(duel, records, MigrationRow.memory(large, HEAP_MB));
+  }
+
+  /** Holds every answer to what was expected. Returns their characters. */
+  private static long check(URI call, Path input, Backlog backlog, long records)
+      throws IOException {
+    HttpURLConnection http = (HttpURLConnection) call.toURL().openConnection();
+    http.setRequestProperty("Content-Type", NDJSON);
+    http.setDoOutput(true);
+    http.setFixedLengthStreamingMode(Files.size(input));
+    try (OutputStream body = http.getOutputStream()) {
+      Files.copy(input, body);
+    }
+    long length = 0;
+    try (BufferedReader answers =
+        new BufferedReader(new InputStreamReader(http.getInputStream(), UTF_8), 1 << 16)) {
+      for (long line = 1; line <= records; line++) {
+        String answer = String.valueOf(answers.readLine());
+        String expected = backlog.onLine(line).migrated();
+        String status = expected == null ? "rejected\"" : "migrated\",\"instance\":" + expected;
+        MigrationRow.require(
+            answer.startsWith("{\"line\":" + line + ",\"status\":\"" + status + ",")
+                && answer.endsWith("\"last\":true}") == (line == records),
+            line);
+        length += answer.length() + 1;
+      }
+      MigrationRow.requireEnd(answers);
+    }
+    return length;
+  }
+
+  /** A client that only counts the answer's bytes, so that it leaves the cores to the server. */
+  private static void send(URI call, Path input, long least) throws IOException {
+    String head =
+        "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %s\r\n\r\n"
+            .formatted(call.getPath(), call.getAuthority(), NDJSON, Files.size(input));
+    byte[] chunk = new byte[1 << 17];
+    long length = 0;
+    try (Socket socket = new Socket(call.getHost(), call.getPort());
+        InputStream body = Files.newInputStream(input)) {
+      socket.getOutputStream().write(head.getBytes(UTF_8));
+      for (int count = body.read(chunk); count >= 0; count = body.read(chunk)) {
+        socket.getOutputStream().write(chunk, 0, count);
+      }
+      for (int count = 0; count >= 0; count = socket.getInputStream().read(chunk)) {
+        length += count;
+      }
+    }
+    if (length < least) {
+      throw new IOException("the answer was cut off");
+    }
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+}
