@@ -4,7 +4,6 @@ import static dev.tenon.engine.Fixtures.TENON;
 import static dev.tenon.engine.Fixtures.json;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.AdmittedContract;
@@ -86,46 +85,11 @@ class BoundaryCasesTest {
   }
 
   @Test
-  void boundariesMeetEveryNewLimit() {
-    List<Case> boundaries = boundaries(OPEN, Limits.DEFAULTS.work()).cases();
-    AdmittedContract old = Fixtures.admit(OPEN);
-    boundaries.forEach(
-        each ->
-            assertInstanceOf(
-                Verdict.Accepted.class, old.validate(each.instance(), ValidateOptions.DEFAULTS)));
-    for (String tighter :
-        List.of(
-            "'n':{'maximum':9223372036854775807}",
-            "'n':{'minimum':-1000000}",
-            "'n':{'type':'integer'}",
-            "'n':{'not':{'const':0}}",
-            "'s':{'maxLength':65535}",
-            "'s':{'minLength':1}",
-            "'s':{'type':'string'}",
-            "'s':{'pattern':'^[a-z]*$'}",
-            "'list':{'maxItems':10000}",
-            "'list':{'minItems':1}",
-            "'list':{'uniqueItems':true}",
-            "'list':{'items':{'maximum':1000}}",
-            "'e':{'enum':['a','c']}")) {
-      AdmittedContract next = Fixtures.admit("{'properties':{" + tighter + "}}");
-      assertTrue(
-          boundaries.stream()
-              .anyMatch(
-                  each ->
-                      next.validate(each.instance(), ValidateOptions.DEFAULTS)
-                          instanceof Verdict.Rejected),
-          tighter);
-    }
-    assertTrue(boundaries.stream().anyMatch(each -> each.instance().equals(json("{}"))));
-  }
-
-  @Test
   void runningOutOfWorkIsSaid() {
-    Cases some = boundaries(OPEN, 10_000);
+    Cases some = casesWithin(OPEN, 2_500);
     assertTrue(some.truncated());
     assertFalse(some.cases().isEmpty());
-    assertEquals(Code.LIMIT_EXCEEDED, Fixtures.refusal(() -> boundaries(OPEN, 10)).code());
+    assertEquals(Code.LIMIT_EXCEEDED, Fixtures.refusal(() -> casesWithin(OPEN, 10)).code());
   }
 
   @Test
@@ -166,8 +130,8 @@ class BoundaryCasesTest {
         .collect(Collectors.joining(",", "{'type':'object','properties':{", "}}"));
   }
 
-  private static Cases boundaries(String schema, long work) {
-    return Survey.boundaries(load(schema), 1, new Budget(work));
+  private static Cases casesWithin(String schema, long work) {
+    return Survey.cases(load(schema), 1, new Budget(work));
   }
 
   private static LoadedSchema load(String schema) {

@@ -5,7 +5,9 @@ import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Dialect;
 import dev.tenon.engine.schema.Draft;
+import dev.tenon.engine.schema.Holders;
 import dev.tenon.spi.Extension;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -96,23 +98,18 @@ final class Plain {
       case "$ref" -> references.add(((JsonString) value).getString());
       case "$dynamicRef" -> false;
       case "exclusiveMinimum", "exclusiveMaximum" -> Kind.of(value) == Kind.NUMBER;
-      case "properties", "patternProperties", "dependentSchemas" ->
-          schemas(value.asJsonObject().values());
-      case "allOf", "anyOf", "oneOf", "prefixItems" -> schemas(value.asJsonArray());
-      case "not",
-          "if",
-          "then",
-          "else",
-          "items",
-          "contains",
-          "unevaluatedItems",
-          "propertyNames",
-          "additionalProperties",
-          "unevaluatedProperties",
-          "contentSchema" ->
-          schema(value, false);
-      default -> true;
+      // The older drafts' list of items is no schema.
+      case "items" -> schema(value, false);
+      default -> subschemas(keyword, value);
     };
+  }
+
+  private boolean subschemas(String keyword, JsonValue value) {
+    if (Holders.OF_MAPS.contains(keyword)) {
+      return schemas(value.asJsonObject().values());
+    }
+    return !Holders.OF_SCHEMAS.contains(keyword)
+        || schemas(value instanceof JsonArray list ? list : List.of(value));
   }
 
   private boolean schemas(Collection<JsonValue> texts) {

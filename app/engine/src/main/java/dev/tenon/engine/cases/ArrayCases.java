@@ -18,14 +18,10 @@ import java.util.stream.Stream;
 
 /** The cases of an array, and the way on to its items. */
 final class ArrayCases extends ContainerCases {
+  private static final int MAX_REPEATS = 10_001;
+
   ArrayCases(Survey survey, Spot spot, Term focus) {
     super(survey, spot, focus, Kind.ARRAY);
-  }
-
-  @Override
-  Stream<Integer> farSizes() {
-    // The first size costs too much where each item must be searched for.
-    return FAR_SIZES.stream().skip(arrayRules().anyMatch(Keywords.ArrayRules::unique) ? 1 : 0);
   }
 
   @Override
@@ -36,7 +32,7 @@ final class ArrayCases extends ContainerCases {
               having(List.of(index))
                   .ifPresentOrElse(host -> descend(index, host), () -> surplus(index)));
     }
-    if (ledger.onlyValid() || arrayRules().anyMatch(Keywords.ArrayRules::unique)) {
+    if (arrayRules().anyMatch(Keywords.ArrayRules::unique)) {
       long count = Math.max(2, container.size().min());
       Stream.concat(container.ofSize(count), container.ofSize(count - 1))
           .findFirst()
@@ -83,7 +79,7 @@ final class ArrayCases extends ContainerCases {
   }
 
   private Stream<JsonValue> repeated(Term item, long count) {
-    return survey.generator.example(item).filter(value -> count <= FAR_SIZES.get(0)).stream()
+    return survey.generator.example(item).filter(value -> count <= MAX_REPEATS).stream()
         .map(value -> Trees.array(Collections.nCopies((int) count, value)));
   }
 

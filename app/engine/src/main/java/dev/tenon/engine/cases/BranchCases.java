@@ -61,7 +61,7 @@ final class BranchCases {
         survey.next(() -> branch(option));
       }
     }
-    if (choice.isUnion() && !ledger.onlyValid()) {
+    if (choice.isUnion()) {
       survey.next(this::noBranch);
       survey.next(this::twoBranches);
     }
@@ -75,7 +75,7 @@ final class BranchCases {
             ? taken.and(noneOf(option))
             : taken;
     boolean entered = enter(alone, option) || (!alone.equals(taken) && enter(taken, option));
-    if (!entered && !choice.isUnion() && !ledger.onlyValid()) {
+    if (!entered && !choice.isUnion()) {
       forbiddenBranch(option);
     }
   }

@@ -13,12 +13,10 @@ import dev.tenon.engine.shape.Term;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What the cases of objects and of arrays have in common: those of their size. */
 abstract sealed class ContainerCases permits ArrayCases, ObjectCases {
   static final JsonValue FILLER = Trees.string("text");
-  static final List<Integer> FAR_SIZES = List.of(10_001, 1001, 101, 11, 2);
 
   final Survey survey;
   final Ledger ledger;
@@ -38,9 +36,6 @@ abstract sealed class ContainerCases permits ArrayCases, ObjectCases {
 
   /** Gathers the cases of the members or items, given the plainest valid value. */
   abstract void parts(JsonValue plain);
-
-  /** The sizes to try, the largest first, where the schema sets no limit. */
-  abstract Stream<Integer> farSizes();
 
   void gather() {
     having(List.of())
@@ -69,12 +64,6 @@ abstract sealed class ContainerCases permits ArrayCases, ObjectCases {
     if (size.isBounded()) {
       ledger.valid(GREATEST, spot, container.ofSize(size.max()));
       ledger.invalid(ABOVE_GREATEST, spot, container.ofSize(size.max() + 1));
-    }
-    if (ledger.onlyValid()) {
-      survey.afterwards(
-          () ->
-              ledger.valid(
-                  GREATEST, spot, farSizes().filter(size::allows).flatMap(container::ofSize)));
     }
   }
 

@@ -12,9 +12,8 @@ import dev.tenon.engine.generate.Weight;
 import dev.tenon.engine.json.Budget;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -32,42 +31,28 @@ final class Ledger {
   private static final int HEAVY = 4096;
   private static final long MAX_WEIGHT = 4 << 20;
 
-  /** Valid cases alone stay in the process, where their long values share memory. */
-  private static final long MAX_VALID_WEIGHT = 32 << 20;
-
   private final Evaluator evaluator;
   private final Generator generator;
   private final Budget budget;
-  private final boolean onlyValid;
+
   private final UnaryOperator<JsonValue> stamp;
-  private final Map<Object, Case> cases = new LinkedHashMap<>();
-  private long room;
+  private final Set<Case> cases = new LinkedHashSet<>();
+  private long room = MAX_WEIGHT;
 
   /** The part of the room that long strings and lists may take, lest they crowd out the rest. */
-  private long roomForHeavy;
+  private long roomForHeavy = MAX_WEIGHT / 2;
 
   private long lightest = Weight.MAX;
   private boolean full;
   private boolean truncated;
 
-  Ledger(
-      Evaluator evaluator,
-      Generator generator,
-      boolean onlyValid,
-      UnaryOperator<JsonValue> stamp,
-      Budget budget) {
+  Ledger(Evaluator evaluator, Generator generator, UnaryOperator<JsonValue> stamp, Budget budget) {
+
     this.evaluator = evaluator;
     this.generator = generator;
     this.budget = budget;
-    this.onlyValid = onlyValid;
-    this.stamp = stamp;
-    this.room = onlyValid ? MAX_VALID_WEIGHT : MAX_WEIGHT;
-    this.roomForHeavy = room / 2;
-  }
 
-  /** Whether only valid instances are wanted, and those as far out as the schema allows. */
-  boolean onlyValid() {
-    return onlyValid;
+    this.stamp = stamp;
   }
 
   boolean isFull() {
@@ -75,7 +60,7 @@ final class Ledger {
   }
 
   Cases cases(boolean cutShort) {
-    return new Cases(List.copyOf(cases.values()), full || truncated || cutShort);
+    return new Cases(List.copyOf(cases), full || truncated || cutShort);
   }
 
   /** Whether the whole instance is valid with this value at the spot. */
@@ -116,10 +101,9 @@ final class Ledger {
       String target,
       Stream<? extends JsonValue> values,
       Set<String> keywords) {
-    return !onlyValid
-        && values
-            .limit(MAX_TRIES)
-            .anyMatch(value -> keepInvalid(kind, target, spot.embed(value), keywords));
+    return values
+        .limit(MAX_TRIES)
+        .anyMatch(value -> keepInvalid(kind, target, spot.embed(value), keywords));
   }
 
   /** A case that tells something whichever way it is labelled. */
@@ -164,8 +148,7 @@ final class Ledger {
   }
 
   private boolean keep(Case found, long weight) {
-    Object key = onlyValid ? found.instance() : found;
-    if (cases.containsKey(key)) {
+    if (cases.contains(found)) {
       return true;
     }
     lightest = Math.min(lightest, weight);
@@ -179,7 +162,7 @@ final class Ledger {
     room -= weight + found.target().length() + found.pointer().length();
     full |= cases.size() == MAX_CASES || room < 0;
     if (!full) {
-      cases.put(key, found);
+      cases.add(found);
     }
     return true;
   }

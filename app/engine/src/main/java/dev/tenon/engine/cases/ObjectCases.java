@@ -39,11 +39,6 @@ final class ObjectCases extends ContainerCases {
   }
 
   @Override
-  Stream<Integer> farSizes() {
-    return isMap() ? FAR_SIZES.stream().skip(1) : Stream.empty();
-  }
-
-  @Override
   void parts(JsonValue plain) {
     Set<String> named = new LinkedHashSet<>();
     objectRules(focus).forEach(rules -> named.addAll(rules.named()));
@@ -126,9 +121,7 @@ final class ObjectCases extends ContainerCases {
 
   /** Adds a member that no name or pattern of the term provides for. */
   void extraMember(Case.Kind label, JsonValue object) {
-    if (ledger.onlyValid()) {
-      return;
-    }
+
     STRANGE_KEYS.stream()
         .filter(key -> !isNamed(key) && !object.asJsonObject().containsKey(key))
         .filter(

@@ -37,17 +37,13 @@ public final class Survey {
   private final Map<Term, Integer> visits = new HashMap<>();
   private boolean cutShort;
 
-  private Survey(LoadedSchema schema, int version, boolean onlyValid, Budget budget) {
+  private Survey(LoadedSchema schema, int version, Budget budget) {
     Term root = Term.of(schema.root());
     this.generator = new Generator(List.of(schema), budget);
     this.typing = generator.typing();
     this.ledger =
-        new Ledger(
-            schema.evaluator(),
-            generator,
-            onlyValid,
-            Versions.stamp(root, version, generator),
-            budget);
+        new Ledger(schema.evaluator(), generator, Versions.stamp(root, version, generator), budget);
+
     this.budget = budget;
     this.version = version;
     agenda.add(() -> visit(Spot.root(root)));
@@ -57,16 +53,7 @@ public final class Survey {
 
   /** The valid and invalid cases of the schema of a contract with this version. */
   public static Cases cases(LoadedSchema schema, int version, Budget budget) {
-    return Deep.guarded(() -> new Survey(schema, version, false, budget).run());
-  }
-
-  /**
-   * Different valid instances at the schema's boundaries, to try a migration on. Where the schema
-   * sets no boundary they go far out, so that a new one is likely to be met. None has a member that
-   * its schema does not provide for. If the answer is truncated, the budget may be spent.
-   */
-  public static Cases boundaries(LoadedSchema schema, int version, Budget budget) {
-    return Deep.guarded(() -> new Survey(schema, version, true, budget).run());
+    return Deep.guarded(() -> new Survey(schema, version, budget).run());
   }
 
   private Cases run() {
@@ -88,16 +75,10 @@ public final class Survey {
     agenda.add(task);
   }
 
-  void afterwards(Runnable task) {
-    afterwards.add(task);
-  }
-
   /** Gathers the cases of a member, an item or the root. */
   void visit(Spot spot) {
     new ValueCases(this, spot).types();
-    if (!ledger.onlyValid()) {
-      Versions.probe(spot, version, generator, ledger);
-    }
+    Versions.probe(spot, version, generator, ledger);
     explore(spot, spot.term());
   }
 
@@ -147,7 +128,7 @@ public final class Survey {
     if (visit == 1) {
       next(inside);
     } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(spot)) {
-      afterwards(inside);
+      afterwards.add(inside);
     }
   }
 

@@ -44,15 +44,7 @@ final class ValueCases {
           JsonValue.EMPTY_JSON_ARRAY,
           JsonValue.EMPTY_JSON_OBJECT);
 
-  /** Past what a double holds exactly, and then past every integer type. */
-  private static final List<BigDecimal> FAR =
-      List.of(BigDecimal.TEN.pow(15), BigDecimal.TEN.pow(40));
-
-  /** Past what a 16-bit length holds. */
-  private static final int LONG_STRING = 70_000;
-
   private static final int MAX_LISTED = 32;
-  private static final int MAX_LISTED_VALID = 1000;
 
   private final Survey survey;
   private final Ledger ledger;
@@ -70,7 +62,7 @@ final class ValueCases {
   void types() {
     ledger.valid(EXAMPLE, spot, survey.generator.example(term).stream());
     Types meant = survey.typing.meant(term).without(Kind.NULL);
-    if (meant.kinds().size() > 1 && (ledger.onlyValid() || !term.isAny())) {
+    if (meant.kinds().size() > 1 && !term.isAny()) {
       meant
           .kinds()
           .forEach(
@@ -84,13 +76,11 @@ final class ValueCases {
 
   void literals() {
     List<JsonValue> listed = requireNonNull(survey.typing.literals(term));
-    int most = ledger.onlyValid() ? MAX_LISTED_VALID : MAX_LISTED;
+
     for (int index = 0; index < listed.size(); index++) {
-      Stream<JsonValue> value = Stream.of(listed.get(index));
+
       if (index < MAX_LISTED - 1 || index == listed.size() - 1) {
-        ledger.valid(LISTED, spot, value);
-      } else if (index < most - 1) {
-        survey.afterwards(() -> ledger.valid(LISTED, spot, value));
+        ledger.valid(LISTED, spot, Stream.of(listed.get(index)));
       }
     }
     Set<String> keys = listed.stream().map(Trees::key).collect(Collectors.toSet());
@@ -138,21 +128,12 @@ final class ValueCases {
           upper ? ABOVE_GREATEST : BELOW_LEAST,
           spot,
           numbers.beyond(upper).stream().map(Trees::number));
-      if (ledger.onlyValid() && numbers.end(upper).isEmpty()) {
-        for (BigDecimal far : FAR) {
-          ledger.valid(
-              end,
-              spot,
-              Stream.of(Trees.number(numbers.next(upper ? far : far.negate(), upper, true))));
-        }
-      }
     }
     if (term.atoms().stream().anyMatch(atom -> atom.keywords().numbers().multipleOf() != null)) {
       invalid(NOT_MULTIPLE, numbers.between().map(Trees::number), "multipleOf");
     } else {
       invalid(WRONG_TYPE, numbers.between().map(Trees::number), "type");
     }
-    varied(Kind.NUMBER);
   }
 
   void strings() {
@@ -171,38 +152,17 @@ final class ValueCases {
       ledger.valid(GREATEST, spot, strings.ofLength(length.max()).map(Trees::string));
       invalid(ABOVE_GREATEST, strings.ofLength(length.max() + 1).map(Trees::string), "maxLength");
     }
-    if (ledger.onlyValid() && length.max() > LONG_STRING) {
-      survey.afterwards(
-          () ->
-              ledger.valid(
-                  GREATEST,
-                  spot,
-                  Stream.of(LONG_STRING, 250).flatMap(strings::ofLength).map(Trees::string)));
-    }
     if (term.atoms().stream()
         .map(atom -> atom.keywords().strings())
         .anyMatch(rules -> rules.pattern() != null || rules.asserted() != null)) {
       invalid(MALFORMED, strings.odd().map(Trees::string), "pattern", "format");
-    }
-    varied(Kind.STRING);
-  }
-
-  /** Zero, fractions and odd texts, which a new divisor, pattern or format would turn away. */
-  private void varied(Kind kind) {
-    if (ledger.onlyValid()) {
-      survey.afterwards(
-          () ->
-              survey
-                  .generator
-                  .candidates(term, kind, 8)
-                  .forEach(value -> ledger.valid(EXAMPLE, spot, Stream.of(value))));
     }
   }
 
   void barred(Term focus) {
     for (Schema atom : focus.atoms()) {
       Schema not = atom.keywords().logic().not();
-      if (not != null && !ledger.onlyValid()) {
+      if (not != null) {
         JsonValue plain = survey.generator.example(term).orElse(JsonValue.NULL);
         invalid(
             BARRED,

@@ -180,7 +180,7 @@ final class Search {
     if (value == null) {
       return false;
     }
-    if (judge.holds(goal, value) && judge.holds(sketch.term, value)) {
+    if (judge.holds(goal, value) && (sketch.term.equals(goal) || judge.holds(sketch.term, value))) {
       return take(value) || (varies && vary(sketch, value));
     }
     patience--;

@@ -22,32 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads documents as references reach them, inspects them and indexes their identifiers. */
 final class Documents {
-  private static final Set<String> SCHEMA_VALUED =
-      Set.of(
-          "additionalItems",
-          "additionalProperties",
-          "allOf",
-          "anyOf",
-          "contains",
-          "contentSchema",
-          "else",
-          "if",
-          "items",
-          "not",
-          "oneOf",
-          "prefixItems",
-          "propertyNames",
-          "then",
-          "unevaluatedItems",
-          "unevaluatedProperties");
-  private static final Set<String> MAP_VALUED =
-      Set.of(
-          "$defs",
-          "definitions",
-          "dependencies",
-          "dependentSchemas",
-          "patternProperties",
-          "properties");
   private static final int STEPS_PER_SCHEMA = 200;
 
   private final SchemaSource source;
@@ -166,13 +140,13 @@ final class Documents {
   }
 
   private static List<Site> subschemas(Site site, String keyword, JsonValue value) {
-    if (MAP_VALUED.contains(keyword)) {
+    if (Holders.OF_MAPS.contains(keyword)) {
       // The lists in "dependencies" name members.
       return site.child(keyword).children().stream()
           .filter(each -> !(each.value instanceof JsonArray))
           .toList();
     }
-    if (!SCHEMA_VALUED.contains(keyword)) {
+    if (!Holders.OF_SCHEMAS.contains(keyword)) {
       return List.of();
     }
     return value instanceof JsonArray
