@@ -30,6 +30,7 @@
     <module>examples/embedding</module>
     <module>it/benchmarks</module>
     <module>it/clients</module>
+    <module>it/fuzz</module>
     <module>it/server</module>
     <module>it/workbench</module>
   </modules>
