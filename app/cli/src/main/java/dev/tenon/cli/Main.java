@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -69,7 +70,8 @@ public final class Main {
 
   static int run(Host host, String... arguments) {
     try {
-      int status = dispatch(host, arguments);
+      Operation plain = withoutOptions(arguments);
+      int status = plain == null ? dispatch(host, arguments) : plain.execute(host);
       host.printer().flush();
       return status;
     } catch (UncheckedIOException e) {
@@ -80,6 +82,24 @@ public final class Main {
       }
       return Operation.MISUSE;
     }
+  }
+
+  /**
+   * A validation that names only files needs no option parser, which is a quarter of a short run.
+   */
+  private static @Nullable Operation withoutOptions(String[] arguments) {
+    if (arguments.length < 2 || !arguments[0].equals("validate")) {
+      return null;
+    }
+    for (String argument : arguments) {
+      if (argument.startsWith("-")) {
+        return null;
+      }
+    }
+    ValidateCommand command = new ValidateCommand();
+    command.contract = arguments[1];
+    command.data = List.of(arguments).subList(2, arguments.length);
+    return command;
   }
 
   private static int dispatch(Host host, String[] arguments) {

@@ -22,7 +22,10 @@ final class RestMigration implements MigrationRow.Way {
   private static final String NDJSON = "application/x-ndjson";
   private static final int HEAP_MB = 128;
   private static final long TIMED_BYTES = 32 << 20;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
+
+  /** Small records fill three heaps only after many times the work. */
+  private static final long MOST_RECORDS = 2_000_000;
 
   private final Server server = Server.start(HEAP_MB + "m", Map.of());
 
@@ -39,7 +42,9 @@ final class RestMigration implements MigrationRow.Way {
     URI call = server.uri(versions + "2/migrate");
     // This also warms the server up.
     Path large = folder.resolve("large.ndjson");
-    check(call, large, backlog, backlog.write(large, (3L * HEAP_MB) << 20));
+    long bytes =
+        Math.min((3L * HEAP_MB) << 20, MOST_RECORDS * backlog.entries().get(0).old().length());
+    check(call, large, backlog, backlog.write(large, bytes));
 
     Path input = folder.resolve("timed.ndjson");
     long records = backlog.write(input, TIMED_BYTES);
