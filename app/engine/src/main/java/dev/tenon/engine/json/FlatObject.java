@@ -1,5 +1,8 @@
 package dev.tenon.engine.json;
 
+import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.AbstractSet;
@@ -26,8 +29,8 @@ public final class FlatObject extends BaseObject {
   }
 
   /** The object itself, or a copy if it is another provider's. */
-  public static FlatObject of(JsonObject object) {
-    return (FlatObject) (object instanceof FlatObject ? object : Trees.object(object));
+  public static FlatObject of(JsonValue object) {
+    return object instanceof FlatObject own ? own : (FlatObject) Trees.object(object.asJsonObject());
   }
 
   /** The member's position, or -1. */
@@ -95,6 +98,13 @@ public final class FlatObject extends BaseObject {
   public @Nullable JsonValue get(Object key) {
     int index = key instanceof String name ? keys.indexOf(name) : -1;
     return index < 0 ? null : values[index];
+  }
+
+  @Override
+  public void forEach(BiConsumer<? super String, ? super JsonValue> visitor) {
+    for (int index = 0; index < size; index++) {
+      visitor.accept(keys.get(index), values[index]);
+    }
   }
 
   @Override

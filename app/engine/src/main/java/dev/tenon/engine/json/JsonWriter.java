@@ -57,9 +57,10 @@ public final class JsonWriter {
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();
-        for (Map.Entry<String, JsonValue> member : ((JsonObject) value).entrySet()) {
-          out.writeFieldName(member.getKey());
-          write(member.getValue(), out);
+        FlatObject object = FlatObject.of(value);
+        for (int index = 0; index < object.size(); index++) {
+          out.writeFieldName(object.keyAt(index));
+          write(object.valueAt(index), out);
         }
         out.writeEndObject();
       }

@@ -12,7 +12,9 @@ public enum Kind {
   BOOLEAN,
   NULL;
 
-  public static Kind of(JsonValue value) {
+  private final String typeName = name().toLowerCase(Locale.ROOT);
+
+public static Kind of(JsonValue value) {
     return switch (value.getValueType()) {
       case OBJECT -> OBJECT;
       case ARRAY -> ARRAY;
@@ -36,6 +38,6 @@ public enum Kind {
 
   /** The name that {@code type} uses. */
   public String typeName() {
-    return name().toLowerCase(Locale.ROOT);
+    return typeName;
   }
 }

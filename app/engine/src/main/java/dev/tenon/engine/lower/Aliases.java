@@ -16,6 +16,9 @@ public final class Aliases {
   /** The name itself if it is legal, and otherwise its legal part and a fingerprint. */
   public static String name(String name, Trait.Names rule) {
     String punctuation = rule.punctuation();
+    if (punctuation == null && !rule.letterFirst() && name.length() <= rule.maxLength()) {
+      return name;
+    }
     IntPredicate legal =
         c ->
             punctuation == null

@@ -14,6 +14,9 @@ record Allowances(Planner planner, Walk walk) {
   /** Members past the allowance become lists, which cost none. Says whether there were any. */
   boolean fitOptional() {
     Vendor vendor = planner.vendor;
+    if (walk.slots.size() <= vendor.get(Trait.MAX_OPTIONAL)) {
+      return false;
+    }
     List<Slot> surplus =
         walk.slots.stream()
             .filter(slot -> slot.presence == Slot.Presence.OPTIONAL)
@@ -95,7 +98,7 @@ record Allowances(Planner planner, Walk walk) {
     for (ScalarForm form : List.copyOf(listed)) {
       // An optional member adds null to its enum.
       if (form.literals.size() + 1L > longEnum.values()
-          && characters(form) + "null".length() > longEnum.characters()) {
+          && form.characters() + "null".length() > longEnum.characters()) {
         form.unlist(
             Trait.LONG_ENUM,
             vendor
@@ -119,7 +122,7 @@ record Allowances(Planner planner, Walk walk) {
       shed(
           listed,
           tally.characters() - vendor.get(Trait.MAX_CHARACTERS),
-          Allowances::characters,
+          ScalarForm::characters,
           Trait.MAX_CHARACTERS,
           "characters of names and listed values");
     }
@@ -149,7 +152,5 @@ record Allowances(Planner planner, Walk walk) {
     }
   }
 
-  private static long characters(ScalarForm form) {
-    return form.literals.values().stream().mapToLong(Tally::length).sum();
-  }
+  
 }

@@ -33,7 +33,11 @@ abstract sealed class ArrayForm extends Form permits ListForm, EntriesForm, Mayb
 
   @Override
   final List<Slot> slots() {
-    return Stream.concat(prefix.stream(), Stream.ofNullable(items)).toList();
+    List<Slot> slots = new ArrayList<>(prefix);
+if (items != null) {
+slots.add(items);
+}
+return slots;
   }
 
   @Override

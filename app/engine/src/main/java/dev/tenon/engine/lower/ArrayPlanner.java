@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import java.util.ArrayList;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
@@ -30,13 +31,11 @@ final class ArrayPlanner {
     this.variant = variant;
     this.atoms = atoms;
     this.at = planner.placeOf(atoms);
-    this.size =
-        atoms.stream().map(atom -> atom.keywords().arrays().size()).reduce(Size.ANY, Size::and);
-    int longest =
-        variant.parts().stream()
-            .mapToInt(part -> part.keywords().arrays().prefix().size())
-            .max()
-            .orElse(0);
+    this.size = Constraints.size(atoms, atom -> atom.keywords().arrays().size());
+    int longest = 0;
+    for (Schema part : variant.parts()) {
+      longest = Math.max(longest, part.keywords().arrays().prefix().size());
+    }
     this.positions = (int) Math.min(longest, size.max());
   }
 
@@ -117,10 +116,15 @@ final class ArrayPlanner {
 
   /** The slots of the positions, up to the first that can hold nothing. */
   private List<Slot> firstItems() {
-    return IntStream.range(0, positions)
-        .mapToObj(index -> item("item_" + (index + 1), index))
-        .takeWhile(slot -> !slot.plan.branches.isEmpty())
-        .toList();
+    List<Slot> slots = new ArrayList<>();
+    for (int index = 0; index < positions; index++) {
+      Slot slot = item("item_" + (index + 1), index);
+      if (slot.plan.branches.isEmpty()) {
+        break;
+      }
+      slots.add(slot);
+    }
+    return slots;
   }
 
   private @Nullable Slot furtherItems() {

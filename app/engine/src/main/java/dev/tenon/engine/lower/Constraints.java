@@ -118,7 +118,7 @@ record Constraints(
    * @param sent how the vendor's do
    */
   void addSize(Function<Schema, Size> sizeOf, String written, String sent, String noun) {
-    Size size = atoms.stream().map(sizeOf).reduce(Size.ANY, Size::and);
+    Size size = size(atoms, sizeOf);
     for (Schema atom : atoms) {
       Size own = sizeOf.apply(atom);
       if (size.min() > 0 && own.min() == size.min()) {
@@ -136,6 +136,15 @@ record Constraints(
         remarks.withheld(atom, "max" + written, "at most " + Wording.count(size.max(), noun));
       }
     }
+  }
+
+  /** The counts that all the schemas allow. */
+  static Size size(Set<Schema> atoms, Function<Schema, Size> sizeOf) {
+    Size size = Size.ANY;
+    for (Schema atom : atoms) {
+      size = size.and(sizeOf.apply(atom));
+    }
+    return size;
   }
 
   /** Gives the vendor a keyword, unless it does not take it or already has another value for it. */

@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import java.util.Collections;
 import dev.tenon.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -112,7 +113,7 @@ final class Cycles {
     }
 
     private void visit(Form form) {
-      if (!seen.add(form)) {
+      if (!Walk.nests(form) || !seen.add(form)) {
         return;
       }
       open.put(form, path.size());
@@ -127,14 +128,17 @@ final class Cycles {
     private boolean follow(Slot slot) {
       List<Form> targets = slot.plan.forms();
       path.push(slot);
-      OptionalInt start = targets.stream().filter(open::containsKey).mapToInt(open::get).max();
-      if (start.isPresent()) {
+      int start = -1;
+      for (Form target : targets) {
+        start = Math.max(start, open.getOrDefault(target, -1));
+      }
+      if (start >= 0) {
         planner.budget.spend(path.size());
-        cycles.add(path.stream().limit(path.size() - start.getAsInt()).toList());
+        cycles.add(path.stream().limit(path.size() - start).toList());
       }
       targets.forEach(this::visit);
       path.pop();
-      return start.isPresent() || targets.stream().anyMatch(recursive::contains);
+      return start >= 0 || !Collections.disjoint(recursive, targets);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import java.util.regex.Pattern;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Location;
@@ -21,10 +22,13 @@ final class Definitions {
   private static final int WORTH_SHARING = 100;
 
   private static final int MAX_NAME = 40;
+private static final Pattern UNSAFE = Pattern.compile("[^\\w.-]");
+private static final Set<String> NAMING = Set.of("$defs", "definitions", "properties", "schemas");
 
   private final Map<Plan, Integer> planUses = new HashMap<>();
   private final Map<Form, Integer> formUses = new HashMap<>();
-  private final Map<Object, String> names = new HashMap<>();
+  private final Map<Form, Boolean> weighty = new HashMap<>();
+private final Map<Object, String> names = new HashMap<>();
   private final Map<String, Integer> taken = new HashMap<>();
   private final Map<String, JsonValue> written = new LinkedHashMap<>();
   private final Deque<Runnable> unwritten = new ArrayDeque<>();
@@ -40,14 +44,14 @@ final class Definitions {
   }
 
   boolean isShared(Plan plan) {
-    int weighty = plan.branches.size() - (plan.hasNull() ? 1 : 0);
-    return planUses.getOrDefault(plan, 0) > 1 && weighty > 1;
+    return plan.branches.size() > 1 && planUses.getOrDefault(plan, 0) > 1 && plan.branches.size() > (plan.hasNull() ? 2 : 1);
   }
 
   boolean isShared(Form form) {
-    if (formUses.getOrDefault(form, 0) < 2 || form.wire() == Kind.NULL) {
-      return false;
-    }
+    return formUses.getOrDefault(form, 0) > 1 && form.wire() != Kind.NULL && weighty.computeIfAbsent(form, Definitions::isWeighty);
+  }
+
+  private static boolean isWeighty(Form form) {
     if (form instanceof ObjectForm || form instanceof ArrayForm) {
       return true;
     }
@@ -59,8 +63,7 @@ final class Definitions {
     ScalarForm scalar = (ScalarForm) form;
     long size =
         (long) Descriptions.of(form.atoms, "").length() + scalar.constraints.toString().length();
-    size +=
-        scalar.literals.values().stream().mapToLong(literal -> Tally.length(literal) + 3L).sum();
+    size += scalar.characters() + 3L * scalar.literals.size();
     return size + form.remarks.notes.stream().mapToLong(String::length).sum() > WORTH_SHARING;
   }
 
@@ -96,8 +99,8 @@ final class Definitions {
     }
     Location at = atoms.iterator().next().location();
     for (Location parent = at.parent(); parent != null; parent = at.parent()) {
-      if (Set.of("$defs", "definitions", "properties", "schemas").contains(parent.token())) {
-        String name = at.token().replaceAll("[^\\w.-]", "_");
+      if (NAMING.contains(parent.token())) {
+        String name = UNSAFE.matcher(at.token()).replaceAll("_");
         return name.isEmpty() ? "value" : name.substring(Math.max(0, name.length() - MAX_NAME));
       }
       at = parent;

@@ -12,7 +12,7 @@ import java.util.Set;
  */
 final class Depths {
   private final Planner planner;
-  private final Walk walk;
+  
   private final Set<Form> recursive;
   private final int maxDepth;
   private final Map<Form, Integer> heights = new HashMap<>();
@@ -20,7 +20,7 @@ final class Depths {
 
   private Depths(Planner planner, Walk walk) {
     this.planner = planner;
-    this.walk = walk;
+    
     this.recursive = new Cycles(planner).recursive(walk);
     this.maxDepth = planner.vendor.get(Trait.MAX_DEPTH);
   }
@@ -39,8 +39,11 @@ final class Depths {
   private int height(Form form) {
     Integer known = heights.get(form);
     if (known == null) {
-      known =
-          Walk.nests(form) ? 1 + form.slots().stream().mapToInt(this::height).max().orElse(0) : 0;
+      int inner = 0;
+      for (Slot slot : form.slots()) {
+        inner = Math.max(inner, height(slot));
+      }
+      known = Walk.nests(form) ? 1 + inner : 0;
       heights.put(form, known);
     }
     return known;
@@ -48,13 +51,11 @@ final class Depths {
 
   private int height(Slot slot) {
     int listed = slot.presence == Slot.Presence.LISTED ? 1 : 0;
-    int height =
-        slot.plan.forms().stream()
-            .filter(form -> !recursive.contains(form))
-            .mapToInt(this::height)
-            .max()
-            .orElse(0);
-    if (walk.levels.getOrDefault(slot, 0) + height <= maxDepth) {
+    int height = 0;
+    for (Form form : slot.plan.forms()) {
+      height = recursive.contains(form) ? height : Math.max(height, height(form));
+    }
+    if (slot.level + height <= maxDepth) {
       return listed + Math.max(height, slot.needsMarker() ? 1 : 0);
     }
     planner.hide(slot, Trait.MAX_DEPTH, planner.vendor.limit(Trait.MAX_DEPTH, "levels of nesting"));

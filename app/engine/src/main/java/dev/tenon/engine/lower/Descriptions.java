@@ -22,15 +22,11 @@ final class Descriptions {
    * @param name the member's name, which a title need not repeat
    */
   static String of(Collection<Schema> voices, String name) {
-    Set<String> told = new LinkedHashSet<>();
+    Set<String> told = new LinkedHashSet<>(4);
     voices.forEach(voice -> told.add(voice.text("description")));
     told.remove("");
     if (told.isEmpty()) {
-      voices.stream()
-          .map(voice -> voice.text("title"))
-          .filter(title -> !letters(title).equals(letters(name)))
-          .findFirst()
-          .ifPresent(told::add);
+      told.add(title(voices, name));
     }
     for (Schema voice : voices) {
       if (JsonValue.TRUE.equals(voice.annotation("deprecated"))) {
@@ -47,6 +43,18 @@ final class Descriptions {
       }
     }
     return join(told);
+  }
+
+  /** The first title that says more than the name does, if no schema before it is untitled. */
+  private static String title(Collection<Schema> voices, String name) {
+    String spelt = letters(name);
+    for (Schema voice : voices) {
+      String title = voice.text("title");
+      if (!letters(title).equals(spelt)) {
+        return title;
+      }
+    }
+    return "";
   }
 
   /**
@@ -66,7 +74,10 @@ final class Descriptions {
 
   /** Joins texts into sentences. */
   static String join(Collection<String> texts) {
-    StringBuilder joined = new StringBuilder();
+    if (texts.size() == 1) {
+return texts.iterator().next();
+}
+StringBuilder joined = new StringBuilder();
     for (String text : texts) {
       if (!joined.isEmpty() && !text.isEmpty()) {
         joined.append(Character.isLetterOrDigit(joined.charAt(joined.length() - 1)) ? ". " : " ");
@@ -78,10 +89,11 @@ final class Descriptions {
 
   private static String letters(String text) {
     StringBuilder letters = new StringBuilder();
-    text.codePoints()
-        .filter(Character::isLetterOrDigit)
-        .map(Character::toLowerCase)
-        .forEach(letters::appendCodePoint);
+    for (int index = 0; index < text.length(); index += Character.charCount(text.codePointAt(index))) {
+      if (Character.isLetterOrDigit(text.codePointAt(index))) {
+        letters.appendCodePoint(Character.toLowerCase(text.codePointAt(index)));
+      }
+    }
     return letters.toString();
   }
 }

@@ -14,11 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One way in which values travel: its schema for the vendor, and the conversion both ways. */
-abstract sealed class Form permits ScalarForm, OpaqueForm, ArrayForm, ObjectForm {
+abstract sealed class Form extends Part permits ScalarForm, OpaqueForm, ArrayForm, ObjectForm {
   /** The schemas that it was made from; a value that they all accept can take this form. */
   final Set<Schema> atoms;
 
-  final Remarks remarks = new Remarks();
+  
 
   /** Makes the slots. They are made on demand, because a schema may unfold without end. */
   private @Nullable Runnable filler;
@@ -31,13 +31,17 @@ abstract sealed class Form permits ScalarForm, OpaqueForm, ArrayForm, ObjectForm
     filler = fill;
   }
 
-  /** The slots, in the vendor's order. */
-  final List<Slot> open() {
+  final void fill() {
     Runnable fill = filler;
     if (fill != null) {
       filler = null;
       fill.run();
     }
+  }
+
+  /** The slots, in the vendor's order. */
+  final List<Slot> open() {
+    fill();
     return slots();
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
@@ -8,6 +9,7 @@ import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Codec;
 import dev.tenon.spi.Trait;
@@ -20,7 +22,10 @@ import java.util.Set;
 
 /** Plans a schema, adjusts the plan until it keeps the vendor's rules, and writes it. */
 public final class Lowering {
-  private final Planner planner;
+  private static final String ABSENCE = "an optional member is required, and null stands for its absence";
+private static final String MARKER = "is_null";
+
+private final Planner planner;
   private final Vendor vendor;
   private final Slot value;
   private Slot root;
@@ -39,9 +44,7 @@ public final class Lowering {
       throw new TenonException(
           Code.NOT_COMPILABLE, "no value satisfies the schema, so no answer could be accepted", "");
     }
-    Set<String> names = new HashSet<>();
-    schema.graph().schemas().forEach(each -> names.addAll(each.keywords().objects().named()));
-    String marker = Aliases.unused("is_null", names);
+    String marker = marker(schema.graph());
     long reserve = 0;
     while (true) {
       Walk walk = lowering.settle(reserve);
@@ -64,6 +67,19 @@ public final class Lowering {
       // The names of definitions are known only once it is written.
       reserve += Math.max(excess, reserve);
     }
+  }
+
+  /** The key of the object that stands for a real null, which no schema may name. */
+  private static String marker(SchemaGraph graph) {
+    Set<String> taken = new HashSet<>();
+    for (Schema each : graph.schemas()) {
+      each.keywords().objects().forEachNamed(name -> {
+        if (name.startsWith(MARKER)) {
+          taken.add(name);
+        }
+      });
+    }
+    return Aliases.unused(MARKER, taken);
   }
 
   /** Runs the passes until none has anything left to change. Each only ever simplifies. */
@@ -109,7 +125,7 @@ public final class Lowering {
 
   private static List<Change> changes(Walk walk) {
     Set<Change> changes = new LinkedHashSet<>();
-    Set<Object> seen = new HashSet<>();
+    Set<Part> seen = new HashSet<>();
     for (Slot slot : walk.slots) {
       if (slot.presence == Slot.Presence.NULL_IF_ABSENT) {
         changes.add(
@@ -117,17 +133,19 @@ public final class Lowering {
                 slot.at.toString(),
                 Trait.ALL_REQUIRED.id(),
                 Change.Effect.RESHAPED,
-                "an optional member is required, and null stands for its absence"
-                    + (slot.needsMarker() ? "; a marker object stands for a real null" : "")));
+                slot.needsMarker() ? ABSENCE + "; a marker object stands for a real null" : ABSENCE));
       }
-      changes.addAll(slot.remarks.changes);
-      if (seen.add(slot.plan)) {
-        changes.addAll(slot.plan.remarks.changes);
-        slot.plan.forms().stream()
-            .filter(seen::add)
-            .forEach(form -> changes.addAll(form.remarks.changes));
-      }
+      slot.remarks.changes.forEach(changes::add);
+      addOnce(slot.plan, seen, changes);
+      slot.plan.forms().forEach(form -> addOnce(form, seen, changes));
     }
     return List.copyOf(changes);
+  }
+
+
+  private static void addOnce(Part part, Set<Part> seen, Set<Change> changes) {
+    if (!part.remarks.changes.isEmpty() && seen.add(part)) {
+      changes.addAll(part.remarks.changes);
+    }
   }
 }

@@ -43,7 +43,7 @@ abstract sealed class ObjectForm extends Form
 
   @Override
   List<Slot> slots() {
-    return List.copyOf(members.values());
+    return new ArrayList<>(members.values());
   }
 
   @Override
@@ -92,7 +92,7 @@ abstract sealed class ObjectForm extends Form
 
   @Override
   Map<String, JsonValue> write(SchemaWriter writer) {
-    JsonObjectBuilder properties = Trees.object();
+    ObjectBuilder properties = new ObjectBuilder(members.size());
     List<String> required = new ArrayList<>();
     for (Slot slot : members.values()) {
       writer.spendOnText(slot.name.length());

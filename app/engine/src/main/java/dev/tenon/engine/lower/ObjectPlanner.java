@@ -1,5 +1,7 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.shape.Choice;
+import java.util.function.Function;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -60,7 +62,7 @@ final class ObjectPlanner {
     Set<Schema> parts = variant.parts();
     // Inherited members come first, as they do in the author's allOf.
     parts.forEach(part -> names.addAll(rules(part).properties().keySet()));
-    parts.forEach(part -> names.addAll(rules(part).named()));
+    parts.forEach(part -> rules(part).forEachNamed(names::add));
     for (Schema part : parts) {
       for (PatternProperty each : rules(part).patterns()) {
         addPattern(part, each);
@@ -105,20 +107,26 @@ final class ObjectPlanner {
 
   /** What a member must be that is neither named nor matched. */
   private Term rest(Set<Schema> parts) {
-    Term certain =
-        atoms.stream().map(atom -> Term.of(rules(atom).additional())).reduce(Term.ANY, Term::and);
+    Term certain = all(ObjectRules::additional);
     if (!certain.isBlank()) {
       return certain;
     }
-    List<Term> possible =
-        parts.stream()
-            .flatMap(part -> Stream.of(rules(part).additional(), rules(part).unevaluated()))
-            .map(Term::of)
-            .filter(term -> !term.isBlank() && !planner.typing.allowed(term).isEmpty())
-            .toList();
-    return possible.isEmpty()
-        ? atoms.stream().map(atom -> Term.of(rules(atom).unevaluated())).reduce(Term.ANY, Term::and)
-        : Term.either(possible);
+    List<Term> possible = new ArrayList<>();
+    for (Schema part : parts) {
+      possible.add(Term.of(rules(part).additional()));
+      possible.add(Term.of(rules(part).unevaluated()));
+    }
+    possible.removeIf(term -> term.isBlank() || planner.typing.allowed(term).isEmpty());
+    return possible.isEmpty() ? all(ObjectRules::unevaluated) : Term.either(possible);
+  }
+
+  /** What one keyword demands, in all the atoms together. */
+  private Term all(Function<ObjectRules, @Nullable Schema> keyword) {
+    Term all = Term.ANY;
+    for (Schema atom : atoms) {
+      all = all.and(Term.of(keyword.apply(rules(atom))));
+    }
+    return all;
   }
 
   /** A tool with an empty list of arguments takes none. Deeper down, that spelling means "any". */
@@ -129,7 +137,10 @@ final class ObjectPlanner {
 
   /** The form, or null for an object that is free-form or too intricate to merge. */
   @Nullable Form form() {
-    long options = variant.merged().stream().mapToLong(choice -> choice.options().size()).sum();
+    long options = 0;
+    for (Choice choice : variant.merged()) {
+      options += choice.options().size();
+    }
     if (options * names.size() > MAX_MERGED) {
       return null;
     }
@@ -282,7 +293,7 @@ final class ObjectPlanner {
   }
 
   private Term keys() {
-    return atoms.stream().map(atom -> Term.of(rules(atom).names())).reduce(Term.ANY, Term::and);
+    return all(ObjectRules::names);
   }
 
   private Slot key(@Nullable EcmaPattern pattern) {

@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
@@ -19,13 +20,12 @@ import org.jspecify.annotations.Nullable;
  * How the values of one term travel: a form for each shape that they may have. Plans, forms and
  * slots make a graph, which the passes adjust in place and nothing changes afterwards.
  */
-final class Plan {
+final class Plan extends Part {
   /** One form, with the schemas that describe it in this union. */
   record Branch(Form form, Set<Schema> voices) {}
 
   final Term term;
-  final List<Branch> branches = new ArrayList<>();
-  final Remarks remarks = new Remarks();
+  final List<Branch> branches = new ArrayList<>(2);
 
   /** Whether its forms are map entries, which their keys tell apart. */
   boolean keyed;
@@ -41,17 +41,30 @@ final class Plan {
   }
 
   List<Form> forms() {
-    return branches.stream().map(Branch::form).toList();
+    return branches.size() == 1 ? List.of(branches.get(0).form) : where(form -> true);
   }
 
-  /** Whether null travels as itself. */
-  boolean hasNull() {
+  boolean has(Predicate<Form> wanted) {
     for (Branch branch : branches) {
-      if (branch.form.wire() == Kind.NULL) {
+      if (wanted.test(branch.form)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** The types of the values that it carries. */
+  Types carries() {
+    Types types = Types.NONE;
+    for (Branch branch : branches) {
+      types = types.or(branch.form.carries());
+    }
+    return types;
+  }
+
+  /** Whether null travels as itself. */
+  boolean hasNull() {
+    return has(form -> form.wire() == Kind.NULL);
   }
 
   JsonValue encode(JsonValue value, Place place, Trip trip) {
@@ -79,7 +92,7 @@ final class Plan {
     if (form != null) {
       return form.decode(wire, place, trip);
     }
-    if (Trees.isNull(wire) || where(Form::changesKind).isEmpty()) {
+    if (Trees.isNull(wire) || !has(Form::changesKind)) {
       return wire;
     }
     throw new CodecException(

@@ -45,6 +45,7 @@ final class Planner {
   final Budget budget;
   private final Evaluator evaluator;
   private final Schema root;
+private final Term rootTerm;
   private final Map<Term, Plan> plans = new HashMap<>();
   private final Map<FormKey, Form> forms = new HashMap<>();
   private final Map<OpaqueKey, OpaqueForm> opaque = new HashMap<>();
@@ -55,14 +56,14 @@ final class Planner {
     this.budget = budget;
     this.evaluator = schema.evaluator();
     this.root = schema.root();
+this.rootTerm = Term.of(root);
   }
 
   /** A slot that lies where the term's nearest schema does or, with none, where its parent does. */
   Slot slot(String name, Term term, Location parent) {
-    Location at = term.schemas().stream().findFirst().map(Schema::location).orElse(parent);
+    Location at = term.schemas().isEmpty() ? parent : placeOf(term.schemas());
     Slot slot = new Slot(name, term, at, plan(term));
-    if (slot.plan.forms().stream()
-        .anyMatch(form -> form instanceof OpaqueForm each && each.asText)) {
+    if (slot.plan.has(Planner::isText)) {
       slot.remarks.reshaped(
           at, Trait.TYPED_VALUES, "a free-form value travels as JSON text in a string");
     }
@@ -105,7 +106,7 @@ final class Planner {
     if (slot.plan.branches.size() == 1 && slot.plan.forms().get(0) instanceof OpaqueForm) {
       return;
     }
-    Types types = slot.plan.forms().stream().map(Form::carries).reduce(Types.NONE, Types::or);
+    Types types = slot.plan.carries();
     Term term =
         slot.term.isBlank()
             ? Term.either(
@@ -129,32 +130,43 @@ final class Planner {
 
   /** Where the first of these schemas is or, with none, the root. */
   Location placeOf(Set<Schema> atoms) {
-    return atoms.stream().findFirst().orElse(root).location();
+    return (atoms.isEmpty() ? root : atoms.iterator().next()).location();
   }
 
   /** Has the next request for any of these forms make a fresh copy. */
   void forget(Set<Form> stale) {
     forms.values().removeIf(stale::contains);
-    plans.values().removeIf(plan -> plan.forms().stream().anyMatch(stale::contains));
+    plans.values().removeIf(plan -> plan.has(stale::contains));
   }
 
   boolean isRoot(Term term) {
-    return term.atoms().containsAll(Term.of(root).atoms());
+    return term.atoms().containsAll(rootTerm.atoms());
   }
 
   /** Whether the value is valid in a variant, as far as its schemas can tell. */
   boolean allows(Variant variant, JsonValue value) {
-    // Trying each value of a wide union on the whole of it would take quadratic time.
-    List<Choice> wide =
-        variant.settled().stream().filter(choice -> choice.options().size() > WIDE).toList();
-    return variant.term().atoms().stream()
-            .allMatch(
-                atom ->
-                    (ownsAny(atom, wide) && !shapes(atom, variant.kind()))
-                        ? atom.keywords().types().allows(value)
-                        : evaluator.accepts(atom, value, budget))
-        && variant.term().barred().stream()
-            .noneMatch(barred -> evaluator.accepts(barred, value, budget));
+    for (Schema atom : variant.term().atoms()) {
+      // Trying each value of a wide union on the whole of it would take quadratic time.
+      boolean byType = holdsWideUnion(atom, variant) && !shapes(atom, variant.kind());
+      if (!(byType ? atom.keywords().types().allows(value) : evaluator.accepts(atom, value, budget))) {
+        return false;
+      }
+    }
+    for (Schema barred : variant.term().barred()) {
+      if (evaluator.accepts(barred, value, budget)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean holdsWideUnion(Schema atom, Variant variant) {
+    for (Choice choice : variant.settled()) {
+      if (choice.options().size() > WIDE && atom.equals(choice.owner())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Plan build(Term term) {
@@ -172,7 +184,7 @@ final class Planner {
       plan.branches.add(new Plan.Branch(opaque(Set.of(), term, Types.ANY), Set.of()));
       return plan;
     }
-    boolean reluctant = vendor.get(Trait.OBJECT_ROOT) && term.equals(Term.of(root));
+    boolean reluctant = vendor.get(Trait.OBJECT_ROOT) && term.equals(rootTerm);
     Map<Map.Entry<Schema, String>, Choice> settled = new LinkedHashMap<>();
     for (Kind kind : ORDER) {
       if (meant.has(kind)) {
@@ -215,23 +227,14 @@ final class Planner {
 
   void add(Plan plan, Form form, Set<Schema> voices) {
     budget.spend(plan.branches.size() / 2);
-    if (plan.branches.stream().noneMatch(branch -> branch.form().equals(form))) {
+    if (!plan.has(form::equals)) {
       plan.branches.add(new Plan.Branch(form, voices));
     }
   }
 
   /** The variant's form, made by the function unless the same schemas have already given one. */
   Form shared(Variant variant, Function<Set<Schema>, Form> make) {
-    Set<Schema> atoms = new LinkedHashSet<>(variant.term().atoms());
-    // A schema that only holds a union, or only repeats a type, is no part of a form that others
-    // share.
-    boolean shaped = atoms.stream().anyMatch(atom -> shapes(atom, variant.kind()));
-    atoms.removeIf(
-        atom ->
-            !shapes(atom, variant.kind())
-                && (variant.kind() != Kind.NUMBER || atom.keywords().types().hasFractions())
-                && (ownsAny(atom, variant.settled())
-                    || (shaped && !ownsAny(atom, variant.merged()))));
+    Set<Schema> atoms = shaping(variant);
     FormKey key = new FormKey(variant.kind(), atoms, variant.merged(), variant.term().barred());
     Form form = forms.get(key);
     if (form == null) {
@@ -239,6 +242,22 @@ final class Planner {
       forms.put(key, form);
     }
     return form;
+  }
+
+  /** A schema that only holds a union, or only repeats a type, is no part of a shared form. */
+  private static Set<Schema> shaping(Variant variant) {
+    if (variant.term().atoms().size() <= 1 && variant.settled().isEmpty()) {
+      return variant.term().atoms();
+    }
+    Set<Schema> atoms = new LinkedHashSet<>(variant.term().atoms());
+    boolean shaped = atoms.stream().anyMatch(atom -> shapes(atom, variant.kind()));
+    atoms.removeIf(
+        atom ->
+            !shapes(atom, variant.kind())
+                && (variant.kind() != Kind.NUMBER || atom.keywords().types().hasFractions())
+                && (ownsAny(atom, variant.settled())
+                    || (shaped && !ownsAny(atom, variant.merged()))));
+    return atoms;
   }
 
   private static boolean shapes(Schema atom, Kind kind) {
@@ -282,15 +301,14 @@ final class Planner {
 
   /** Where all but null would travel as text, one text carries all, and there is no union. */
   private void joinTexts(Plan plan) {
-    List<Form> all = plan.forms();
-    Predicate<Form> isText = form -> form instanceof OpaqueForm each && each.asText;
-    if (all.size() > 1 && all.stream().allMatch(isText.or(form -> form.wire() == Kind.NULL))) {
+    if (plan.branches.size() > 1 && !plan.has(form -> !isText(form) && form.wire() != Kind.NULL)) {
+      Types all = plan.carries();
       plan.branches.clear();
-      add(
-          plan,
-          opaque(
-              Set.of(), plan.term, all.stream().map(Form::carries).reduce(Types.NONE, Types::or)),
-          Set.of());
+      add(plan, opaque(Set.of(), plan.term, all), Set.of());
     }
+  }
+
+  private static boolean isText(Form form) {
+    return form instanceof OpaqueForm opaque && opaque.asText;
   }
 }

@@ -89,6 +89,15 @@ final class ScalarForm extends Form {
     return aliases.getOrDefault(value, value);
   }
 
+  /** The length of the listed values, as vendors count it. */
+  long characters() {
+    long characters = 0;
+    for (JsonValue literal : literals.values()) {
+      characters += Tally.length(literal);
+    }
+    return characters;
+  }
+
   boolean decodesToItself() {
     return originals.isEmpty() && byLowerCase.isEmpty();
   }
@@ -124,10 +133,10 @@ final class ScalarForm extends Form {
   Map<String, JsonValue> write(SchemaWriter writer) {
     Map<String, JsonValue> keywords = typed(types.names().get(0));
     if (listed && !literals.isEmpty()) {
-      writer.spendOnText(literals.keySet().stream().mapToLong(String::length).sum());
+      writer.spendOnText(characters());
       keywords.put("enum", Trees.array(literals.values()));
     }
-    writer.spendOnText(constraints.isEmpty() ? 0 : constraints.toString().length());
+    writer.spendOnText(constraints.get("pattern") instanceof JsonString pattern ? pattern.getString().length() : 0);
     keywords.putAll(constraints);
     return keywords;
   }

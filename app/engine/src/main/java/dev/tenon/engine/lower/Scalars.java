@@ -35,7 +35,7 @@ final class Scalars {
   }
 
   void add(List<Variant> variants) {
-    Map<Variant, List<JsonValue>> listing = new LinkedHashMap<>();
+    Map<Variant, List<JsonValue>> listing = new LinkedHashMap<>(2);
     List<Variant> ranges = new ArrayList<>();
     for (Variant variant : variants) {
       List<JsonValue> literals = literals(variant);
@@ -45,6 +45,19 @@ final class Scalars {
         listing.put(variant, literals);
       }
     }
+    if (variants.size() > 1 && addedWhole(variants, ranges, listing)) {
+      return;
+    }
+    if (!listing.isEmpty()) {
+      addLiterals(listing);
+    }
+    for (Variant range : ranges) {
+      planner.add(plan, planner.shared(range, atoms -> range(range, atoms)), range.parts());
+    }
+  }
+
+  /** Adds one form for them all, where separate ones would be no use. Says whether it did. */
+  private boolean addedWhole(List<Variant> variants, List<Variant> ranges, Map<Variant, List<JsonValue>> listing) {
     // Beside free strings, an alias could be mistaken for the text that it happens to be.
     boolean aliasesClash =
         !ranges.isEmpty()
@@ -58,16 +71,10 @@ final class Scalars {
             .reduce(Types.NONE, Types::or);
     boolean oneTakesAll =
         ranges.stream().anyMatch(range -> isUnconstrained(range) && types(range).equals(all));
-    if (variants.size() > 1 && (aliasesClash || oneTakesAll)) {
+    if (aliasesClash || oneTakesAll) {
       addWhole(variants, all, listing, !oneTakesAll);
-      return;
     }
-    if (!listing.isEmpty()) {
-      addLiterals(listing);
-    }
-    for (Variant range : ranges) {
-      planner.add(plan, planner.shared(range, atoms -> range(range, atoms)), range.parts());
-    }
+    return aliasesClash || oneTakesAll;
   }
 
   /** The variant's values, if they can be listed. */
@@ -78,11 +85,12 @@ final class Scalars {
     } else if (listed == null && variant.kind() == Kind.BOOLEAN) {
       listed = List.of(JsonValue.TRUE, JsonValue.FALSE);
     }
-    return listed == null
-        ? null
-        : listed.stream()
-            .filter(value -> Kind.of(value) == variant.kind() && planner.allows(variant, value))
-            .toList();
+    if (listed == null) {
+      return null;
+    }
+    List<JsonValue> allowed = new ArrayList<>(listed);
+    allowed.removeIf(value -> Kind.of(value) != variant.kind() || !planner.allows(variant, value));
+    return allowed;
   }
 
   private static boolean isUnconstrained(Variant variant) {
@@ -134,7 +142,7 @@ final class Scalars {
                 : authors.stream().filter(Set.copyOf(values)::contains).toList());
     listing.forEach(
         (variant, own) -> {
-          Set<Schema> voices = variant.parts();
+          Set<Schema> voices = new LinkedHashSet<>(variant.parts());
           voices.removeAll(plan.term.schemas());
           String meaning = Descriptions.of(voices, "");
           if (!meaning.isEmpty()) {
@@ -147,7 +155,7 @@ final class Scalars {
 
   private ScalarForm listed(Set<Schema> atoms, List<JsonValue> values) {
     ScalarForm form =
-        new ScalarForm(atoms, values.stream().map(Types::of).reduce(Types.NONE, Types::or));
+        new ScalarForm(atoms, Types.ofAll(values));
     for (JsonValue value : values) {
       JsonValue wire = alias(value);
       boolean isNew = form.literals.put(Trees.key(wire), wire) == null;
@@ -197,8 +205,10 @@ final class Scalars {
   }
 
   private static Types types(Variant variant) {
-    return variant.term().atoms().stream()
-        .map(atom -> atom.keywords().types())
-        .reduce(Types.of(variant.kind()), Types::and);
+    Types types = Types.of(variant.kind());
+    for (Schema atom : variant.term().atoms()) {
+      types = types.and(atom.keywords().types());
+    }
+    return types;
   }
 }

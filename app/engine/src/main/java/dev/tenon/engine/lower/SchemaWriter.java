@@ -1,5 +1,8 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.json.FlatObject;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -25,7 +28,8 @@ final class SchemaWriter {
   private final Slot root;
   private final String marker;
   private final Definitions definitions;
-  private final Outline outline;
+  private final Walk walk;
+private @Nullable Outline outline;
   private final Budget budget;
 
   SchemaWriter(Slot root, Walk walk, Planner planner, String marker) {
@@ -33,7 +37,7 @@ final class SchemaWriter {
     this.root = root;
     this.marker = marker;
     this.definitions = new Definitions(walk);
-    this.outline = new Outline(walk, planner.budget);
+    this.walk = walk;
     this.budget = planner.budget;
   }
 
@@ -47,12 +51,9 @@ final class SchemaWriter {
   }
 
   JsonObject writeAll() {
-    Map<String, JsonValue> schema = new LinkedHashMap<>(write(root));
+    FlatObject schema = FlatObject.of(write(root));
     Map<String, JsonValue> defined = definitions.finish();
-    if (!defined.isEmpty()) {
-      schema.put("$defs", Trees.object(defined));
-    }
-    return Trees.object(schema);
+    return defined.isEmpty() ? schema : schema.inserting(schema.size(), "$defs", Trees.object(defined));
   }
 
   JsonObject write(Slot slot) {
@@ -102,8 +103,8 @@ final class SchemaWriter {
 
   /** Writes a list of one value as {@code const} where the vendor has that. */
   private JsonObject literal(Map<String, JsonValue> keywords) {
-    JsonObjectBuilder schema = Trees.object();
-    keywords.forEach(
+    ObjectBuilder schema = new ObjectBuilder(keywords.size());
+keywords.forEach(
         (keyword, value) -> {
           if (keyword.equals("enum") && value.asJsonArray().size() == 1 && vendor.takes("const")) {
             schema.add("const", value.asJsonArray().get(0));
@@ -136,16 +137,26 @@ final class SchemaWriter {
   private List<String> notes(Form form) {
     List<String> notes = new ArrayList<>(form.remarks.notes);
     if (form instanceof OpaqueForm opaque) {
-      notes.add(outline.of(opaque));
+      notes.add(outline().of(opaque));
     } else if (form instanceof RecordForm record && !record.outlined.isEmpty()) {
-      notes.add(outline.of(record.outlined).strip());
+      notes.add(outline().of(record.outlined).strip());
     }
     return notes;
   }
 
+  private Outline outline() {
+    if (outline == null) {
+      outline = new Outline(walk, budget);
+    }
+    return outline;
+  }
+
   private static String description(
       Collection<Schema> voices, String name, Collection<String> notes) {
-    Set<String> texts = new LinkedHashSet<>();
+    if (notes.isEmpty()) {
+return Descriptions.of(voices, name);
+}
+Set<String> texts = new LinkedHashSet<>();
     texts.add(Descriptions.of(voices, name));
     texts.addAll(notes);
     return Descriptions.join(texts);
@@ -176,9 +187,11 @@ final class SchemaWriter {
         Map<String, JsonValue> keywords = refers ? reference(form) : form.write(SchemaWriter.this);
         List<String> ownNotes = refers ? List.of() : notes(form);
         Set<Schema> own = single ? voices : new LinkedHashSet<>();
-        branch.voices().stream()
-            .filter(voice -> single || !voices.contains(voice))
-            .forEach(own::add);
+        for (Schema voice : branch.voices()) {
+          if (!voices.contains(voice)) {
+            own.add(voice);
+          }
+        }
         if (refers) {
           own.removeAll(form.atoms);
         }

@@ -34,6 +34,9 @@ final class Slot {
   Plan plan;
   Presence presence = Presence.REQUIRED;
 
+  /** How many objects and arrays lie around its value, by the last walk's shortest way to it. */
+  int level;
+
   Slot(String name, Term term, Location at, Plan plan) {
     this.name = name;
     this.term = term;

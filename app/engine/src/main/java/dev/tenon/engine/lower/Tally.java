@@ -1,5 +1,7 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.json.FlatObject;
+import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -34,15 +36,15 @@ public record Tally(int properties, int optional, int unions, int enumValues, lo
     long characters;
 
     void visit(JsonValue value) {
-      if (value instanceof JsonArray schemas) {
-        schemas.forEach(this::visit);
-      } else if (value instanceof JsonObject schema) {
+      Kind kind = Kind.of(value);
+      if (kind == Kind.ARRAY) {
+        value.asJsonArray().forEach(this::visit);
+      } else if (kind == Kind.OBJECT) {
+        FlatObject schema = FlatObject.of(value);
         schema.forEach((keyword, each) -> count(schema, keyword, each));
-        unions +=
-            schema.containsKey("anyOf")
-                    || (schema.get("type") instanceof JsonArray types && types.size() > 1)
-                ? 1
-                : 0;
+        JsonValue type = schema.getOrDefault("type", JsonValue.NULL);
+        boolean several = Kind.of(type) == Kind.ARRAY && type.asJsonArray().size() > 1;
+        unions += several || schema.containsKey("anyOf") ? 1 : 0;
       }
     }
 

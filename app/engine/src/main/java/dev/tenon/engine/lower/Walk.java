@@ -30,8 +30,7 @@ final class Walk {
 
   final List<Slot> slots = new ArrayList<>();
 
-  /** How many objects and arrays lie around each slot's value, by the shortest way to it. */
-  final Map<Slot, Integer> levels = new HashMap<>();
+  
 
   /** Whether some object or array is used in more than one place. */
   boolean sharesForms;
@@ -65,10 +64,17 @@ final class Walk {
       // Nothing is valid here. The vendor is given a schema all the same, and the contract decides.
       slot.plan = planner.opaquePlan(slot.term, Types.ANY);
     }
-    List<Form> fresh = slot.plan.forms().stream().filter(form -> !forms.contains(form)).toList();
-    boolean nests = slot.needsMarker() || fresh.stream().anyMatch(Walk::nests);
-    // The members of a map's entry must be written out, so the map goes as a whole or not at all.
-    int needed = fresh.stream().anyMatch(EntriesForm.class::isInstance) ? 2 : 1;
+    // The objects and arrays that are met here for the first time.
+    List<Form> fresh = new ArrayList<>(0);
+    int needed = 1;
+    for (Form form : slot.plan.forms()) {
+      if (nests(form) && !forms.contains(form)) {
+        fresh.add(form);
+        // The members of a map's entry must be written out, so the map goes as a whole or not at all.
+        needed = form instanceof EntriesForm ? 2 : needed;
+      }
+    }
+    boolean nests = slot.needsMarker() || !fresh.isEmpty();
     if (nests && !slot.plan.keyed && (level + needed > maxDepth || forms.size() > OWN_MAX_FORMS)) {
       planner.hide(
           slot,
@@ -79,15 +85,16 @@ final class Walk {
     } else if (nests && !slot.plan.keyed && !affords(fresh) && !trims(fresh)) {
       hideForSize(slot);
     }
-    levels.put(slot, level);
+    slot.level = level;
     for (Form form : slot.plan.forms()) {
       if (!forms.add(form)) {
         sharesForms |= nests(form);
-      } else {
+      } else if (nests(form)) {
         form.open().forEach(inner -> queue.add(Map.entry(inner, level + 1)));
         if (!slot.plan.keyed) {
-          properties -= names(form).count();
-          characters -= names(form).mapToLong(String::length).sum();
+          Names names = Names.of(List.of(form));
+          properties -= names.count;
+          characters -= names.characters;
         }
       }
     }
@@ -97,24 +104,36 @@ final class Walk {
     return form instanceof ObjectForm || form instanceof ArrayForm;
   }
 
-  /** The member names that a form adds; a map's entries count with the map. */
-  private static Stream<String> names(Form form) {
-    form.open();
-    if (form instanceof EntriesForm map) {
-      return map.rules.stream().flatMap(rule -> names(rule.entry()));
+  /** The member names that some forms add; a map's entries count with the map. */
+  private static final class Names {
+    long count;
+    long characters;
+
+    static Names of(List<Form> forms) {
+      Names names = new Names();
+      forms.forEach(names::add);
+      return names;
     }
-    return form instanceof ObjectForm object ? object.members.keySet().stream() : Stream.empty();
+
+    private void add(Form form) {
+      form.fill();
+      if (form instanceof EntriesForm map) {
+        map.rules.forEach(rule -> add(rule.entry()));
+      } else if (form instanceof ObjectForm object) {
+        count += object.members.size();
+        object.members.keySet().forEach(name -> characters += name.length());
+      }
+    }
   }
 
   private boolean affords(List<Form> fresh) {
-    return fresh.stream().flatMap(Walk::names).count() <= properties
-        && fresh.stream().flatMap(Walk::names).mapToLong(String::length).sum() <= characters;
+    Names names = Names.of(fresh);
+    return names.count <= properties && names.characters <= characters;
   }
 
   /** Keeps as many of an object's members as there is room for, and has the rest travel as text. */
   private boolean trims(List<Form> fresh) {
-    List<Form> nesting = fresh.stream().filter(Walk::nests).toList();
-    if (nesting.size() != 1 || !(nesting.get(0) instanceof RecordForm record) || record.open) {
+    if (fresh.size() != 1 || !(fresh.get(0) instanceof RecordForm record) || record.open) {
       return false;
     }
     String name =
@@ -161,7 +180,7 @@ final class Walk {
   }
 
   private void hideForSize(Slot slot) {
-    long needed = slot.plan.forms().stream().flatMap(Walk::names).count();
+    long needed = Names.of(slot.plan.forms()).count;
     Trait<Integer> limit = needed > properties ? Trait.MAX_PROPERTIES : Trait.MAX_CHARACTERS;
     planner.hide(slot, limit, sizeLimit(limit));
   }

@@ -19,7 +19,7 @@ final class WrapperForm extends ObjectForm {
 
   @Override
   Types carries() {
-    return inner.plan.forms().stream().map(Form::carries).reduce(Types.NONE, Types::or);
+    return inner.plan.carries();
   }
 
   @Override

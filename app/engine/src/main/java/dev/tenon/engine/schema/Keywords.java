@@ -1,5 +1,6 @@
 package dev.tenon.engine.schema;
 
+import java.util.function.Consumer;
 import dev.tenon.engine.format.Format;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.pattern.EcmaPattern;
@@ -165,13 +166,19 @@ public record Keywords(
 
     /** Every key that these keywords spell out. */
     public Set<String> named() {
-      Set<String> named = new LinkedHashSet<>(properties.keySet());
-      named.addAll(required);
-      for (DependentNames dependent : dependents) {
-        named.add(dependent.trigger());
-        named.addAll(dependent.names());
-      }
+      Set<String> named = new LinkedHashSet<>();
+      forEachNamed(named::add);
       return named;
+    }
+
+    /** Visits those keys, some perhaps more than once. */
+    public void forEachNamed(Consumer<String> visitor) {
+      properties.keySet().forEach(visitor);
+      required.forEach(visitor);
+      for (DependentNames dependent : dependents) {
+        visitor.accept(dependent.trigger());
+        dependent.names().forEach(visitor);
+      }
     }
   }
 

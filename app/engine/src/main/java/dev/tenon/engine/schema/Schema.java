@@ -18,7 +18,8 @@ public final class Schema {
   private final Location location;
   private final String holder;
   private final JsonValue source;
-  private final Dialect dialect;
+  private final JsonObject members;
+private final Dialect dialect;
   private Keywords keywords = Keywords.NONE;
 
   Schema(int id, Site site) {
@@ -26,6 +27,7 @@ public final class Schema {
     this.location = site.location;
     this.holder = site.holder;
     this.source = site.value;
+this.members = source instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
     this.dialect = site.resource.dialect;
   }
 
@@ -68,7 +70,7 @@ public final class Schema {
 
   /** The value of a keyword that only describes, such as {@code default}. */
   public @Nullable JsonValue annotation(String keyword) {
-    return source instanceof JsonObject object ? object.get(keyword) : null;
+    return members.get(keyword);
   }
 
   /** The text of a keyword such as {@code description}; empty if there is none. */

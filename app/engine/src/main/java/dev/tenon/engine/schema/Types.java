@@ -1,5 +1,6 @@
 package dev.tenon.engine.schema;
 
+import java.util.ArrayList;
 import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
@@ -9,7 +10,8 @@ import java.util.stream.Stream;
 
 /** A set of JSON types, in which the integers are a part of the numbers. */
 public record Types(int bits) {
-  private static final int FRACTIONS = 1 << Kind.values().length;
+  private static final Kind[] KINDS = Kind.values();
+private static final int FRACTIONS = 1 << KINDS.length;
 
   public static final Types NONE = new Types(0);
   public static final Types ANY = new Types(2 * FRACTIONS - 1);
@@ -21,9 +23,17 @@ public record Types(int bits) {
 
   /** The narrowest type of a value. */
   public static Types of(JsonValue value) {
-    return value instanceof JsonNumber number && Decimals.isInteger(number.bigDecimalValue())
-        ? INTEGER
-        : of(Kind.of(value));
+    Kind kind = Kind.of(value);
+    return kind == Kind.NUMBER && Decimals.isInteger(((JsonNumber) value).bigDecimalValue()) ? INTEGER : of(kind);
+  }
+
+  /** The narrowest types that take in all the values. */
+  public static Types ofAll(List<JsonValue> values) {
+    Types types = NONE;
+    for (JsonValue value : values) {
+      types = types.or(of(value));
+    }
+    return types;
   }
 
   static Types named(String name) {
@@ -64,13 +74,21 @@ public record Types(int bits) {
   }
 
   public List<Kind> kinds() {
-    return Stream.of(Kind.values()).filter(this::has).toList();
+    List<Kind> kinds = new ArrayList<>(2);
+    for (Kind kind : KINDS) {
+      if (has(kind)) {
+        kinds.add(kind);
+      }
+    }
+    return kinds;
   }
 
   /** The names that {@code type} would list, with null last. */
   public List<String> names() {
-    return kinds().stream()
-        .map(kind -> kind == Kind.NUMBER && !hasFractions() ? "integer" : kind.typeName())
-        .toList();
+    List<String> names = new ArrayList<>(2);
+    for (Kind kind : kinds()) {
+      names.add(kind == Kind.NUMBER && !hasFractions() ? "integer" : kind.typeName());
+    }
+    return names;
   }
 }

@@ -96,7 +96,7 @@ public final class Descent {
       budget.spend(5L + child.schemas().size());
       child = child.and(own.apply(atom));
     }
-    boolean described = !typing.meant(child).equals(Types.ANY);
+    boolean described = !open.isEmpty() && !typing.meant(child).equals(Types.ANY);
     for (Choice choice : open) {
       budget.spend(5L * choice.options().size());
       List<Term> options =

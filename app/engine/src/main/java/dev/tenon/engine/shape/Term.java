@@ -41,10 +41,10 @@ public final class Term {
 
   private Term(Set<Schema> schemas, Set<Set<Term>> alternatives, Set<Schema> barred) {
     this.schemas = schemas;
-    this.atoms = schemas.stream().allMatch(Term::matters) ? schemas : only(schemas, Term::matters);
+    this.atoms = atomsOf(schemas);
     this.alternatives = alternatives;
     this.barred = barred;
-    this.hash = Objects.hash(atoms, alternatives, barred);
+    this.hash = (atoms.hashCode() * 31 + alternatives.hashCode()) * 31 + barred.hashCode();
   }
 
   /** The term of a schema; a missing one allows anything. */
@@ -54,7 +54,7 @@ public final class Term {
     }
     List<Schema> conjuncts = schema.conjuncts();
     return new Term(
-        conjuncts.size() == 1 ? Set.of(schema) : new LinkedHashSet<>(conjuncts),
+        conjuncts.size() == 1 ? Set.of(schema) : Collections.unmodifiableSet(new LinkedHashSet<>(conjuncts)),
         Set.of(),
         Set.of());
   }
@@ -94,8 +94,7 @@ public final class Term {
 
   /** The schemas whose own keywords apply. */
   public Set<Schema> atoms() {
-    return Collections.unmodifiableSet(atoms);
-  }
+    return atoms; }
 
   /** The atoms that may have a schema for this member, and perhaps others. */
   public Collection<Schema> atomsAbout(String key, Budget budget) {
@@ -125,7 +124,7 @@ public final class Term {
 
   /** The atoms and the schemas that only describe or refer, the nearest first. */
   public Set<Schema> schemas() {
-    return Collections.unmodifiableSet(schemas);
+    return schemas;
   }
 
   /** The schemas that the value must not satisfy, apart from those under an atom's {@code not}. */
@@ -156,10 +155,20 @@ public final class Term {
         || !logic.dependents().isEmpty();
   }
 
-  private static <T> Set<T> only(Collection<T> items, Predicate<T> wanted) {
-    Set<T> kept = new LinkedHashSet<>(items);
-    kept.removeIf(wanted.negate());
-    return kept;
+  private static Set<Schema> atomsOf(Set<Schema> schemas) {
+    if (schemas.size() == 1) {
+      return matters(schemas.iterator().next()) ? schemas : Set.of();
+    }
+    Set<Schema> atoms = new LinkedHashSet<>();
+    for (Schema schema : schemas) {
+      if (matters(schema)) {
+        atoms.add(schema);
+      }
+    }
+    if (atoms.size() == 1) {
+      return Set.of(atoms.iterator().next());
+    }
+    return atoms.size() == schemas.size() ? schemas : Collections.unmodifiableSet(atoms);
   }
 
   private static <T> Set<T> union(Set<T> left, Set<T> right) {
@@ -168,7 +177,7 @@ public final class Term {
     }
     Set<T> both = new LinkedHashSet<>(left);
     both.addAll(right);
-    return both;
+return Collections.unmodifiableSet(both);
   }
 
   @Override

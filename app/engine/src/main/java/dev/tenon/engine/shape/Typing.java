@@ -77,10 +77,12 @@ public final class Typing {
   }
 
   private static boolean isStated(Term term) {
-    return term.atoms().stream()
-        .anyMatch(
-            atom ->
-                !atom.keywords().types().equals(Types.ANY) || atom.keywords().literals() != null);
+    for (Schema atom : term.atoms()) {
+      if (!atom.keywords().types().equals(Types.ANY) || atom.keywords().literals() != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a schema has keywords of its own that concern only this kind of value. */
@@ -126,7 +128,7 @@ public final class Typing {
     List<JsonValue> literals = literals(term);
     return literals == null
         ? types
-        : types.and(literals.stream().map(Types::of).reduce(Types.NONE, Types::or));
+        : types.and(Types.ofAll(literals));
   }
 
   /** The kinds of which the term plainly allows every value. */

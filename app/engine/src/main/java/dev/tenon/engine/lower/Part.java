@@ -1,0 +1,22 @@
+package dev.tenon.engine.lower;
+
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A plan or a form: it has remarks, and is equal only to itself. */
+abstract class Part {
+  final Remarks remarks = new Remarks();
+
+  /** The JVM's own first hash of an object costs about as much as planning a simple member. */
+  private final int hash = ThreadLocalRandom.current().nextInt();
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public final int hashCode() {
+    return hash;
+  }
+}
