@@ -71,6 +71,33 @@ class ModelLoopTest {
   }
 
   @Test
+  void feedbackOnABadKeyPointsAtTheKey() {
+    Verdict.Rejected rejected =
+        (Verdict.Rejected)
+            admit(
+                    "{'type':'object','propertyNames':{'maxLength':2},'additionalProperties':{'type':'integer'}}")
+                .validate(json("{'value':[{'key':'long','value':1}]}"), STRICT.withFeedback());
+    assertTrue(
+        rejected.feedback().toString().contains("- /value/0/key must have a key"),
+        rejected::toString);
+  }
+
+  @Test
+  void anAnswersTextDecodesAsItsTreeDoes() {
+    AdmittedContract contract =
+        admit(
+            "{'type':'object','properties':{'a':{'type':'string'},'b':{'type':'array','items':{'type':'number'}},'c':{}}}");
+    Verdict verdict =
+        contract.validate(bytes("{ 'c':'[1, {}]',\n'a': null, 'b': [ -1.50, 1e2 ] }"), STRICT);
+    JsonValue instance = ((Verdict.Accepted) verdict).instance();
+    assertEquals("{\"c\":[1,{}],\"b\":[-1.50,1E+2]}", instance.toString());
+    assertEquals(json("{'b':[-1.50,1e2],'c':[1,{}]}"), instance);
+    assertEquals(
+        Code.INVALID_JSON,
+        ((Verdict.Rejected) contract.validate(bytes("{'a':null,'a':'x'}"), STRICT)).getCode());
+  }
+
+  @Test
   void brokenArgumentsAreARejectionThatTheModelCanFix() {
     Verdict.Rejected rejected =
         (Verdict.Rejected) admit(MAP).validate(bytes("{'value':[SECRET"), STRICT.withFeedback());

@@ -97,13 +97,9 @@ class SecondOpinionTest {
       case 12 -> "'if':" + inner.get() + ",'then':" + inner.get() + ",'else':" + inner.get();
       default ->
           pick(List.of("'allOf'", "'anyOf'", "'oneOf'"))
-              + ":["
-              + inner.get()
-              + ","
-              + inner.get()
-              + ","
-              + inner.get()
-              + "]";
+              + Stream.generate(inner)
+                  .limit(depth == 1 && random.nextBoolean() ? 14 : 3)
+                  .collect(joining(",", ":[", "]"));
     };
   }
 

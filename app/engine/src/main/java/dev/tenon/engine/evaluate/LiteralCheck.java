@@ -30,9 +30,13 @@ record LiteralCheck(Set<String> keys, Complaint complaint) implements Check {
 
   @Override
   public boolean test(Cursor value, Run run, @Nullable BitSet evaluated) {
-    boolean isString = value.kind() == Kind.STRING;
-    String key = isString ? value.string() : Trees.key(value.value());
-    run.budget.spend(isString ? 1 : key.length());
+    String key = keyOf(value);
+    run.budget.spend(value.kind() == Kind.STRING ? 1 : key.length());
     return keys.contains(key) || run.fail(complaint);
+  }
+
+  /** Tells a value from the others of its kind. */
+  static String keyOf(Cursor value) {
+    return value.kind() == Kind.STRING ? value.string() : Trees.key(value.value());
   }
 }

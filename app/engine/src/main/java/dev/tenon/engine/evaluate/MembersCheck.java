@@ -14,6 +14,7 @@ import dev.tenon.engine.schema.Schema;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,15 @@ final class MembersCheck implements Check {
   /** The only keys that an object may have; null if it may have others. */
   @Nullable Set<String> onlyKeys() {
     return patterns.length == 0 && strays != null ? declared() : null;
+  }
+
+  /** The keys without which any object passes; null if one may fail all the same. */
+  @Nullable Collection<String> concerns() {
+    return selective && required == 0 ? schema.keywords().objects().named() : null;
+  }
+
+  List<String> required() {
+    return schema.keywords().objects().required();
   }
 
   private Set<String> declared() {

@@ -60,6 +60,22 @@ final class Node {
     return List.of(checks[kind.index()]);
   }
 
+  /**
+   * What a value of the kind must show one of: a required key for an object, and its {@link
+   * LiteralCheck#keyOf key} for a scalar. Null if nothing is known.
+   */
+  @Nullable Collection<String> signs(Kind kind) {
+    for (Check check : checks[kind.index()]) {
+      if (check instanceof MembersCheck object && !object.required().isEmpty()) {
+        return object.required().subList(0, 1);
+      }
+      if (check instanceof LiteralCheck literals && !kind.isContainer()) {
+        return literals.keys();
+      }
+    }
+    return null;
+  }
+
   /** Whether every value of the kind fails. */
   boolean refuses(Kind kind) {
     Check[] applying = checks[kind.index()];

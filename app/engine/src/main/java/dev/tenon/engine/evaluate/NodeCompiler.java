@@ -11,8 +11,8 @@ import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.Size;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +54,9 @@ final class NodeCompiler {
     return schema == null ? null : node(schema);
   }
 
-  private Collection<Check> checks(Schema schema, Kind kind) {
+  private List<Check> checks(Schema schema, Kind kind) {
     Keywords keywords = schema.keywords();
-    Set<Check> checks = new LinkedHashSet<>();
+    List<Check> checks = new ArrayList<>();
     if (keywords.constant() != null) {
       checks.add(LiteralCheck.of(schema, "const", List.of(keywords.constant()), kind));
     }
@@ -76,14 +76,23 @@ final class NodeCompiler {
         return List.of(check);
       }
     }
+    if (checks.size() > 1) {
+      // By identity: comparing two checks by content could take as long as a whole enum is.
+      Set<Check> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      checks.removeIf(check -> !seen.add(check));
+    }
+    List<Check> own =
+        kind == Kind.OBJECT && checks.size() > Sieve.FEW
+            ? List.of(PartsCheck.of(checks, budget))
+            : checks;
     Schema rest =
         kind == Kind.OBJECT ? keywords.objects().unevaluated() : keywords.arrays().unevaluated();
     return kind.isContainer() && rest != null
-        ? List.of(new UnevaluatedCheck(node(schema), checks, node(rest)))
-        : checks;
+        ? List.of(new UnevaluatedCheck(node(schema), own, node(rest)))
+        : own;
   }
 
-  private void addObjectChecks(Schema schema, Set<Check> checks) {
+  private void addObjectChecks(Schema schema, List<Check> checks) {
     if (!schema.keywords().objects().equals(ObjectRules.NONE)) {
       MembersCheck members = new MembersCheck(schema, this);
       unlinked.add(members);
@@ -99,7 +108,7 @@ final class NodeCompiler {
     }
   }
 
-  private void addArrayChecks(Schema schema, Set<Check> checks) {
+  private void addArrayChecks(Schema schema, List<Check> checks) {
     ArrayRules rules = schema.keywords().arrays();
     if (!rules.prefix().isEmpty() || rules.rest() != null || !rules.size().equals(Size.ANY)) {
       checks.add(new ItemsCheck(schema, this));
@@ -112,7 +121,7 @@ final class NodeCompiler {
     }
   }
 
-  private void addLogic(Schema schema, Kind kind, Set<Check> checks) {
+  private void addLogic(Schema schema, Kind kind, List<Check> checks) {
     Logic logic = schema.keywords().logic();
     logic.conjuncts().forEach(each -> include(node(each), kind, checks));
     addUnion(schema, "anyOf", logic.anyOf(), kind, checks);
@@ -128,7 +137,7 @@ final class NodeCompiler {
     }
   }
 
-  private static void include(Node other, Kind kind, Set<Check> checks) {
+  private static void include(Node other, Kind kind, List<Check> checks) {
     List<Check> theirs = other.checks(kind);
     if (theirs.size() <= MAX_INLINED) {
       checks.addAll(theirs);
@@ -138,7 +147,7 @@ final class NodeCompiler {
   }
 
   private void addUnion(
-      Schema schema, String keyword, List<Schema> branches, Kind kind, Set<Check> checks) {
+      Schema schema, String keyword, List<Schema> branches, Kind kind, List<Check> checks) {
     if (branches.isEmpty()) {
       return;
     }
@@ -154,9 +163,12 @@ final class NodeCompiler {
       checks.add(
           new UnionCheck(
               keyword.equals("oneOf"),
-              new UnionErrors(schema, keyword, branches, candidates, tags),
+              new UnionErrors(schema, keyword, branches, tags),
               candidates,
               tags,
+              candidates.size() > Sieve.FEW && kind != Kind.ARRAY
+                  ? new Sieve<>(candidates, branch -> branch.signs(kind), budget)
+                  : null,
               kind == Kind.OBJECT ? Shortcut.of(candidates, tags, budget) : null));
     }
   }

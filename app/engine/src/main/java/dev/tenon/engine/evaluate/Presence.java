@@ -6,42 +6,44 @@ import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** {@code required} and {@code dependentRequired}: which members an object must have. */
 final class Presence {
-  /** A member that is needed: always, or once the trigger is there. Both are by their numbers. */
-  private record Need(int trigger, int member, Complaint absence) {}
+  /** A member that is needed, by its number. */
+  private record Need(int member, Complaint absence) {}
 
-  private static final int ALWAYS = -1;
+  private final List<Need> always = new ArrayList<>();
 
-  private final Need[] needs;
+  /** What each member, by its number, brings with it. */
+  private final Map<Integer, List<Need>> byTrigger = new HashMap<>();
 
   Presence(Schema schema, ToIntFunction<String> numbers) {
     ObjectRules rules = schema.keywords().objects();
-    List<Need> all = new ArrayList<>();
     for (String name : rules.required()) {
-      all.add(
+      always.add(
           new Need(
-              ALWAYS,
               numbers.applyAsInt(name),
               new Complaint(schema, "required", name, () -> demand(name))));
     }
     for (DependentNames dependent : rules.dependents()) {
+      List<Need> needs =
+          byTrigger.computeIfAbsent(
+              numbers.applyAsInt(dependent.trigger()), key -> new ArrayList<>());
       for (String name : dependent.names()) {
         Supplier<String> wording =
             () -> demand(name) + " when it has " + JsonWriter.quote(dependent.trigger());
-        all.add(
+        needs.add(
             new Need(
-                numbers.applyAsInt(dependent.trigger()),
                 numbers.applyAsInt(name),
                 new Complaint(schema, dependent.keyword(), name, wording)));
       }
     }
-    this.needs = all.toArray(Need[]::new);
   }
 
   static String demand(String name) {
@@ -50,14 +52,25 @@ final class Presence {
 
   /** Judges the members that were met: a bit for each of the first 64 numbers, and the others. */
   boolean test(long met, @Nullable BitSet further, Run run) {
-    run.budget.spend(needs.length);
-    boolean valid = true;
-    for (int index = 0; index < needs.length && run.goesOn(valid); index++) {
-      Need need = needs[index];
-      if (!has(need.member, met, further)
-          && (need.trigger == ALWAYS || has(need.trigger, met, further))) {
-        valid = run.fail(need.absence);
+    boolean valid = test(always, met, further, run);
+    if (!byTrigger.isEmpty()) {
+      BitSet all = BitSet.valueOf(new long[] {met});
+      if (further != null) {
+        all.or(further);
       }
+      for (int each = all.nextSetBit(0); each >= 0; each = all.nextSetBit(each + 1)) {
+        valid &= test(byTrigger.getOrDefault(each, List.of()), met, further, run);
+      }
+    }
+    return valid;
+  }
+
+  private static boolean test(List<Need> needs, long met, @Nullable BitSet further, Run run) {
+    run.budget.spend(needs.size());
+    boolean valid = true;
+    for (int index = 0; index < needs.size() && run.goesOn(valid); index++) {
+      Need need = needs.get(index);
+      valid &= has(need.member, met, further) || run.fail(need.absence);
     }
     return valid;
   }

@@ -1,7 +1,6 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.List;
@@ -19,6 +18,7 @@ record UnionCheck(
     UnionErrors errors,
     List<Node> candidates,
     List<Discriminator> tags,
+    @Nullable Sieve<Node> sieve,
     @Nullable Shortcut shortcut)
     implements Check {
 
@@ -29,10 +29,7 @@ record UnionCheck(
       return only.test(value, run, evaluated);
     }
     JsonValue held = Run.hold(value);
-    List<Node> possible =
-        !tags.isEmpty() && held instanceof JsonObject object
-            ? tags.get(0).possible(object)
-            : candidates;
+    List<Node> possible = possible(value, held, run);
 
     int matches = 0;
     for (Node branch : possible) {
@@ -46,6 +43,21 @@ record UnionCheck(
     if (matches > 1 && exclusive) {
       return run.fail(errors.overlap);
     }
-    return matches > 0 || (run.explains() && errors.explain(held, run, evaluated));
+    return matches > 0
+        || (run.explains()
+            && errors.explain(held, tags.isEmpty() ? possible : candidates, run, evaluated));
+  }
+
+  /** The branches that the value may match, as far as a glance shows. */
+  private List<Node> possible(Cursor value, @Nullable JsonValue held, Run run) {
+    if (held != null && !tags.isEmpty()) {
+      return tags.get(0).possible(held.asJsonObject());
+    }
+    if (sieve == null) {
+      return candidates;
+    }
+    return sieve.select(
+        held == null ? List.of(LiteralCheck.keyOf(value)) : held.asJsonObject().keySet(),
+        run.budget);
   }
 }

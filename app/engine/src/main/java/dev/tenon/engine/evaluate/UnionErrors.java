@@ -21,15 +21,11 @@ final class UnionErrors {
   final Complaint overlap;
 
   private final Complaint mismatch;
-  private final List<Node> candidates;
+
   private final List<Tag> tags = new ArrayList<>();
 
   UnionErrors(
-      Schema schema,
-      String keyword,
-      List<Schema> branches,
-      List<Node> candidates,
-      List<Discriminator> discriminators) {
+      Schema schema, String keyword, List<Schema> branches, List<Discriminator> discriminators) {
     this.overlap =
         new Complaint(
             schema,
@@ -37,7 +33,7 @@ final class UnionErrors {
             () ->
                 "must match exactly one alternative, but matches more: " + Gist.branches(branches));
     this.mismatch = mismatch(schema, keyword, branches);
-    this.candidates = candidates;
+
     for (Discriminator tag : discriminators) {
       tags.add(
           new Tag(
@@ -55,13 +51,16 @@ final class UnionErrors {
     return new Complaint(schema, keyword, () -> "must be " + Gist.branches(branches));
   }
 
-  boolean explain(@Nullable JsonValue held, Run run, @Nullable BitSet evaluated) {
+  /** The candidates may leave out branches that require a member which the value lacks. */
+  boolean explain(
+      @Nullable JsonValue held, List<Node> candidates, Run run, @Nullable BitSet evaluated) {
     if (!(held instanceof JsonObject object)) {
       return run.fail(mismatch);
     }
-    run.budget.spend(20L * candidates.size() * (1 + tags.size()));
+
     List<Node> meant = candidates;
     for (Tag tag : tags) {
+      run.budget.spend(meant.size());
       List<Node> narrowed = tag.member.narrow(meant, object);
       if (narrowed.isEmpty() && meant.size() == candidates.size()) {
         excuseMembers(object, evaluated);
@@ -69,7 +68,8 @@ final class UnionErrors {
       }
       meant = narrowed.isEmpty() ? meant : narrowed;
     }
-    Node only = meant.size() == 1 ? meant.get(0) : onlyComplete(meant, object);
+    run.budget.spend(20L * meant.size());
+    Node only = meant.size() == 1 && !tags.isEmpty() ? meant.get(0) : onlyComplete(meant, object);
     if (only != null) {
       return run.test(only, object, evaluated);
     }

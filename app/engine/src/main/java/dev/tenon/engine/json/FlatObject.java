@@ -1,9 +1,5 @@
 package dev.tenon.engine.json;
 
-import java.util.function.BiConsumer;
-import static java.util.Objects.requireNonNull;
-
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -11,6 +7,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +27,9 @@ public final class FlatObject extends BaseObject {
 
   /** The object itself, or a copy if it is another provider's. */
   public static FlatObject of(JsonValue object) {
-    return object instanceof FlatObject own ? own : (FlatObject) Trees.object(object.asJsonObject());
+    return object instanceof FlatObject own
+        ? own
+        : (FlatObject) Trees.object(object.asJsonObject());
   }
 
   /** The member's position, or -1. */

@@ -14,7 +14,7 @@ public enum Kind {
 
   private final String typeName = name().toLowerCase(Locale.ROOT);
 
-public static Kind of(JsonValue value) {
+  public static Kind of(JsonValue value) {
     return switch (value.getValueType()) {
       case OBJECT -> OBJECT;
       case ARRAY -> ARRAY;

@@ -151,6 +151,4 @@ record Allowances(Planner planner, Walk walk) {
       left -= size.applyAsLong(form);
     }
   }
-
-  
 }

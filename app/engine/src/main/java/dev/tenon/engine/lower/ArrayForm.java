@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A form that the vendor sees as an array. */
@@ -34,10 +33,10 @@ abstract sealed class ArrayForm extends Form permits ListForm, EntriesForm, Mayb
   @Override
   final List<Slot> slots() {
     List<Slot> slots = new ArrayList<>(prefix);
-if (items != null) {
-slots.add(items);
-}
-return slots;
+    if (items != null) {
+      slots.add(items);
+    }
+    return slots;
   }
 
   @Override

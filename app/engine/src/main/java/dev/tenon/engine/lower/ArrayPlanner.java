@@ -1,6 +1,5 @@
 package dev.tenon.engine.lower;
 
-import java.util.ArrayList;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords;
@@ -12,9 +11,9 @@ import dev.tenon.engine.shape.Descent;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.engine.shape.Variant;
 import dev.tenon.spi.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans one variant of an array. */

@@ -1,15 +1,14 @@
 package dev.tenon.engine.lower;
 
-import java.util.Collections;
 import dev.tenon.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 

@@ -1,6 +1,5 @@
 package dev.tenon.engine.lower;
 
-import java.util.regex.Pattern;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Location;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Decides which parts of a plan are written once under {@code $defs}, and names them. */
 final class Definitions {
@@ -22,13 +22,13 @@ final class Definitions {
   private static final int WORTH_SHARING = 100;
 
   private static final int MAX_NAME = 40;
-private static final Pattern UNSAFE = Pattern.compile("[^\\w.-]");
-private static final Set<String> NAMING = Set.of("$defs", "definitions", "properties", "schemas");
+  private static final Pattern UNSAFE = Pattern.compile("[^\\w.-]");
+  private static final Set<String> NAMING = Set.of("$defs", "definitions", "properties", "schemas");
 
   private final Map<Plan, Integer> planUses = new HashMap<>();
   private final Map<Form, Integer> formUses = new HashMap<>();
   private final Map<Form, Boolean> weighty = new HashMap<>();
-private final Map<Object, String> names = new HashMap<>();
+  private final Map<Object, String> names = new HashMap<>();
   private final Map<String, Integer> taken = new HashMap<>();
   private final Map<String, JsonValue> written = new LinkedHashMap<>();
   private final Deque<Runnable> unwritten = new ArrayDeque<>();
@@ -44,11 +44,15 @@ private final Map<Object, String> names = new HashMap<>();
   }
 
   boolean isShared(Plan plan) {
-    return plan.branches.size() > 1 && planUses.getOrDefault(plan, 0) > 1 && plan.branches.size() > (plan.hasNull() ? 2 : 1);
+    return plan.branches.size() > 1
+        && planUses.getOrDefault(plan, 0) > 1
+        && plan.branches.size() > (plan.hasNull() ? 2 : 1);
   }
 
   boolean isShared(Form form) {
-    return formUses.getOrDefault(form, 0) > 1 && form.wire() != Kind.NULL && weighty.computeIfAbsent(form, Definitions::isWeighty);
+    return formUses.getOrDefault(form, 0) > 1
+        && form.wire() != Kind.NULL
+        && weighty.computeIfAbsent(form, Definitions::isWeighty);
   }
 
   private static boolean isWeighty(Form form) {

@@ -12,7 +12,7 @@ import java.util.Set;
  */
 final class Depths {
   private final Planner planner;
-  
+
   private final Set<Form> recursive;
   private final int maxDepth;
   private final Map<Form, Integer> heights = new HashMap<>();
@@ -20,7 +20,7 @@ final class Depths {
 
   private Depths(Planner planner, Walk walk) {
     this.planner = planner;
-    
+
     this.recursive = new Cycles(planner).recursive(walk);
     this.maxDepth = planner.vendor.get(Trait.MAX_DEPTH);
   }

@@ -75,9 +75,9 @@ final class Descriptions {
   /** Joins texts into sentences. */
   static String join(Collection<String> texts) {
     if (texts.size() == 1) {
-return texts.iterator().next();
-}
-StringBuilder joined = new StringBuilder();
+      return texts.iterator().next();
+    }
+    StringBuilder joined = new StringBuilder();
     for (String text : texts) {
       if (!joined.isEmpty() && !text.isEmpty()) {
         joined.append(Character.isLetterOrDigit(joined.charAt(joined.length() - 1)) ? ". " : " ");
@@ -89,7 +89,9 @@ StringBuilder joined = new StringBuilder();
 
   private static String letters(String text) {
     StringBuilder letters = new StringBuilder();
-    for (int index = 0; index < text.length(); index += Character.charCount(text.codePointAt(index))) {
+    for (int index = 0;
+        index < text.length();
+        index += Character.charCount(text.codePointAt(index))) {
       if (Character.isLetterOrDigit(text.codePointAt(index))) {
         letters.appendCodePoint(Character.toLowerCase(text.codePointAt(index)));
       }

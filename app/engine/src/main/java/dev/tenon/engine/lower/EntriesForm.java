@@ -91,7 +91,7 @@ final class EntriesForm extends ArrayForm {
       for (int index = entries.size() - 1; index >= 0; index--) {
         if (step.key().equals(keyOf(entries.get(index), trip))) {
           EntryForm entry = entryFor(step.key(), trip);
-          return entry == null || !entry.key.fits(entries.getJsonObject(index).get("key"), trip)
+          return entry == null || (steps.size() == 1 && !entry.allowsKey(step.key(), trip))
               ? place.item(index).member("key")
               : entry.value.locate(
                   entries.getJsonObject(index).get("value"),

@@ -1,5 +1,6 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
@@ -14,6 +15,11 @@ final class EntryForm extends ObjectForm {
     super(Set.of());
     this.key = add(key);
     this.value = add(value);
+  }
+
+  boolean allowsKey(String decoded, Trip trip) {
+    return key.term.atoms().stream()
+        .allMatch(atom -> trip.evaluator().accepts(atom, Trees.string(decoded), trip.budget()));
   }
 
   @Override

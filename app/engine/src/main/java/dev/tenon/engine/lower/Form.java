@@ -18,8 +18,6 @@ abstract sealed class Form extends Part permits ScalarForm, OpaqueForm, ArrayFor
   /** The schemas that it was made from; a value that they all accept can take this form. */
   final Set<Schema> atoms;
 
-  
-
   /** Makes the slots. They are made on demand, because a schema may unfold without end. */
   private @Nullable Runnable filler;
 

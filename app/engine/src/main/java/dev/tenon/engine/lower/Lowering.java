@@ -1,6 +1,5 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
@@ -10,6 +9,7 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Codec;
 import dev.tenon.spi.Trait;
@@ -22,10 +22,11 @@ import java.util.Set;
 
 /** Plans a schema, adjusts the plan until it keeps the vendor's rules, and writes it. */
 public final class Lowering {
-  private static final String ABSENCE = "an optional member is required, and null stands for its absence";
-private static final String MARKER = "is_null";
+  private static final String ABSENCE =
+      "an optional member is required, and null stands for its absence";
+  private static final String MARKER = "is_null";
 
-private final Planner planner;
+  private final Planner planner;
   private final Vendor vendor;
   private final Slot value;
   private Slot root;
@@ -73,11 +74,14 @@ private final Planner planner;
   private static String marker(SchemaGraph graph) {
     Set<String> taken = new HashSet<>();
     for (Schema each : graph.schemas()) {
-      each.keywords().objects().forEachNamed(name -> {
-        if (name.startsWith(MARKER)) {
-          taken.add(name);
-        }
-      });
+      each.keywords()
+          .objects()
+          .forEachNamed(
+              name -> {
+                if (name.startsWith(MARKER)) {
+                  taken.add(name);
+                }
+              });
     }
     return Aliases.unused(MARKER, taken);
   }
@@ -133,7 +137,9 @@ private final Planner planner;
                 slot.at.toString(),
                 Trait.ALL_REQUIRED.id(),
                 Change.Effect.RESHAPED,
-                slot.needsMarker() ? ABSENCE + "; a marker object stands for a real null" : ABSENCE));
+                slot.needsMarker()
+                    ? ABSENCE + "; a marker object stands for a real null"
+                    : ABSENCE));
       }
       slot.remarks.changes.forEach(changes::add);
       addOnce(slot.plan, seen, changes);
@@ -141,7 +147,6 @@ private final Planner planner;
     }
     return List.copyOf(changes);
   }
-
 
   private static void addOnce(Part part, Set<Part> seen, Set<Change> changes) {
     if (!part.remarks.changes.isEmpty() && seen.add(part)) {

@@ -9,7 +9,6 @@ import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import dev.tenon.spi.Trait;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,5 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.shape.Choice;
-import java.util.function.Function;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -14,6 +12,7 @@ import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.schema.Wording;
+import dev.tenon.engine.shape.Choice;
 import dev.tenon.engine.shape.Descent;
 import dev.tenon.engine.shape.Tags;
 import dev.tenon.engine.shape.Term;
@@ -27,7 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Plans one variant of an object. */

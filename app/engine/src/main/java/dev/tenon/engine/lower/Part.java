@@ -1,7 +1,7 @@
 package dev.tenon.engine.lower;
 
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A plan or a form: it has remarks, and is equal only to itself. */
 abstract class Part {

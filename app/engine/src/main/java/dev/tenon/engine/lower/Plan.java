@@ -1,9 +1,9 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.CodecException;

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes the plan of each term, once. Forms that come of the same schemas are shared. */
@@ -45,7 +44,7 @@ final class Planner {
   final Budget budget;
   private final Evaluator evaluator;
   private final Schema root;
-private final Term rootTerm;
+  private final Term rootTerm;
   private final Map<Term, Plan> plans = new HashMap<>();
   private final Map<FormKey, Form> forms = new HashMap<>();
   private final Map<OpaqueKey, OpaqueForm> opaque = new HashMap<>();
@@ -56,7 +55,7 @@ private final Term rootTerm;
     this.budget = budget;
     this.evaluator = schema.evaluator();
     this.root = schema.root();
-this.rootTerm = Term.of(root);
+    this.rootTerm = Term.of(root);
   }
 
   /** A slot that lies where the term's nearest schema does or, with none, where its parent does. */
@@ -148,7 +147,9 @@ this.rootTerm = Term.of(root);
     for (Schema atom : variant.term().atoms()) {
       // Trying each value of a wide union on the whole of it would take quadratic time.
       boolean byType = holdsWideUnion(atom, variant) && !shapes(atom, variant.kind());
-      if (!(byType ? atom.keywords().types().allows(value) : evaluator.accepts(atom, value, budget))) {
+      if (!(byType
+          ? atom.keywords().types().allows(value)
+          : evaluator.accepts(atom, value, budget))) {
         return false;
       }
     }

@@ -136,7 +136,10 @@ final class ScalarForm extends Form {
       writer.spendOnText(characters());
       keywords.put("enum", Trees.array(literals.values()));
     }
-    writer.spendOnText(constraints.get("pattern") instanceof JsonString pattern ? pattern.getString().length() : 0);
+    writer.spendOnText(
+        constraints.get("pattern") instanceof JsonString pattern
+            ? pattern.getString().length()
+            : 0);
     keywords.putAll(constraints);
     return keywords;
   }

@@ -57,7 +57,8 @@ final class Scalars {
   }
 
   /** Adds one form for them all, where separate ones would be no use. Says whether it did. */
-  private boolean addedWhole(List<Variant> variants, List<Variant> ranges, Map<Variant, List<JsonValue>> listing) {
+  private boolean addedWhole(
+      List<Variant> variants, List<Variant> ranges, Map<Variant, List<JsonValue>> listing) {
     // Beside free strings, an alias could be mistaken for the text that it happens to be.
     boolean aliasesClash =
         !ranges.isEmpty()
@@ -154,8 +155,7 @@ final class Scalars {
   }
 
   private ScalarForm listed(Set<Schema> atoms, List<JsonValue> values) {
-    ScalarForm form =
-        new ScalarForm(atoms, Types.ofAll(values));
+    ScalarForm form = new ScalarForm(atoms, Types.ofAll(values));
     for (JsonValue value : values) {
       JsonValue wire = alias(value);
       boolean isNew = form.literals.put(Trees.key(wire), wire) == null;

@@ -1,15 +1,13 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.FlatObject;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.spi.Trait;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -19,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the vendor's schema of a plan. */
 final class SchemaWriter {
@@ -29,7 +28,7 @@ final class SchemaWriter {
   private final String marker;
   private final Definitions definitions;
   private final Walk walk;
-private @Nullable Outline outline;
+  private @Nullable Outline outline;
   private final Budget budget;
 
   SchemaWriter(Slot root, Walk walk, Planner planner, String marker) {
@@ -53,7 +52,9 @@ private @Nullable Outline outline;
   JsonObject writeAll() {
     FlatObject schema = FlatObject.of(write(root));
     Map<String, JsonValue> defined = definitions.finish();
-    return defined.isEmpty() ? schema : schema.inserting(schema.size(), "$defs", Trees.object(defined));
+    return defined.isEmpty()
+        ? schema
+        : schema.inserting(schema.size(), "$defs", Trees.object(defined));
   }
 
   JsonObject write(Slot slot) {
@@ -104,7 +105,7 @@ private @Nullable Outline outline;
   /** Writes a list of one value as {@code const} where the vendor has that. */
   private JsonObject literal(Map<String, JsonValue> keywords) {
     ObjectBuilder schema = new ObjectBuilder(keywords.size());
-keywords.forEach(
+    keywords.forEach(
         (keyword, value) -> {
           if (keyword.equals("enum") && value.asJsonArray().size() == 1 && vendor.takes("const")) {
             schema.add("const", value.asJsonArray().get(0));
@@ -154,9 +155,9 @@ keywords.forEach(
   private static String description(
       Collection<Schema> voices, String name, Collection<String> notes) {
     if (notes.isEmpty()) {
-return Descriptions.of(voices, name);
-}
-Set<String> texts = new LinkedHashSet<>();
+      return Descriptions.of(voices, name);
+    }
+    Set<String> texts = new LinkedHashSet<>();
     texts.add(Descriptions.of(voices, name));
     texts.addAll(notes);
     return Descriptions.join(texts);

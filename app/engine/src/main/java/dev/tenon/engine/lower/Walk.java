@@ -8,12 +8,10 @@ import dev.tenon.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Visits a plan from the root outwards, making its slots as it goes. What lies past the limits on
@@ -29,8 +27,6 @@ final class Walk {
   final Set<Form> forms = new LinkedHashSet<>();
 
   final List<Slot> slots = new ArrayList<>();
-
-  
 
   /** Whether some object or array is used in more than one place. */
   boolean sharesForms;
@@ -70,7 +66,8 @@ final class Walk {
     for (Form form : slot.plan.forms()) {
       if (nests(form) && !forms.contains(form)) {
         fresh.add(form);
-        // The members of a map's entry must be written out, so the map goes as a whole or not at all.
+        // The members of a map's entry must be written out, so the map goes as a whole or not at
+        // all.
         needed = form instanceof EntriesForm ? 2 : needed;
       }
     }

@@ -1,6 +1,5 @@
 package dev.tenon.engine.schema;
 
-import java.util.function.Consumer;
 import dev.tenon.engine.format.Format;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.pattern.EcmaPattern;
@@ -11,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

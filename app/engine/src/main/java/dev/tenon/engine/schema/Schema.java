@@ -19,7 +19,7 @@ public final class Schema {
   private final String holder;
   private final JsonValue source;
   private final JsonObject members;
-private final Dialect dialect;
+  private final Dialect dialect;
   private Keywords keywords = Keywords.NONE;
 
   Schema(int id, Site site) {
@@ -27,7 +27,7 @@ private final Dialect dialect;
     this.location = site.location;
     this.holder = site.holder;
     this.source = site.value;
-this.members = source instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
+    this.members = source instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
     this.dialect = site.resource.dialect;
   }
 

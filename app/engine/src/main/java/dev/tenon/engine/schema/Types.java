@@ -1,17 +1,16 @@
 package dev.tenon.engine.schema;
 
-import java.util.ArrayList;
 import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** A set of JSON types, in which the integers are a part of the numbers. */
 public record Types(int bits) {
   private static final Kind[] KINDS = Kind.values();
-private static final int FRACTIONS = 1 << KINDS.length;
+  private static final int FRACTIONS = 1 << KINDS.length;
 
   public static final Types NONE = new Types(0);
   public static final Types ANY = new Types(2 * FRACTIONS - 1);
@@ -24,7 +23,9 @@ private static final int FRACTIONS = 1 << KINDS.length;
   /** The narrowest type of a value. */
   public static Types of(JsonValue value) {
     Kind kind = Kind.of(value);
-    return kind == Kind.NUMBER && Decimals.isInteger(((JsonNumber) value).bigDecimalValue()) ? INTEGER : of(kind);
+    return kind == Kind.NUMBER && Decimals.isInteger(((JsonNumber) value).bigDecimalValue())
+        ? INTEGER
+        : of(kind);
   }
 
   /** The narrowest types that take in all the values. */

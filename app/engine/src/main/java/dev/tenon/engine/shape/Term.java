@@ -7,9 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +52,9 @@ public final class Term {
     }
     List<Schema> conjuncts = schema.conjuncts();
     return new Term(
-        conjuncts.size() == 1 ? Set.of(schema) : Collections.unmodifiableSet(new LinkedHashSet<>(conjuncts)),
+        conjuncts.size() == 1
+            ? Set.of(schema)
+            : Collections.unmodifiableSet(new LinkedHashSet<>(conjuncts)),
         Set.of(),
         Set.of());
   }
@@ -94,7 +94,8 @@ public final class Term {
 
   /** The schemas whose own keywords apply. */
   public Set<Schema> atoms() {
-    return atoms; }
+    return atoms;
+  }
 
   /** The atoms that may have a schema for this member, and perhaps others. */
   public Collection<Schema> atomsAbout(String key, Budget budget) {
@@ -177,7 +178,7 @@ public final class Term {
     }
     Set<T> both = new LinkedHashSet<>(left);
     both.addAll(right);
-return Collections.unmodifiableSet(both);
+    return Collections.unmodifiableSet(both);
   }
 
   @Override

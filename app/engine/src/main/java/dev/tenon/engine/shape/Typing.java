@@ -126,9 +126,7 @@ public final class Typing {
       }
     }
     List<JsonValue> literals = literals(term);
-    return literals == null
-        ? types
-        : types.and(Types.ofAll(literals));
+    return literals == null ? types : types.and(Types.ofAll(literals));
   }
 
   /** The kinds of which the term plainly allows every value. */

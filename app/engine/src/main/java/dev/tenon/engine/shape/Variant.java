@@ -21,9 +21,9 @@ public record Variant(Kind kind, Term term, List<Choice> merged, List<Choice> se
   /** The term's schemas, then those of every open option, however deeply nested. */
   public Set<Schema> parts() {
     if (merged.isEmpty()) {
-return term.schemas();
-}
-Set<Schema> parts = new LinkedHashSet<>(term.schemas());
+      return term.schemas();
+    }
+    Set<Schema> parts = new LinkedHashSet<>(term.schemas());
     Set<Term> seen = new HashSet<>();
     Deque<Choice> open = new ArrayDeque<>(merged);
     for (Choice choice = open.poll(); choice != null; choice = open.poll()) {

@@ -38,9 +38,9 @@ public final class Variants {
   public static List<Variant> of(
       Term term, Kind kind, boolean reluctant, Typing typing, Budget budget) {
     if (Choice.in(term).isEmpty()) {
-return List.of(new Variant(kind, term, List.of(), List.of()));
-}
-Variants variants = new Variants(kind, reluctant, typing, budget);
+      return List.of(new Variant(kind, term, List.of(), List.of()));
+    }
+    Variants variants = new Variants(kind, reluctant, typing, budget);
     variants.expand(new Variant(kind, term, List.of(), List.of()), Choice.in(term), 1);
     return variants.found;
   }
