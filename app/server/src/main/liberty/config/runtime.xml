@@ -28,6 +28,10 @@
   <!-- Each call shows its token: no cookie stands in for one. -->
   <webAppSecurity singleSignonEnabled="false"/>
 
+  <!-- These two refusals quote the token, which may be good elsewhere. Liberty hides a message by its start. -->
+  <variable name="tenon.token.refused" value="CWWKS5523E: The MicroProfile JWT feature cannot authenticate the request because the token that is included in the request cannot be validated."/>
+  <logging hideMessage="${tenon.token.refused} CWWKS6041E,${tenon.token.refused} JWT processing failed"/>
+
   <!-- /metrics is Liberty's own, outside Tenon's gate. It is closed unless only this machine is served. -->
   <variable name="tenon.metrics.closed" defaultValue="true"/>
   <mpMetrics authentication="${tenon.metrics.closed}"/>
@@ -35,6 +39,9 @@
   <include optional="true" location="${server.config.dir}/metrics-on-${tenon.host}${mp.jwt.verify.issuer}.xml"/>
   <!-- Tenon times its own calls, so Liberty need not. -->
   <monitor filter="JVM,ThreadPool"/>
+
+  <!-- Slow senders and queued requests hold threads, and the pool would take seconds to grow. -->
+  <executor coreThreads="160"/>
 
   <httpDispatcher enableWelcomePage="false"/>
 

@@ -5,6 +5,12 @@
   <display-name>Tenon</display-name>
   <default-context-path>/</default-context-path>
 
+  <!-- No bean is scoped to a request or a session, so Weld need not set those scopes up for any path. -->
+  <context-param>
+    <param-name>org.jboss.weld.context.mapping</param-name>
+    <param-value>none</param-value>
+  </context-param>
+
   <error-page>
     <location>/problem</location>
   </error-page>

@@ -28,6 +28,11 @@ public final class JsonText implements Comparable<JsonText> {
     return to - from;
   }
 
+  /** Whether the text, if it is a member's, is that of an object. */
+  public boolean isObject() {
+    return source[from] == '{';
+  }
+
   /** The text's bytes, which must not be changed. */
   public byte[] bytes() {
     return length() == source.length ? source : Arrays.copyOfRange(source, from, to);

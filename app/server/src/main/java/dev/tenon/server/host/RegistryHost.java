@@ -1,7 +1,6 @@
 package dev.tenon.server.host;
 
 import dev.tenon.engine.Engine;
-import dev.tenon.server.http.Spools;
 import dev.tenon.server.registry.Registry;
 import dev.tenon.server.store.Database;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -46,16 +45,8 @@ class RegistryHost {
     registry.close();
   }
 
-  @Produces
-  @Singleton
-  Spools spools() {
-    return EngineHost.orStop(settings, () -> new Spools(settings.spoolBytes()));
-  }
-
   void start(
-      @Observes @Initialized(ApplicationScoped.class) Object application,
-      Spools spools,
-      Registry registry) {
+      @Observes @Initialized(ApplicationScoped.class) Object application, Registry registry) {
     String place = settings.databaseUrl().isPresent() ? "PostgreSQL" : "H2 in " + settings.data();
     LOG.info("Registry: " + place + (registry.isReady() ? "" : ", which does not answer yet"));
   }

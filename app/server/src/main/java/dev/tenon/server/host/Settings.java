@@ -3,10 +3,14 @@ package dev.tenon.server.host;
 import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
 import dev.tenon.engine.plugin.Plugins;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
 /** What the operator has set. {@code tenon.a.b} is {@code TENON_A_B} in the environment. */
@@ -15,6 +19,9 @@ final class Settings {
   private static final int DEEPEST = 1000;
 
   private static final int LARGEST_BODY = 1 << 30;
+
+  /** The most that the heap may grow to. */
+  static final long HEAP = Runtime.getRuntime().maxMemory();
 
   private final Config config;
 
@@ -37,8 +44,25 @@ final class Settings {
     return config.getOptionalValue("tenon.database.url", String.class).map(String::strip);
   }
 
+  /** Where Tenon's own Liberty is to listen. A port of -1 is none. */
+  List<InetSocketAddress> addresses() {
+    String host = config.getOptionalValue("tenon.host", String.class).orElse("localhost");
+    return Stream.of("tenon.port", "tenon.tls.port")
+        .flatMap(name -> config.getOptionalValue(name, Integer.class).stream())
+        .filter(port -> port > 0)
+        .map(
+            port ->
+                host.equals("*") ? new InetSocketAddress(port) : new InetSocketAddress(host, port))
+        .toList();
+  }
+
   long spoolBytes() {
     return number("tenon.limit.spool.bytes", 4L << 30, 1, Long.MAX_VALUE);
+  }
+
+  /** How long a request may wait for memory. */
+  Duration longestWait() {
+    return Duration.ofSeconds(number("tenon.limit.wait.seconds", 30, 0, 3600));
   }
 
   int staleDays() {
@@ -53,7 +77,7 @@ final class Settings {
         (int) number("tenon.limit.number.length", usual.numberLength(), 1, Integer.MAX_VALUE),
         (int) number("tenon.limit.errors", usual.errors(), 1, Integer.MAX_VALUE),
         number("tenon.limit.work", usual.work(), 1, Long.MAX_VALUE),
-        number("tenon.limit.cache.bytes", usual.cacheBytes(), 0, Long.MAX_VALUE));
+        number("tenon.limit.cache.bytes", Math.min(usual.cacheBytes(), HEAP / 8), 0, HEAP / 2));
   }
 
   LintOptions lint() {

@@ -2,6 +2,8 @@ package dev.tenon.server.http;
 
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.ObjectBuilder;
+import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -71,7 +73,19 @@ public final class Answers {
     if (answer instanceof JsonValue tree) {
       return JsonWriter.bytes(tree);
     }
-    return Verdict.Accepted.PLAIN.equals(answer) ? ACCEPTED : written(answer);
+    if (answer instanceof Verdict.Accepted accepted && accepted.repairs() == null) {
+      JsonValue instance = accepted.instance();
+      return instance == null ? ACCEPTED : handingBack(instance);
+    }
+    return written(answer);
+  }
+
+  /** JSON-B would walk the instance, which may still be the text that it was decoded to. */
+  private static byte[] handingBack(JsonValue instance) {
+    ObjectBuilder answer = new ObjectBuilder(2);
+    answer.add("status", Trees.string(Verdict.Accepted.PLAIN.getStatus()));
+    answer.add("instance", instance);
+    return JsonWriter.bytes(answer.build());
   }
 
   private static byte[] written(Object answer) {

@@ -14,9 +14,11 @@ import java.util.Optional;
 @WebFilter("/*")
 public class Gate extends HttpFilter {
   private static final long serialVersionUID = 1;
+  private static final String SPOOL = "dev.tenon.spool";
 
   @Inject Access access;
   @Inject transient Meters meters;
+  @Inject transient Intake intake;
 
   @Override
   protected void doFilter(
@@ -36,10 +38,12 @@ public class Gate extends HttpFilter {
     }
   }
 
-  private static void serve(
-      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+  private void serve(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException {
-    try {
+    try (Body body = intake.open(request)) {
+      if (body != null) {
+        intake.admit(request, body);
+      }
       chain.doFilter(request, response);
     } catch (ServletException | RuntimeException e) {
       // Left to the container, the message would be written to its logs. Once the answer is under
@@ -48,6 +52,16 @@ public class Gate extends HttpFilter {
         response.reset();
         Answers.send(Faults.report(e), response);
       }
+    } finally {
+      if (request.getAttribute(SPOOL) instanceof Spools.Spool spool) {
+        spool.close();
+      }
     }
+  }
+
+  /** Has an answer's spool closed when the request ends, whether or not the answer was sent. */
+  public static Spools.Spool closingAfter(HttpServletRequest request, Spools.Spool spool) {
+    request.setAttribute(SPOOL, spool);
+    return spool;
   }
 }

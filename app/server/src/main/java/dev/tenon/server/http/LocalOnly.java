@@ -25,7 +25,7 @@ final class LocalOnly {
   /** Why the request is not served, or nothing if it is. */
   static Optional<String> objection(
       String peer, @Nullable String host, @Nullable String origin, List<String> headerNames) {
-    if (!PEER.matcher(peer).matches()) {
+    if (!peer.equals("127.0.0.1") && !PEER.matcher(peer).matches()) {
       return Optional.of("the request comes from another one");
     }
     if (host == null || !HOST.matcher(host).matches()) {

@@ -1,9 +1,8 @@
 package dev.tenon.server.http;
 
-import dev.tenon.api.Code;
-import dev.tenon.api.TenonException;
 import dev.tenon.server.store.Unavailable;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,74 +11,137 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Holds long bodies on disk. Many clients send all of a request before they read, so an answer that
- * began earlier would fill the connection, and each side would wait for the other.
+ * Holds bodies until they are whole and there is room to work on them: short ones in memory, and
+ * the others on disk. Many clients send all of a request before they read, so an answer that began
+ * earlier would fill the connection, and each side would wait for the other.
  */
 public final class Spools {
-  private final long limit;
-  private final AtomicLong held = new AtomicLong();
+  /** The most that one spool keeps in memory. */
+  static final int SHORT = 128 << 10;
 
-  /** The limit is on all spools together. */
+  /** The most that all of them do. */
+  static final int MEMORY = 4 << 20;
+
+  private static final byte[] NOTHING = {};
+
+  private final long limit;
+  private final AtomicLong onDisk = new AtomicLong();
+  private final AtomicLong inMemory = new AtomicLong();
+
+  /** The limit is on each spool, and on all that are on disk together. */
   public Spools(long limit) {
     this.limit = limit;
   }
 
-  /** Takes in a body whose length was declared or, for a chunked one, is 0. */
-  public Spool take(InputStream body, long declaredLength) {
-    if (declaredLength > limit) {
-      throw new TooLarge(limit);
-    }
-    return fill(
-        out -> {
-          try {
-            body.transferTo(out);
-          } catch (IOException e) {
-            throw new TenonException(Code.INVALID_REQUEST, "the body broke off before its end");
-          }
-        });
+  long limit() {
+    return limit;
   }
 
-  public Spool fill(Consumer<OutputStream> writer) {
-    Spool spool = new Spool();
-    try {
-      writer.accept(spool.new Filler());
-      return spool;
-    } catch (RuntimeException | Error e) {
-      spool.close();
-      throw e;
-    }
+  /** An empty spool, which must be closed. */
+  public Spool open() {
+    return new Spool();
   }
 
-  /**
-   * A file that only its owner can read. On Unix it has no name, so even a crash leaves nothing.
-   */
+  /** Only its owner can read its file. On Unix that has no name, so even a crash leaves nothing. */
   public final class Spool implements AutoCloseable {
-    private final FileChannel file;
-    private final AtomicLong size = new AtomicLong();
+    private byte[] memory = NOTHING;
+    private @Nullable FileChannel file;
+    private long size;
+    private long written;
+    private boolean closed;
 
-    private Spool() {
+    private Spool() {}
+
+    public long size() {
+      return size;
+    }
+
+    /** A stream that adds to it. */
+    public OutputStream filler() {
+      return new OutputStream() {
+        @Override
+        public void write(int one) {
+          add(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+          add(bytes, offset, length);
+        }
+      };
+    }
+
+    void add(byte[] bytes, int offset, int length) {
+      if (closed) {
+        return;
+      }
+      if (size + length > limit) {
+        throw new TooLarge(limit);
+      }
+      if (file == null && makeRoom(size + length)) {
+        System.arraycopy(bytes, offset, memory, (int) size, length);
+      } else {
+        if (file == null) {
+          write(memory, 0, (int) size);
+          forget();
+        }
+        write(bytes, offset, length);
+      }
+      size += length;
+    }
+
+    private boolean makeRoom(long needed) {
+      if (needed <= memory.length) {
+        return true;
+      }
+      if (needed > SHORT) {
+        return false;
+      }
+      int capacity = (int) Math.min(SHORT, Math.max(needed, 2L * memory.length));
+      if (inMemory.addAndGet(capacity - memory.length) > MEMORY) {
+        inMemory.addAndGet(memory.length - capacity);
+        return false;
+      }
+      memory = Arrays.copyOf(memory, capacity);
+      return true;
+    }
+
+    private void write(byte[] bytes, int offset, int length) {
+      written += length;
+      if (onDisk.addAndGet(length) > limit) {
+        throw new Unavailable(
+            "other requests fill the disk space that there is for them; try again");
+      }
       try {
-        file =
-            FileChannel.open(
-                Files.createTempFile("tenon-", ".spool"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        if (file == null) {
+          file =
+              FileChannel.open(
+                  Files.createTempFile("tenon-", ".spool"),
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE,
+                  StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        Channels.newOutputStream(file).write(bytes, offset, length);
       } catch (IOException e) {
-        throw noRoom();
+        throw new Unavailable("the server's temporary folder is full, or cannot be written");
       }
     }
 
-    public long size() {
-      return size.get();
+    private void forget() {
+      inMemory.addAndGet(-memory.length);
+      memory = NOTHING;
     }
 
     /** Reads it from its start. Closing that stream leaves the spool open. */
     public InputStream read() {
+      if (file == null) {
+        return new ByteArrayInputStream(memory, 0, (int) size);
+      }
       try {
         return new BufferedInputStream(Channels.newInputStream(file.position(0)), 1 << 16) {
           @Override
@@ -90,43 +152,38 @@ public final class Spools {
       }
     }
 
+    /** All of it, which must fit an array. */
+    byte[] bytes() {
+      if (memory.length == size) {
+        return memory;
+      }
+      byte[] bytes = new byte[Math.toIntExact(size)];
+      try {
+        // In pieces, since a channel reads through a native buffer as large as what is asked for.
+        InputStream in = read();
+        for (int at = 0; at < bytes.length; at += SHORT) {
+          in.readNBytes(bytes, at, Math.min(SHORT, bytes.length - at));
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return bytes;
+    }
+
     @Override
     public void close() {
-      held.addAndGet(-size.getAndSet(0));
+      closed = true;
+      size = 0;
+      forget();
+      onDisk.addAndGet(-written);
+      written = 0;
       try {
-        file.close();
+        if (file != null) {
+          file.close();
+        }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
     }
-
-    private final class Filler extends OutputStream {
-      private final OutputStream out = Channels.newOutputStream(file);
-
-      @Override
-      public void write(int one) {
-        write(new byte[] {(byte) one}, 0, 1);
-      }
-
-      @Override
-      public void write(byte[] bytes, int offset, int length) {
-        long all = held.addAndGet(length);
-        if (size.addAndGet(length) > limit) {
-          throw new TooLarge(limit);
-        }
-        if (all > limit) {
-          throw new Unavailable("other streams fill the room that there is for them; try again");
-        }
-        try {
-          out.write(bytes, offset, length);
-        } catch (IOException e) {
-          throw noRoom();
-        }
-      }
-    }
-  }
-
-  private static Unavailable noRoom() {
-    return new Unavailable("the server's temporary folder is full, or cannot be written");
   }
 }

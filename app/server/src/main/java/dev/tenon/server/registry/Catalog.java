@@ -80,12 +80,8 @@ public final class Catalog {
   }
 
   public AdmittedContract contract(Entry entry) {
-    AdmittedContract known = admitted.getIfPresent(entry);
-    if (known == null) {
-      known = engine.admit(document(entry));
-      admitted.put(entry, known);
-    }
-    return known;
+    // Calls that come together share one admission, and the memory that it takes.
+    return admitted.get(entry, same -> engine.admit(document(same)));
   }
 
   public Release release(Entry entry) {

@@ -1,44 +1,46 @@
 package dev.tenon.server.rest;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.http.TooLarge;
+import dev.tenon.engine.json.JsonText;
+import dev.tenon.engine.json.Outliner;
+import dev.tenon.server.http.Body;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
-import java.io.IOException;
-import java.io.InputStream;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
-/** Reads a request's body, holding no more of it than the limit allows. */
+/** Reads a request's body as JSON. */
 @Dependent
 class BodyReader {
   private final Tenon tenon;
+  private final Outliner outliner;
 
   @Inject
   BodyReader(Tenon tenon) {
     this.tenon = tenon;
+    this.outliner = new Outliner(tenon.limits());
   }
 
-  JsonValue read(InputStream body, long declaredLength) {
-    return tenon.parse(bytes(body, declaredLength));
+  JsonValue read(HttpServletRequest http) {
+    return tenon.parse(Body.of(http).bytes());
   }
 
-  /** Reads a body whose length was declared or, for a chunked one, is 0. */
-  byte[] bytes(InputStream body, long declaredLength) {
-    int limit = tenon.limits().bytes();
-    if (declaredLength > limit) {
-      throw new TooLarge(limit);
-    }
-    byte[] bytes;
+  /** Answers a request that has these members, of which only those that are needed are read. */
+  <T> T answer(HttpServletRequest http, List<String> known, Function<Request, T> call) {
+    byte[] body = Body.of(http).bytes();
+    Map<String, JsonText> texts = outliner.members(body);
     try {
-      bytes = body.readNBytes(declaredLength > 0 ? (int) declaredLength : limit + 1);
-    } catch (IOException e) {
-      throw new TenonException(Code.INVALID_REQUEST, "the body broke off before its end");
+      return call.apply(new Request(tenon, body, texts, known));
+    } catch (TenonException e) {
+      if (texts != null) {
+        // A fault in the text comes before any other, and is located in the whole body.
+        JsonValue unused = tenon.parse(body);
+      }
+      throw e;
     }
-    if (bytes.length > limit) {
-      throw new TooLarge(limit);
-    }
-    return bytes;
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.history.Release;
+import dev.tenon.engine.json.JsonText;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.Reference;
@@ -41,6 +42,11 @@ final class Contracts {
 
   AdmittedContract admit(JsonValue contract) {
     return release(contract).contract();
+  }
+
+  /** A contract that is sent whole. Its text is read only if it is new. */
+  AdmittedContract admit(JsonText text) {
+    return engine.admit(text, () -> Stored.withoutRecord(engine.parse(text.bytes())));
   }
 
   /** As {@link #admit}, for one of several: a fault's pointer starts with this one's place. */

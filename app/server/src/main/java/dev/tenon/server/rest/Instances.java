@@ -1,27 +1,24 @@
 package dev.tenon.server.rest;
 
-import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
-import dev.tenon.api.Code;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.stream.Records;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Body;
 import dev.tenon.server.http.Meters;
-import dev.tenon.server.http.Spools;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registry;
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
-import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -33,7 +30,7 @@ import java.util.function.Function;
 
 /** The calls whose body is an instance of a registered contract, or a stream of them. */
 @Path("/")
-@ApplicationScoped
+@Dependent
 public class Instances {
   private static final String VERSION = "contracts/{name}/versions/{version}/";
   private static final String NDJSON = "application/x-ndjson";
@@ -41,26 +38,24 @@ public class Instances {
   @Inject Registry registry;
   @Inject BodyReader bodies;
   @Inject Meters meters;
-  @Inject HttpServletRequest http;
-  @Inject RequestSpools spools;
+
+  @SuppressWarnings("NullAway.Init")
+  @Context
+  HttpServletRequest http;
+
+  @SuppressWarnings("NullAway.Init")
+  @Context
+  UriInfo uri;
 
   @POST
   @Path(VERSION + "validate")
   @Consumes(APPLICATION_JSON)
-  public Response validate(
-      @PathParam("name") String name,
-      @PathParam("version") String version,
-      @Context UriInfo uri,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    byte[] text = bodies.bytes(body, length);
+  public Response validate(@PathParam("name") String name, @PathParam("version") String version) {
+    byte[] text = Body.of(http).bytes();
     ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     Verdict verdict = contract(name, version).validate(text, options);
-    if (verdict instanceof Verdict.Rejected rejected
-        && rejected.getCode() == Code.INVALID_JSON
-        && !options.feedback()) {
-      // Like any other body that is not JSON, it gets the reader's problem.
-      JsonValue unused = registry.engine().parse(text);
+    if (!options.feedback()) {
+      verdict = Request.unlessMalformed(verdict, registry.engine(), text);
     }
     return Answers.ok(meters.counted(verdict));
   }
@@ -69,46 +64,29 @@ public class Instances {
   @Path(VERSION + "validate")
   @Consumes(NDJSON)
   public Response validateEach(
-      @PathParam("name") String name,
-      @PathParam("version") String version,
-      @Context UriInfo uri,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    // The body is taken in before anything is refused, or a client that is still sending would not
-    // hear.
-    Spools.Spool records = spools.take(body, length);
+      @PathParam("name") String name, @PathParam("version") String version) {
     ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     AdmittedContract contract = contract(name, version);
     // A profile, binding or side that fits no record fails the request, and not each line.
     Verdict unused = contract.validate(new byte[0], options);
-    return stream(records, line -> contract.validate(line, options));
+    return stream(line -> contract.validate(line, options));
   }
 
   @POST
   @Path(VERSION + "migrate")
   @Consumes(APPLICATION_JSON)
-  public Response migrate(
-      @PathParam("name") String name,
-      @PathParam("version") String version,
-      @Context UriInfo uri,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    JsonValue instance = bodies.read(body, length);
-    return Answers.ok(meters.counted(migrations(name, version, uri).migrate(instance)));
+  public Response migrate(@PathParam("name") String name, @PathParam("version") String version) {
+    JsonValue instance = bodies.read(http);
+    return Answers.ok(meters.counted(migrations(name, version).migrate(instance)));
   }
 
   @POST
   @Path(VERSION + "migrate")
   @Consumes(NDJSON)
   public Response migrateEach(
-      @PathParam("name") String name,
-      @PathParam("version") String version,
-      @Context UriInfo uri,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    Spools.Spool records = spools.take(body, length);
-    Migrations migrations = migrations(name, version, uri);
-    return stream(records, line -> migrations.migrate(registry.engine().parse(line)));
+      @PathParam("name") String name, @PathParam("version") String version) {
+    Migrations migrations = migrations(name, version);
+    return stream(line -> migrations.migrate(registry.engine().parse(line)));
   }
 
   private AdmittedContract contract(String name, String version) {
@@ -116,23 +94,27 @@ public class Instances {
     return catalog.contract(catalog.entry(Reference.of(name, version)));
   }
 
-  private Migrations migrations(String name, String version, UriInfo uri) {
+  private Migrations migrations(String name, String version) {
     MigrateOptions options = Options.migrate(Query.of(uri, Options.MIGRATE), http);
     return registry
         .engine()
         .migrations(registry.catalog().releases(Reference.of(name, version)), options);
   }
 
-  private Response stream(Spools.Spool records, Function<byte[], Verdict> judge) {
+  private Response stream(Function<byte[], Verdict> judge) {
+    Body body = Body.of(http);
+    InputStream records = body.stream();
     int limit = registry.engine().limits().bytes();
     return Answers.streamed(
             NDJSON,
-            out ->
-                Records.answer(
-                    records.read(),
-                    limit,
-                    judge,
-                    Records.ndjson(out, verdict -> Answers.json(meters.counted(verdict)))))
+            out -> {
+              Records.Sink lines = Records.ndjson(out, Answers::json);
+              Records.answer(
+                  records,
+                  limit,
+                  line -> judge.apply(body.fitting(line)),
+                  (line, verdict, last) -> lines.accept(line, meters.counted(verdict), last));
+            })
         .build();
   }
 }

@@ -16,6 +16,8 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,30 +27,40 @@ import org.jspecify.annotations.Nullable;
 final class Members {
   private static final BigDecimal LAST_VERSION = BigDecimal.valueOf(Integer.MAX_VALUE);
 
-  private final JsonObject members;
+  private final Set<String> names;
+  private final Function<String, @Nullable JsonValue> values;
 
   Members(JsonValue body, List<String> known) {
-    if (!(body instanceof JsonObject object)) {
-      throw invalid("the request must be an object; " + takes(known), "");
-    }
-    for (String name : object.keySet()) {
+    this(asObject(body, known).keySet(), body.asJsonObject()::get, known);
+  }
+
+  Members(Set<String> names, Function<String, @Nullable JsonValue> values, List<String> known) {
+    for (String name : names) {
       if (!known.contains(name)) {
         String guess =
             Spelling.nearest(name, known).map(near -> " (did you mean " + near + "?)").orElse("");
         throw invalid("the request has an unknown member" + guess + "; " + takes(known), "");
       }
     }
-    this.members = object;
+    this.names = names;
+    this.values = values;
+  }
+
+  private static JsonObject asObject(JsonValue body, List<String> known) {
+    if (body instanceof JsonObject object) {
+      return object;
+    }
+    throw invalid("the request must be an object; " + takes(known), "");
   }
 
   /** The instance, for which null is a value like any other. */
   JsonValue instance() {
-    return present("instance", members.get("instance"));
+    return present("instance", values.apply("instance"));
   }
 
   /** Whether the member is there, even as null. */
   boolean has(String name) {
-    return members.containsKey(name);
+    return names.contains(name);
   }
 
   JsonValue required(String name) {
@@ -56,7 +68,7 @@ final class Members {
   }
 
   @Nullable JsonValue optional(String name) {
-    JsonValue value = members.get(name);
+    JsonValue value = values.apply(name);
     return Trees.isNull(value) ? null : value;
   }
 
@@ -92,7 +104,7 @@ final class Members {
   }
 
   boolean flag(String name) {
-    return switch (members.getOrDefault(name, JsonValue.NULL).getValueType()) {
+    return switch (requireNonNullElse(values.apply(name), JsonValue.NULL).getValueType()) {
       case TRUE -> true;
       case FALSE, NULL -> false;
       case STRING, NUMBER, ARRAY, OBJECT -> throw mustBe(name, "true or false");

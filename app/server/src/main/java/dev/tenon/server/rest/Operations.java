@@ -1,33 +1,34 @@
 package dev.tenon.server.rest;
 
-import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.CompileAnswers;
 import dev.tenon.server.http.Meters;
 import dev.tenon.server.registry.Registry;
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import java.io.InputStream;
 import java.util.List;
+import java.util.function.Function;
 
 /** The operations that take their contract, or its name, in the request. */
 @Path("/")
-@ApplicationScoped
+@Dependent
 public class Operations {
   private static final List<String> COMPILE = List.of("contract", "contracts", "profile");
   private static final List<String> VALIDATE =
@@ -37,11 +38,16 @@ public class Operations {
   private static final List<String> MIGRATE =
       Options.after(List.of("contract", "instance"), Options.MIGRATE);
 
-  // JAX-RS and CDI's proxy both want a constructor without arguments.
+  // JAX-RS wants a constructor without arguments.
   @Inject Registry registry;
   @Inject BodyReader bodies;
   @Inject Meters meters;
-  @Inject HttpServletRequest http;
+
+  @SuppressWarnings("NullAway.Init")
+  @Context
+  HttpServletRequest http;
+
+  @Inject CompileAnswers compiled;
   @Inject LintOptions thresholds;
 
   @GET
@@ -53,42 +59,49 @@ public class Operations {
   @POST
   @Path("compile")
   @Consumes(APPLICATION_JSON)
-  public Response compile(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), COMPILE);
-    String profile = request.requiredText("profile");
-    JsonValue contracts = request.optional("contracts");
-    if (contracts == null) {
-      return Answers.ok(admit(request.required("contract")).compile(profile));
+  public Response compile() {
+    return Answers.exactly(bodies.answer(http, COMPILE, this::compile));
+  }
+
+  private byte[] compile(Request request) {
+    Members members = request.members();
+    String profile = members.requiredText("profile");
+    JsonValue tools = members.optional("contracts");
+    Contracts contracts = new Contracts(registry);
+    if (tools == null) {
+      return compiled.json(request.contract().apply(contracts).compile(profile));
     }
-    if (request.optional("contract") != null) {
+    if (members.optional("contract") != null) {
       throw Members.notBoth("contract", "contracts");
     }
-    return Answers.ok(new Contracts(registry).compile(Contracts.tools(contracts), profile));
+    return Answers.json(contracts.compile(Contracts.tools(tools), profile));
   }
 
   @POST
   @Path("validate")
   @Consumes(APPLICATION_JSON)
-  public Response validate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), VALIDATE);
-    JsonValue contract = request.required("contract");
-    ValidateOptions options = Options.validate(request, http);
-    String text = request.text("instanceText");
-    if (text == null) {
-      JsonValue instance = request.instance();
-      return Answers.ok(meters.counted(admit(contract).validate(instance, options)));
-    }
-    if (request.has("instance")) {
+  public Response validate() {
+    return Answers.ok(meters.counted(bodies.answer(http, VALIDATE, this::validate)));
+  }
+
+  private Verdict validate(Request request) {
+    Members members = request.members();
+    Function<Contracts, AdmittedContract> contract = request.contract();
+    ValidateOptions options = Options.validate(members, http);
+    String text = members.text("instanceText");
+    if (text != null && members.has("instance")) {
       throw Members.notBoth("instance", "instanceText");
     }
-    return Answers.ok(meters.counted(admit(contract).validate(JsonWriter.utf8(text), options)));
+    byte[] instance = text == null ? request.instance() : JsonWriter.utf8(text);
+    Verdict verdict = contract.apply(new Contracts(registry)).validate(instance, options);
+    return text == null ? request.unlessMalformed(verdict) : verdict;
   }
 
   @POST
   @Path("encode")
   @Consumes(APPLICATION_JSON)
-  public Response encode(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), ENCODE);
+  public Response encode() {
+    Members request = new Members(bodies.read(http), ENCODE);
     JsonValue instance = request.instance();
     ValidateOptions options =
         Options.validate(request, http).withProfile(request.requiredText("profile"));
@@ -99,8 +112,8 @@ public class Operations {
   @POST
   @Path("migrate")
   @Consumes(APPLICATION_JSON)
-  public Response migrate(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), MIGRATE);
+  public Response migrate() {
+    Members request = new Members(bodies.read(http), MIGRATE);
     JsonValue contract = request.required("contract");
     MigrateOptions options = Options.migrate(request, http);
     JsonValue instance = request.instance();
@@ -115,8 +128,8 @@ public class Operations {
   @POST
   @Path("diff")
   @Consumes(APPLICATION_JSON)
-  public Response diff(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), List.of("old", "new"));
+  public Response diff() {
+    Members request = new Members(bodies.read(http), List.of("old", "new"));
     Contracts contracts = new Contracts(registry);
     Release old = contracts.release(request.required("old"), "/old");
     Release next = contracts.release(request.required("new"), "/new");
@@ -126,16 +139,16 @@ public class Operations {
   @POST
   @Path("cases")
   @Consumes(APPLICATION_JSON)
-  public Response cases(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), List.of("contract"));
+  public Response cases() {
+    Members request = new Members(bodies.read(http), List.of("contract"));
     return Answers.ok(admit(request.required("contract")).cases());
   }
 
   @POST
   @Path("lint")
   @Consumes(APPLICATION_JSON)
-  public Response lint(InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), List.of("contract", "profiles"));
+  public Response lint() {
+    Members request = new Members(bodies.read(http), List.of("contract", "profiles"));
     return Answers.ok(
         admit(request.required("contract"))
             .lint(thresholds.withProfiles(request.texts("profiles"))));

@@ -5,6 +5,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.server.http.Answers;
 import dev.tenon.server.http.Faults;
 import dev.tenon.server.http.ProblemDocument;
+import dev.tenon.server.http.Room;
 import dev.tenon.server.http.TooLarge;
 import dev.tenon.server.registry.Conflict;
 import dev.tenon.server.store.Unavailable;
@@ -33,6 +34,11 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
     }
     if (failure instanceof Conflict conflict) {
       return Answers.problem(ProblemDocument.of(conflict)).build();
+    }
+    if (failure instanceof OutOfMemoryError) {
+      // The request took more than was foreseen. What it held is free again.
+      LOG.warning("A request ran out of memory; give the server a larger heap");
+      return toResponse(Room.full());
     }
     if (failure instanceof Unavailable) {
       return Answers.problem(ProblemDocument.of(503, String.valueOf(failure.getMessage())))

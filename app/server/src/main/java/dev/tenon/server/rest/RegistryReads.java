@@ -7,6 +7,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Gate;
 import dev.tenon.server.http.Spools;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.History;
@@ -17,6 +18,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -37,7 +39,7 @@ public class RegistryReads {
   private static final int LARGEST_PAGE = 1000;
 
   @Inject Registry registry;
-  @Inject RequestSpools spools;
+  @Inject Spools spools;
 
   @GET
   @Path("contracts")
@@ -103,9 +105,10 @@ public class RegistryReads {
 
   @GET
   @Path("export")
-  public Response export() {
+  public Response export(@Context HttpServletRequest http) {
     // On disk first, so that a slow client holds no transaction open and a failure is a problem.
-    Spools.Spool zip = spools.fill(out -> registry.export(new BufferedOutputStream(out)));
+    Spools.Spool zip = Gate.closingAfter(http, spools.open());
+    registry.export(new BufferedOutputStream(zip.filler()));
     return Answers.streamed("application/zip", out -> zip.read().transferTo(out))
         .header(CONTENT_LENGTH, zip.size())
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"tenon-registry.zip\"")

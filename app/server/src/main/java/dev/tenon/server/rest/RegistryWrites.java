@@ -1,14 +1,13 @@
 package dev.tenon.server.rest;
 
-import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.server.http.Answers;
+import dev.tenon.server.http.Body;
 import dev.tenon.server.http.ProblemDocument;
-import dev.tenon.server.http.Spools;
 import dev.tenon.server.registry.Conflict;
 import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registrar;
@@ -19,8 +18,8 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
-import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -30,7 +29,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
-import java.io.InputStream;
 import java.security.Principal;
 import java.time.LocalDate;
 import java.util.List;
@@ -48,7 +46,6 @@ public class RegistryWrites {
 
   @Inject Registry registry;
   @Inject BodyReader bodies;
-  @Inject RequestSpools spools;
 
   @PUT
   @Path("contracts/{name}/versions/{version}")
@@ -58,9 +55,8 @@ public class RegistryWrites {
       @PathParam("version") String version,
       @Context UriInfo uri,
       @Context SecurityContext security,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    byte[] text = bodies.bytes(body, length);
+      @Context HttpServletRequest http) {
+    byte[] text = Body.of(http).bytes();
     int number = Reference.number(version);
     Registration done =
         registry.write(
@@ -78,9 +74,8 @@ public class RegistryWrites {
       @PathParam("version") String version,
       @Context UriInfo uri,
       @Context SecurityContext security,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    Members request = new Members(bodies.read(body, length), List.of("readableUntil", "withdrawn"));
+      @Context HttpServletRequest http) {
+    Members request = new Members(bodies.read(http), List.of("readableUntil", "withdrawn"));
     // A dryRun that was ignored would store what the caller only meant to try.
     Members unused = Query.of(uri, List.of());
     int number = Reference.number(version);
@@ -103,11 +98,8 @@ public class RegistryWrites {
   @Path("contracts")
   @Consumes(APPLICATION_JSON)
   public Response register(
-      @Context UriInfo uri,
-      @Context SecurityContext security,
-      InputStream body,
-      @HeaderParam(CONTENT_LENGTH) long length) {
-    JsonValue sent = bodies.read(body, length);
+      @Context UriInfo uri, @Context SecurityContext security, @Context HttpServletRequest http) {
+    JsonValue sent = bodies.read(http);
     List<JsonValue> tools =
         Contracts.tools(
             Pointers.step(sent, "contracts") == null
@@ -129,10 +121,8 @@ public class RegistryWrites {
   @POST
   @Path("import")
   @Consumes("application/zip")
-  public Response restore(
-      @Context UriInfo uri, InputStream body, @HeaderParam(CONTENT_LENGTH) long length) {
-    Spools.Spool zip = spools.take(body, length);
-    return Answers.ok(registry.restore(zip::read, isDryRun(uri)));
+  public Response restore(@Context UriInfo uri, @Context HttpServletRequest http) {
+    return Answers.ok(registry.restore(Body.of(http)::stream, isDryRun(uri)));
   }
 
   private static Object add(Registrar registrar, JsonValue tool) {

@@ -1,10 +1,34 @@
 package dev.tenon.server.rest;
 
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.core.Application;
+import java.util.Set;
 import org.eclipse.microprofile.auth.LoginConfig;
 
 /** The root of the REST interface. */
 @LoginConfig(authMethod = "MP-JWT", realmName = "Tenon")
 @ApplicationPath("api/v1")
-public class RestApplication extends Application {}
+@ApplicationScoped
+public class RestApplication extends Application {
+  @Inject Operations operations;
+  @Inject Instances instances;
+
+  @Override
+  public Set<Class<?>> getClasses() {
+    return Set.of(
+        RegistryReads.class,
+        RegistryWrites.class,
+        Calls.class,
+        ProblemMapper.class,
+        WellFormedUrl.class);
+  }
+
+  /** The busy resources. A class would be looked up in CDI for every call. */
+  @Override
+  @SuppressWarnings("deprecation")
+  public Set<Object> getSingletons() {
+    return Set.of(operations, instances);
+  }
+}

@@ -1,30 +1,58 @@
 package dev.tenon.server.http;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.tenon.server.store.Unavailable;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SpoolsTest {
-  private final Spools spools = new Spools(10);
+  private static final int LONG = Spools.SHORT + 1;
+
+  private final Spools spools = new Spools(10L * LONG);
 
   private Spools.Spool take(int size) {
-    return spools.take(new ByteArrayInputStream(new byte[size]), 0);
+    Spools.Spool spool = spools.open();
+    try {
+      spool.add(new byte[size], 0, size);
+      return spool;
+    } catch (RuntimeException e) {
+      spool.close();
+      throw e;
+    }
   }
 
   @Test
   void allSpoolsShareTheLimitAndGiveTheirRoomBack() throws IOException {
-    assertThrows(TooLarge.class, () -> take(11));
-    try (Spools.Spool first = take(6)) {
-      assertThrows(Unavailable.class, () -> take(5));
+    assertThrows(TooLarge.class, () -> take(11 * LONG));
+    try (Spools.Spool first = take(6 * LONG)) {
+      assertThrows(Unavailable.class, () -> take(5 * LONG));
       first.read().close();
-      assertEquals(6, first.read().readAllBytes().length);
+      assertEquals(6 * LONG, first.read().readAllBytes().length);
     }
-    try (Spools.Spool whole = take(10)) {
-      assertEquals(10, whole.size());
+    try (Spools.Spool whole = take(10 * LONG);
+        Spools.Spool inMemory = take(Spools.SHORT)) {
+      assertEquals(10 * LONG, whole.size());
+      assertEquals(Spools.SHORT, inMemory.size());
+    }
+  }
+
+  @Test
+  void piecesComeBackInOrderFromMemoryAndFromDisk() throws IOException {
+    Random random = new Random(1);
+    for (int size : new int[] {0, 1, 5000, Spools.SHORT, LONG, 3 * LONG}) {
+      byte[] sent = new byte[size];
+      random.nextBytes(sent);
+      try (Spools.Spool spool = spools.open()) {
+        for (int at = 0; at < size; at += 999) {
+          spool.add(sent, at, Math.min(999, size - at));
+        }
+        assertArrayEquals(sent, spool.bytes());
+        assertArrayEquals(sent, spool.read().readAllBytes());
+      }
     }
   }
 }

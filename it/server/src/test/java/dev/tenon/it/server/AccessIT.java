@@ -4,6 +4,7 @@ import static dev.tenon.it.server.Server.json;
 import static dev.tenon.it.server.Server.problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import jakarta.json.Json;
@@ -81,9 +82,12 @@ class AccessIT {
             signed(claims("tenon-read").add("aud", "other"), keys),
             encoded("{\"alg\":\"none\"}") + "." + good[1] + ".",
             good[0] + "." + encoded(claims("tenon-register").build().toString()) + "." + good[2],
-            "nonsense")) {
+            "nonsense",
+            "three.odd.parts")) {
       unauthorized(call(token, "GET /contracts", ""));
+      assertFalse(node.log().contains(token));
     }
+    assertTrue(node.log().contains("issuer of the provided JSON Web Token"));
   }
 
   @Test
@@ -135,6 +139,11 @@ class AccessIT {
             .contains("accepted"));
     assertTrue(
         call(token("tenon-read"), "POST /validate", request).body().contains("business_rule"));
+    // A long body is waited for, and its call then runs on another thread.
+    assertTrue(
+        call(token("tenon-read", "manager"), "POST /validate", request + " ".repeat(200_000))
+            .body()
+            .contains("accepted"));
   }
 
   @Test

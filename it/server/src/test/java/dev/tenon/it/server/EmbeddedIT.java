@@ -191,6 +191,15 @@ class EmbeddedIT {
   }
 
   @Test
+  void aPortThatIsTakenIsAFailure(@TempDir Path otherHome) throws Exception {
+    int port = node.at("/").build().uri().getPort();
+    try (Node second = new Node(otherHome, Map.of("TENON_PORT", "" + port))) {
+      assertEquals(1, second.exitStatus(), second.log());
+      assertTrue(second.log().contains("Tenon cannot start: port " + port), second.log());
+    }
+  }
+
+  @Test
   void everyAcknowledgedWriteSurvivesAKill() throws Exception {
     Node doomed = node;
     AtomicInteger acknowledged = new AtomicInteger();

@@ -61,8 +61,8 @@ final class Node implements AutoCloseable {
             liberty.resolve("bin/tools/ws-server.jar").toString(),
             "tenon");
     java.environment().keySet().removeIf(name -> name.matches("(TENON|WLP|MP_JWT)_.*"));
-    java.environment().putAll(settings);
     java.environment().putAll(Map.of("WLP_USER_DIR", folder.toString(), "TENON_PORT", "" + port));
+    java.environment().putAll(settings);
     process = java.redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
   }
 
@@ -131,6 +131,10 @@ final class Node implements AutoCloseable {
     HttpResponse<String> answer = CLIENT.send(to(path).build(), BodyHandlers.ofString());
     assertEquals(200, answer.statusCode(), answer.body());
     return Server.json(answer.body()).asJsonObject();
+  }
+
+  int exitStatus() throws InterruptedException {
+    return process.waitFor();
   }
 
   String log() throws IOException {

@@ -139,6 +139,29 @@ class RestIT {
   }
 
   @Test
+  void aFaultInsideAMemberIsLocatedInTheWholeBody() throws Exception {
+    String twice = "\n{\"SECRET\":1,\"SECRET\":2}";
+    for (String members :
+        List.of(
+            "\"contract\":{\"type\":\"object\"},\n\"instance\":" + twice,
+            "\"contract\":{\"type\":\"null\"},\"feedback\":true,\n\"instance\":" + twice,
+            "\"contract\":\"unknown\",\n\"instance\":" + twice,
+            "\"instance\":1,\n\"contract\":" + twice,
+            "\n\"unknown\":" + twice)) {
+      HttpResponse<String> answer = post("validate", "{" + members + "}");
+      problem(400, "invalid_json", answer);
+      assertEquals(3, json(answer.body()).asJsonObject().getInt("line"), members);
+    }
+  }
+
+  @Test
+  void aByteOrderMarkIsPassedOver() throws Exception {
+    assertEquals(
+        "{\"status\":\"accepted\"}",
+        post("validate", "\uFEFF{\"contract\":{\"const\":1.0},\"instance\":1}").body());
+  }
+
+  @Test
   void nestingIsServedUpToTheLimit() throws Exception {
     String request = "{\"contract\":{\"items\":{\"$ref\":\"#\"}},\"instance\":%s%s}";
     assertEquals(

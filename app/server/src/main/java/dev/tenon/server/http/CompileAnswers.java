@@ -1,0 +1,24 @@
+package dev.tenon.server.http;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tenon.api.CompileResult;
+
+/** The text of compile answers, each kept no longer than the engine keeps its result. */
+public final class CompileAnswers {
+  private final Cache<CompileResult, byte[]> written;
+
+  public CompileAnswers(long bytes) {
+    this.written =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .weakKeys()
+            .maximumWeight(bytes)
+            .<CompileResult, byte[]>weigher((result, text) -> text.length)
+            .build();
+  }
+
+  public byte[] json(CompileResult result) {
+    return written.get(result, Answers::json);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.tenon.server.rest;
+
+import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Code;
+import dev.tenon.api.Tenon;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.JsonText;
+import dev.tenon.engine.json.JsonWriter;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request whose members are read only when they are asked for, so that a known contract is never
+ * read, and an instance is judged from its text.
+ */
+final class Request {
+  private final Tenon tenon;
+  private final byte[] body;
+  private final Members members;
+
+  /** Null if the body had to be read whole. */
+  private final @Nullable Map<String, JsonText> texts;
+
+  Request(Tenon tenon, byte[] body, @Nullable Map<String, JsonText> texts, List<String> known) {
+    this.tenon = tenon;
+    this.body = body;
+    this.texts = texts;
+    this.members =
+        texts == null
+            ? new Members(tenon.parse(body), known)
+            : new Members(texts.keySet(), name -> read(texts.get(name)), known);
+  }
+
+  private @Nullable JsonValue read(@Nullable JsonText text) {
+    return text == null ? null : tenon.parse(text.bytes());
+  }
+
+  Members members() {
+    return members;
+  }
+
+  /** The contract, which is looked for now and admitted when the function is applied. */
+  Function<Contracts, AdmittedContract> contract() {
+    JsonText text = texts == null ? null : texts.get("contract");
+    if (text != null && text.isObject()) {
+      return contracts -> contracts.admit(text);
+    }
+    JsonValue contract = members.required("contract");
+    return contracts -> contracts.admit(contract);
+  }
+
+  byte[] instance() {
+    JsonText text = texts == null ? null : texts.get("instance");
+    return text == null ? JsonWriter.bytes(members.instance()) : text.bytes();
+  }
+
+  /** Hands back the verdict on a part of a body, unless it shows that the body is not JSON. */
+  static Verdict unlessMalformed(Verdict verdict, Tenon tenon, byte[] body) {
+    if (verdict instanceof Verdict.Rejected rejected && rejected.getCode() == Code.INVALID_JSON) {
+      // Like any other body that is not JSON, it gets the reader's problem.
+      JsonValue unused = tenon.parse(body);
+    }
+    return verdict;
+  }
+
+  Verdict unlessMalformed(Verdict verdict) {
+    return unlessMalformed(verdict, tenon, body);
+  }
+}
