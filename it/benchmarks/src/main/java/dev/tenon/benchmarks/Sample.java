@@ -22,6 +22,7 @@ record Sample(String id, JsonObject contract, List<byte[]> documents, boolean va
   /** The documents that a row uses. */
   enum Source {
     VALID_TOOL_CALLS("corpus.jsonl.gz", "tools", true),
+    INVALID_TOOL_CALLS("corpus.jsonl.gz", "tools", false),
     CONFIGURATION_FILES("documents.jsonl.gz", "", true),
     VALID_GENERAL("corpus.jsonl.gz", "general", true),
     INVALID("corpus.jsonl.gz", "", false),

@@ -1,0 +1,179 @@
+package dev.tenon.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.Tenon;
+import dev.tenon.benchmarks.Wrk.Call;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonObject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.http.HttpResponse;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+
+/** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
+final class RateRow implements Row {
+  private static final String PROFILE = "openai-strict";
+  private static final int WARM_UP_ROUNDS = 3;
+  private static final int WARM_UP_SECONDS = 5;
+  private static final int ROUNDS = 11;
+
+  private final Tenon engine = Engine.create();
+
+  /** A call, and what its answer must be. */
+  private record Checked(Call call, Predicate<JsonObject> isRight) {}
+
+  private enum Path {
+    BY_NAME("REST validate by name", 0.8),
+    COMPILE("REST compile, repeated", 0.8),
+    INLINE("REST validate with the contract inline, seen before", 0.6);
+
+    private final String title;
+    private final double target;
+
+    Path(String title, double target) {
+      this.title = title;
+      this.target = target;
+    }
+  }
+
+  @Override
+  public String name() {
+    return "rest";
+  }
+
+  @Override
+  public boolean run(Timings timings) {
+    List<Sample> tools = tools(timings);
+    Sample largest =
+        tools.stream().max(Comparator.comparingInt(tool -> text(tool).length())).orElseThrow();
+    try (Server tenon = Server.start();
+        Server floor = FloorJar.start()) {
+      Map<Path, Wrk> rotations = new EnumMap<>(Path.class);
+      for (Path path : Path.values()) {
+        rotations.put(path, checked(tenon, path, tools));
+      }
+      for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+        for (Server server : List.of(floor, tenon)) {
+          rotations.values().forEach(wrk -> wrk.rate(server, WARM_UP_SECONDS));
+        }
+      }
+      boolean holds = true;
+      for (Path path : Path.values()) {
+        System.out.printf("%n%s, against an endpoint that only reads the body%n", path.title);
+        Wrk all = requireNonNull(rotations.get(path));
+        double share = compare(tools.size() + " tools in rotation", all, tenon, floor, ROUNDS);
+        System.out.printf(
+            Locale.ROOT,
+            "    target %.0f%% of its rate: %s%n",
+            100 * path.target,
+            Row.verdict(share >= path.target));
+        holds &= share >= path.target;
+        String title = "The largest, of " + text(largest).length() + " characters";
+        double unused = compare(title, checked(tenon, path, List.of(largest)), tenon, floor, 5);
+      }
+      return holds;
+    }
+  }
+
+  private static List<Sample> tools(Timings timings) {
+    try {
+      return Sample.Source.VALID_TOOL_CALLS.read(timings.data());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The median share over rounds in which each server has a second, and goes first in turn. */
+  private static double compare(String title, Wrk wrk, Server tenon, Server floor, int rounds) {
+    double[] own = new double[rounds];
+    double[] base = new double[rounds];
+    double[] shares = new double[rounds];
+    for (int round = 0; round < rounds; round++) {
+      for (Server server : round % 2 == 0 ? List.of(floor, tenon) : List.of(tenon, floor)) {
+        (server.equals(tenon) ? own : base)[round] = wrk.rate(server, 1);
+      }
+      shares[round] = own[round] / base[round];
+    }
+    System.out.printf(
+        Locale.ROOT,
+        "  %-40s %3.0f%% of its rate %,10.0f against %,.0f a second%n",
+        title,
+        100 * median(shares),
+        median(own),
+        median(base));
+    return median(shares);
+  }
+
+  private static double median(double[] values) {
+    return DoubleStream.of(values).sorted().toArray()[values.length / 2];
+  }
+
+  /** The calls of a path, each of which Tenon has just answered rightly. */
+  private Wrk checked(Server tenon, Path path, List<Sample> tools) {
+    List<Checked> calls =
+        tools.stream().flatMap(tool -> calls(tenon, path, tool).stream()).toList();
+    // The second answer is the one that may come from a cache.
+    for (int time = 0; time < 2; time++) {
+      for (Checked each : calls) {
+        if (!each.isRight.test(answer(tenon, "POST", each.call))) {
+          throw new IllegalStateException("a wrong answer to " + each.call);
+        }
+      }
+    }
+    return new Wrk(calls.stream().map(Checked::call).toList(), tenon.folder());
+  }
+
+  private List<Checked> calls(Server tenon, Path path, Sample tool) {
+    return switch (path) {
+      case BY_NAME -> {
+        // Different tools of the sample may have the same name.
+        String name = tool.id().replaceAll("\\W", "_");
+        String version = "/api/v1/contracts/" + name + "/versions/1";
+        JsonObject named =
+            Trees.JSON.createObjectBuilder(tool.contract()).add("name", name).build();
+        JsonObject unused = answer(tenon, "PUT", new Call(version, JsonWriter.text(named)));
+        yield validations(tool, version + "/validate", "", "");
+      }
+      case INLINE ->
+          validations(
+              tool, "/api/v1/validate", "{\"contract\":" + text(tool) + ",\"instance\":", "}");
+      case COMPILE -> {
+        String body = "{\"contract\":" + text(tool) + ",\"profile\":\"" + PROFILE + "\"}";
+        JsonObject schema = engine.admit(tool.contract()).compile(PROFILE).schema().asJsonObject();
+        yield List.of(
+            new Checked(
+                new Call("/api/v1/compile", body),
+                answer -> Trees.same(schema, answer.get("schema"))));
+      }
+    };
+  }
+
+  private static List<Checked> validations(Sample tool, String path, String before, String after) {
+    return tool.documents().stream()
+        .map(instance -> new Call(path, before + new String(instance, UTF_8) + after))
+        .map(call -> new Checked(call, answer -> answer.getString("status").equals("accepted")))
+        .toList();
+  }
+
+  private JsonObject answer(Server tenon, String method, Call call) {
+    HttpResponse<String> answer = tenon.call(method, call.path(), call.body().getBytes(UTF_8));
+    if (answer.statusCode() >= 300) {
+      throw new IllegalStateException(call.path() + " answered " + answer.body());
+    }
+    return engine.parse(answer.body().getBytes(UTF_8)).asJsonObject();
+  }
+
+  private static String text(Sample tool) {
+    return JsonWriter.text(tool.contract());
+  }
+}
