@@ -3,7 +3,6 @@ package dev.tenon.engine.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.tenon.api.Limits;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -26,12 +25,7 @@ public final class Outliner {
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             // Offsets are then those of the bytes as they are.
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .streamReadConstraints(
-                StreamReadConstraints.builder()
-                    .maxNestingDepth(limits.depth())
-                    .maxNumberLength(limits.numberLength())
-                    .maxStringLength(limits.bytes())
-                    .build())
+            .streamReadConstraints(JsonReader.constraints(limits))
             .build();
   }
 
