@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 
 /** Measures what ten times the input costs. Exits with 0 if the target holds. */
 public final class Growth {
+  /** One profile compiles no tool that leaves these unsaid. */
+  static final String HINTS = "{'readOnlyHint':true,'destructiveHint':false,'openWorldHint':false}";
+
   private static final double TARGET = 15;
   private static final long ROUND_NANOS = 10_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -231,7 +234,9 @@ public final class Growth {
 
   private static JsonValue contract(Family family, int size, int bound) {
     return json(
-        "{'name':'t','annotations':{'readOnlyHint':true,'destructiveHint':false,'openWorldHint':false},'schema':"
+        "{'name':'t','annotations':"
+            + HINTS
+            + ",'schema':"
             + family.schema().apply(size).replace("MAX", "" + bound)
             + "}");
   }

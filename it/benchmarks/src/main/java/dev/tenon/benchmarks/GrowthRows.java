@@ -3,8 +3,10 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Limits;
+import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
+import jakarta.json.JsonValue;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -49,6 +51,7 @@ final class GrowthRows {
 
   private static boolean heap(Timings timings) {
     JsonReader reader = new JsonReader(Limits.DEFAULTS);
+    JsonValue hints = reader.read(Growth.HINTS.replace('\'', '"'));
     try (BufferedReader lines =
         new BufferedReader(
             new InputStreamReader(
@@ -59,9 +62,8 @@ final class GrowthRows {
       for (byte[] contract :
           lines
               .lines()
-              .map(
-                  line ->
-                      JsonWriter.bytes(reader.read(line).asJsonObject().getJsonObject("contract")))
+              .map(line -> reader.read(line).asJsonObject().getJsonObject("contract"))
+              .map(contract -> JsonWriter.bytes(Copies.with(contract, "annotations", hints)))
               .sorted(Comparator.comparingInt(text -> -text.length))
               .limit(LARGEST)
               .toList()) {
