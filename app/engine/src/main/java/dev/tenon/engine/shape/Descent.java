@@ -98,7 +98,8 @@ public final class Descent {
     }
     boolean described = !open.isEmpty() && !typing.meant(child).equals(Types.ANY);
     for (Choice choice : open) {
-      budget.spend(5L * choice.options().size());
+      budget.spend(
+          5L * (choice.options().size() + child.alternatives().size()) + child.schemas().size());
       List<Term> options =
           choice.options().stream()
               .filter(option -> typing.allowed(option).has(parent))

@@ -66,6 +66,7 @@ final class Consequences {
   /** That a condition holds or fails, and with it what the case's own schemas make of that. */
   static Case deciding(Schema condition, boolean holds, Case start) {
     Likeness likeness = start.prover().likeness;
+    start.prover().budget.spend(20L * start.term().atoms().size());
     Case result = holds ? start.assume(condition) : start.bar(condition);
     for (Keywords.Logic logic : start.rules(Keywords::logic).toList()) {
       if (likeness.of(logic.condition()) == likeness.of(condition)) {
