@@ -1,7 +1,5 @@
 package dev.tenon.engine.stream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tenon.api.Code;
 import dev.tenon.api.Problem;
 import dev.tenon.api.TenonException;
@@ -44,16 +42,10 @@ public final class Records {
    * Writes each verdict as a line, with its {@code line} number and, on the final one, {@code
    * last}.
    *
-   * @param json writes a verdict as a compact JSON object
+   * @param json writes any verdict but a migrated one as a compact JSON object
    */
   public static Sink ndjson(OutputStream out, Function<Verdict, byte[]> json) {
-    return (line, verdict, last) -> {
-      byte[] members = json.apply(verdict);
-      out.write(("{\"line\":" + line.number() + ",").getBytes(UTF_8));
-      out.write(members, 1, members.length - 2);
-      // At the very end, so that no answer that was cut off holds it.
-      out.write((last ? ",\"last\":true}\n" : "}\n").getBytes(UTF_8));
-    };
+    return new AnswerLines(out, json);
   }
 
   static Verdict verdict(byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {
