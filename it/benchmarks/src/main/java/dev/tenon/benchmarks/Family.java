@@ -41,7 +41,8 @@ record Family(String name, int size, IntFunction<String> schema, IntFunction<Str
               n -> "{" + many(n, "'m@':{'v':1}") + "}"),
           new Family(
               "enum",
-              1000,
+              // Both sizes lie past the vendors' limits, which change how an enum is compiled.
+              2000,
               n ->
                   object(
                       "'v':" + LEAF + ",'all':" + list("{'enum':[" + many(n, "'e@'") + "]}"), ""),
