@@ -3,7 +3,6 @@ package dev.tenon.engine.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonTokenId;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
@@ -213,10 +212,15 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     return array.build();
   }
 
-  /** Passes the value, and appends it as compact text. */
-  public void copyTo(ByteArrayBuilder out) {
+  /** Appends the key that {@link #nextKnown} has just given, to a splice of this text. */
+  public void copyKeyTo(Splice out, Key key) {
+    ((Utf8Parser) parser).copyKeyTo(out, key);
+  }
+
+  /** Passes the value, and appends it as compact text to a splice of this text. */
+  public void copyTo(Splice out) {
     if (!(parser instanceof Utf8Parser bytes && bytes.copyTo(out))) {
-      out.write(JsonWriter.bytes(value()));
+      out.add(JsonWriter.bytes(value()));
     }
   }
 

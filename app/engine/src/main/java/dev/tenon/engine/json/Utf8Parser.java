@@ -13,7 +13,6 @@ import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.tenon.api.Limits;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +38,9 @@ final class Utf8Parser extends UTF8StreamJsonParser {
 
   /** Where the last plain string ended. */
   private int afterPlain;
+
+  /** Where the key starts that {@link #nextKnown} last gave. */
+  private int lastKey;
 
   Utf8Parser(Limits limits) {
     super(
@@ -107,6 +109,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   <K extends Key> @Nullable K nextKnown(KeyTable<K> table) throws IOException {
     int start = keyStart();
     K key = start < 0 ? null : table.at(_inputBuffer, start);
+    lastKey = start;
     return key != null && enter(start + key.length + 1) ? key : null;
   }
 
@@ -205,8 +208,12 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return text;
   }
 
+  void copyKeyTo(Splice out, Key key) {
+    out.copy(lastKey - 1, lastKey + key.length + 1);
+  }
+
   /** Copies the scalar at hand if it needs no care: it is plain, or a number with no exponent. */
-  boolean copyTo(ByteArrayBuilder out) {
+  boolean copyTo(Splice out) {
     int start = (int) _tokenInputTotal - 1;
     if (_currToken == JsonToken.VALUE_STRING) {
       int end = plainEnd();
@@ -216,13 +223,13 @@ final class Utf8Parser extends UTF8StreamJsonParser {
       if (_tokenIncomplete || _inputPtr != afterPlain) {
         return false;
       }
-      out.write(_inputBuffer, start, _inputPtr - start);
+      out.copy(start, _inputPtr);
       return true;
     }
     if (_currToken.isStructStart() || (_currToken.isNumeric() && _expLength > 0)) {
       return false;
     }
-    out.write(_inputBuffer, start, _currToken.isNumeric() ? _textBuffer.size() : _inputPtr - start);
+    out.copy(start, _currToken.isNumeric() ? start + _textBuffer.size() : _inputPtr);
     return true;
   }
 

@@ -18,16 +18,22 @@ import org.jspecify.annotations.Nullable;
  * and the objects and arrays that can be followed as they are read.
  */
 final class Track {
-  /** A member as the vendor spells it, and what stands before its value in the instance. */
+  /** A member as the vendor spells it, and its key in the instance. */
   static final class Member extends Key {
     final int number;
     final byte[] label;
+    final boolean isAlias;
+    final boolean isExpected;
+    final boolean dropsNull;
     final Track track;
 
     Member(int number, String contractName, Track track) {
       super(track.slot.name);
       this.number = number;
-      this.label = JsonWriter.utf8(JsonWriter.quote(contractName) + ':');
+      this.label = JsonWriter.utf8(JsonWriter.quote(contractName));
+      this.isAlias = !contractName.equals(name);
+      this.isExpected = track.slot.presence != Slot.Presence.OPTIONAL;
+      this.dropsNull = track.slot.presence == Slot.Presence.NULL_IF_ABSENT;
       this.track = track;
     }
   }
@@ -46,8 +52,6 @@ final class Track {
   }
 
   final Slot slot;
-  final boolean isExpected;
-  final boolean dropsNull;
   final boolean hasMarker;
   Way way = new Way();
 
@@ -66,8 +70,7 @@ final class Track {
 
   private Track(Slot slot) {
     this.slot = slot;
-    this.isExpected = slot.presence != Slot.Presence.OPTIONAL;
-    this.dropsNull = slot.presence == Slot.Presence.NULL_IF_ABSENT;
+
     this.hasMarker = slot.needsMarker();
   }
 
@@ -153,7 +156,7 @@ final class Track {
       }
       List<Member> members = new ArrayList<>();
       slots.forEach((name, slot) -> members.add(new Member(members.size(), name, track(slot))));
-      int expected = (int) members.stream().filter(member -> member.track.isExpected).count();
+      int expected = (int) members.stream().filter(member -> member.isExpected).count();
       return Optional.of(new Shape(new KeyTable<>(members), expected, form instanceof WrapperForm));
     }
   }
