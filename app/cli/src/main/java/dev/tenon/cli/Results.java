@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Migrations;
+import dev.tenon.engine.json.JsonBuffer;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.migrate.JsonBuffer;
 import jakarta.json.JsonValue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -10,8 +10,8 @@ import dev.tenon.cli.read.Inputs;
 import dev.tenon.cli.read.Place;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.engine.Engine;
+import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ final class Session {
   Engine engineFor(List<ContractFile> files) {
     for (ContractFile file : files) {
       Contract contract = file.contract();
-      if (!contract.rules().isEmpty() || Migration.needsPlugins(contract.migration())) {
+      if (!contract.rules().isEmpty() || Migrations.needPlugins(contract)) {
         return engine();
       }
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.benchmarks.Sample.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,22 +55,26 @@ public final class Main {
               0,
               List.of(Contender.TENON_DECODING)));
 
-  private static final List<Row> SLOW =
-      List.of(
-          new LibraryRow(
-              "lower",
-              "Lowering an admitted contract for OpenAI",
-              Source.VALID,
-              Contender.SCHEMA_COPY,
-              0.1,
-              0,
-              List.of(Contender.TENON_LOWERING, Contender.TENON_COLD_COMPILE)));
+  private static final Row LOWERING =
+      new LibraryRow(
+          "lower",
+          "Lowering an admitted contract for OpenAI",
+          Source.VALID,
+          Contender.SCHEMA_COPY,
+          0.1,
+          0,
+          List.of(Contender.TENON_LOWERING, Contender.TENON_COLD_COMPILE));
+
+  private static final List<Row> ALL =
+      Stream.of(QUICK, List.of(LOWERING), RestRows.all(), StreamRows.all(), GrowthRows.all())
+          .flatMap(List::stream)
+          .toList();
 
   private Main() {}
 
   public static void main(String[] arguments) {
     Path data = Path.of(System.getProperty("tenon.root", "."), "..", "shared", "data");
-    List<Row> rows = Stream.concat(QUICK.stream(), SLOW.stream()).toList();
+    List<Row> rows = ALL;
     boolean check = false;
     int seconds = 6;
     for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
@@ -91,11 +96,16 @@ public final class Main {
       misuse();
     }
     Timings timings = new Timings(data, seconds);
-    boolean holds = true;
+    List<String> missed = new ArrayList<>();
     for (Row row : rows) {
-      holds &= row.run(timings);
+      if (!row.run(timings)) {
+        missed.add(row.name());
+      }
     }
-    System.exit(check && !holds ? 1 : 0);
+    System.out.printf(
+        "%n%s%n",
+        missed.isEmpty() ? "Every target holds." : "Missed: " + String.join(", ", missed));
+    System.exit(check && !missed.isEmpty() ? 1 : 0);
   }
 
   private static String value(Iterator<String> rest) {
@@ -110,7 +120,7 @@ public final class Main {
         "usage: it/benchmarks/run [--data DIR] [--quick] [--check] [--only ROW,...]");
     System.err.println(
         "DIR must hold corpus.jsonl.gz and documents.jsonl.gz. The rows are "
-            + Stream.concat(QUICK.stream(), SLOW.stream()).map(Row::name).collect(joining(", "))
+            + ALL.stream().map(Row::name).collect(joining(", "))
             + ".");
     System.exit(2);
   }

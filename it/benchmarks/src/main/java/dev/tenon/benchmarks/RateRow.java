@@ -23,7 +23,7 @@ import java.util.stream.DoubleStream;
 /** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
 final class RateRow implements Row {
   private static final String PROFILE = "openai-strict";
-  private static final int WARM_UP_ROUNDS = 3;
+  private static final int WARM_UP_ROUNDS = 5;
   private static final int WARM_UP_SECONDS = 5;
   private static final int ROUNDS = 11;
 

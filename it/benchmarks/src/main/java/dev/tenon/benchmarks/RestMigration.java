@@ -27,10 +27,34 @@ final class RestMigration implements MigrationRow.Way {
   /** Small records fill three heaps only after many times the work. */
   private static final long MOST_RECORDS = 2_000_000;
 
-  private final Server server = Server.start(HEAP_MB + "m", Map.of());
+  private final Server small = Server.start(HEAP_MB + "m", Map.of());
+
+  /** Like Jackson, the server that is timed has the JVM's usual heap. */
+  private final Server server = Server.start();
 
   @Override
   public MigrationRow.Result measure(Backlog backlog, Path folder) throws IOException {
+
+    Path large = folder.resolve("large.ndjson");
+    long bytes =
+        Math.min((3L * HEAP_MB) << 20, MOST_RECORDS * backlog.entries().get(0).old().length());
+    check(register(backlog, small), large, backlog, backlog.write(large, bytes));
+
+    Path input = folder.resolve("timed.ndjson");
+    long records = backlog.write(input, TIMED_BYTES);
+    URI call = register(backlog, server);
+    long length = check(call, input, backlog, records);
+    Duel.Turn jackson = () -> TreeCopy.copy(input, OutputStream.nullOutputStream());
+    for (int round = 0; round < ROUNDS; round++) {
+      send(call, input, length);
+      jackson.take();
+    }
+    Duel duel = Duel.of(ROUNDS, () -> send(call, input, length), jackson);
+    return new MigrationRow.Result(duel, records, MigrationRow.memory(large, HEAP_MB));
+  }
+
+  /** The address that migrates to version 2. */
+  private static URI register(Backlog backlog, Server server) throws IOException {
     String versions = "/api/v1/contracts/" + backlog.name() + "/versions/";
     for (int version = 1; version <= 2; version++) {
       HttpResponse<String> answer =
@@ -39,22 +63,7 @@ final class RestMigration implements MigrationRow.Way {
         throw new IOException("the contract is refused: " + answer.body());
       }
     }
-    URI call = server.uri(versions + "2/migrate");
-    // This also warms the server up.
-    Path large = folder.resolve("large.ndjson");
-    long bytes =
-        Math.min((3L * HEAP_MB) << 20, MOST_RECORDS * backlog.entries().get(0).old().length());
-    check(call, large, backlog, backlog.write(large, bytes));
-
-    Path input = folder.resolve("timed.ndjson");
-    long records = backlog.write(input, TIMED_BYTES);
-    long length = check(call, input, backlog, records);
-    Duel.Turn jackson = () -> TreeCopy.copy(input, OutputStream.nullOutputStream());
-    for (int round = 0; round < ROUNDS; round++) {
-      jackson.take();
-    }
-    Duel duel = Duel.of(ROUNDS, () -> send(call, input, length), jackson);
-    return new MigrationRow.Result(duel, records, MigrationRow.memory(large, HEAP_MB));
+    return server.uri(versions + "2/migrate");
   }
 
   /** Holds every answer to what was expected. Returns their characters. */
@@ -109,6 +118,7 @@ final class RestMigration implements MigrationRow.Way {
 
   @Override
   public void close() {
+    small.close();
     server.close();
   }
 }

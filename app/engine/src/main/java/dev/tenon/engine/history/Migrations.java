@@ -16,6 +16,7 @@ import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.migrate.Cargo;
 import dev.tenon.engine.migrate.Fingerprints;
 import dev.tenon.engine.migrate.Lineage;
+import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Stamp;
 import dev.tenon.engine.migrate.Version;
@@ -85,6 +86,11 @@ public final class Migrations {
     this.clock = clock;
     this.migrator = new Migrator(limits, clock);
     this.reader = new JsonReader(limits);
+  }
+
+  /** Whether a contract's steps call on a plugin. */
+  public static boolean needPlugins(Contract contract) {
+    return Migration.needsPlugins(contract.migration());
   }
 
   public Verdict migrate(JsonValue instance) {

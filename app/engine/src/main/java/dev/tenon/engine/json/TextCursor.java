@@ -188,7 +188,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       case OBJECT -> object();
       case ARRAY -> array();
       case STRING -> Trees.string(string());
-      case NUMBER -> isLong() ? Trees.JSON.createValue(longValue()) : Trees.number(decimal());
+      case NUMBER -> isLong() ? Trees.number(longValue()) : Trees.number(decimal());
       case BOOLEAN -> parser.hasToken(JsonToken.VALUE_TRUE) ? JsonValue.TRUE : JsonValue.FALSE;
       case NULL -> JsonValue.NULL;
     };

@@ -1,6 +1,7 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.CanonicalJson;
 import jakarta.json.JsonValue;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

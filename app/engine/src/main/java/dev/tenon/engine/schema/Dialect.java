@@ -23,7 +23,7 @@ public record Dialect(Draft draft, boolean lenient, Set<String> keywords, boolea
 
   static {
     for (Draft draft : Draft.values()) {
-      Set<String> keywords = new HashSet<>(MetaSchemas.keywords(draft).keySet());
+      Set<String> keywords = MetaSchemas.names(draft);
       keywords.add("$ref");
       if (draft.since(Draft.DRAFT_2019_09)) {
         // Its meta-schema only reserves this name.

@@ -10,8 +10,11 @@ import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,17 +68,34 @@ public final class MetaSchemas {
    */
   public static Map<String, JsonValue> keywords(Draft draft) {
     Map<String, JsonValue> keywords = new HashMap<>();
-    collect(draft.uri(), keywords);
+    for (String uri : parts(draft.uri())) {
+      rules(uri).forEach((keyword, rule) -> keywords.put(keyword, inline(rule, uri)));
+    }
     return keywords;
   }
 
-  private static void collect(String uri, Map<String, JsonValue> keywords) {
+  /** The keywords of a draft. */
+  static Set<String> names(Draft draft) {
+    Set<String> names = new HashSet<>();
+    for (String uri : parts(draft.uri())) {
+      names.addAll(rules(uri).keySet());
+    }
+    return names;
+  }
+
+  private static JsonObject rules(String uri) {
+    return find(uri).orElseThrow().getJsonObject("properties");
+  }
+
+  /** The meta-schemas that one includes, and then itself. */
+  private static List<String> parts(String uri) {
+    List<String> parts = new ArrayList<>();
     JsonObject meta = find(uri).orElseThrow();
     for (JsonValue part : meta.getOrDefault("allOf", JsonValue.EMPTY_JSON_ARRAY).asJsonArray()) {
-      collect(Uris.resolve(uri, part.asJsonObject().getString("$ref")), keywords);
+      parts.addAll(parts(Uris.resolve(uri, part.asJsonObject().getString("$ref"))));
     }
-    meta.getJsonObject("properties")
-        .forEach((keyword, rule) -> keywords.put(keyword, inline(rule, uri)));
+    parts.add(uri);
+    return parts;
   }
 
   private static JsonValue inline(JsonValue rule, String uri) {

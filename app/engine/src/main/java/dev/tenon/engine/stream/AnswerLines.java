@@ -1,10 +1,10 @@
 package dev.tenon.engine.stream;
 
-import static dev.tenon.engine.migrate.JsonBuffer.ascii;
+import static dev.tenon.engine.json.JsonBuffer.ascii;
 
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.migrate.JsonBuffer;
+import dev.tenon.engine.json.JsonBuffer;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.io.IOException;

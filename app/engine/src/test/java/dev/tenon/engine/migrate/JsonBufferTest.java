@@ -3,6 +3,8 @@ package dev.tenon.engine.migrate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.tenon.engine.json.CanonicalJson;
+import dev.tenon.engine.json.JsonBuffer;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;

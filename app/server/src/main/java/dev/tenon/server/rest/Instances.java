@@ -85,8 +85,7 @@ public class Instances {
   @Consumes(NDJSON)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
-    Migrations migrations = migrations(name, version);
-    return stream(line -> migrations.migrate(registry.engine().parse(line)));
+    return stream(migrations(name, version).inTurn());
   }
 
   private AdmittedContract contract(String name, String version) {

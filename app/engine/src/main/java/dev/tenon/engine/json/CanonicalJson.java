@@ -1,6 +1,5 @@
-package dev.tenon.engine.migrate;
+package dev.tenon.engine.json;
 
-import dev.tenon.engine.json.FlatObject;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -9,7 +8,7 @@ import java.util.stream.IntStream;
  * Writes the canonical form of RFC 8785, so that a fingerprint survives any store that reorders
  * members or respells numbers. Unlike there, a number is never rounded to a double first.
  */
-final class CanonicalJson extends JsonBuffer {
+public final class CanonicalJson extends JsonBuffer {
   /** Up to this many keys, sorting by insertion is the quickest. */
   private static final int FEW = 24;
 

@@ -1,10 +1,7 @@
-package dev.tenon.engine.migrate;
+package dev.tenon.engine.json;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -79,7 +76,7 @@ public sealed class JsonBuffer permits CanonicalJson {
     return all;
   }
 
-  final byte[] digest(MessageDigest algorithm) {
+  public final byte[] digest(MessageDigest algorithm) {
     algorithm.update(bytes, 0, size);
     return algorithm.digest();
   }
