@@ -32,6 +32,12 @@ public final class Growth {
   static final String HINTS = "{'readOnlyHint':true,'destructiveHint':false,'openWorldHint':false}";
 
   private static final double TARGET = 15;
+
+  /** A family over this is measured for longer, since noise only ever adds to a cost. */
+  private static final double DOUBTFUL = 12.5;
+
+  private static final int LOOKS = 6;
+  private static final long LOOK_NANOS = 400_000_000;
   private static final long ROUND_NANOS = 10_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final Limits LIMITS = Limits.DEFAULTS;
@@ -125,23 +131,32 @@ public final class Growth {
     try {
       Least small = new Least(operation.task.apply(family, family.size()));
       Least large = new Least(operation.task.apply(family, 10 * family.size()));
-      // The sizes take turns, so that both meet the same compiled code.
-      long start = THREADS.getCurrentThreadCpuTime();
-      for (int round = 0; round < 4 || THREADS.getCurrentThreadCpuTime() - start < 4e8; round++) {
-        large.round();
-        small.round();
+      double answer = operation.name.equals("cases") ? growthOfCases(family) : 10;
+      Ratios ratios = look(family, small, large, answer);
+      for (int looks = 1; looks < LOOKS && ratios.worst() > DOUBTFUL; looks++) {
+        ratios = look(family, small, large, answer);
       }
-      return new Ratios(
-          family.name(),
-          large.nanos / small.nanos,
-          // Some verdicts allocate nothing at either size.
-          (large.bytes + 1) / (small.bytes + 1),
-          operation.name.equals("cases") ? growthOfCases(family) : 10,
-          large.nanos / 1e6);
+      return ratios;
     } catch (TenonException | IllegalStateException e) {
       double never = Double.POSITIVE_INFINITY;
       return new Ratios(family.name() + ": " + e.getMessage(), never, never, 10, never);
     }
+  }
+
+  /** The sizes take turns, so that both meet the same compiled code. */
+  private static Ratios look(Family family, Least small, Least large, double answer) {
+    long end = THREADS.getCurrentThreadCpuTime() + LOOK_NANOS;
+    for (int round = 0; round < 4 || THREADS.getCurrentThreadCpuTime() < end; round++) {
+      large.round();
+      small.round();
+    }
+    return new Ratios(
+        family.name(),
+        large.nanos / small.nanos,
+        // Some verdicts allocate nothing at either size.
+        (large.bytes + 1) / (small.bytes + 1),
+        answer,
+        large.nanos / 1e6);
   }
 
   /**

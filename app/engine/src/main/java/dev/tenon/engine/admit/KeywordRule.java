@@ -20,11 +20,11 @@ import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,9 +105,9 @@ final class KeywordRule {
     };
   }
 
-  /** The first fault. The evaluator words it, and overrules a refusal that comes of rounding. */
+  /** The first fault. The evaluator words it, and judges what Vert.x cannot. */
   Optional<Violation> check(JsonValue value, Budget budget) {
-    if (!hasLongList(value)
+    if (suitsVertx(value, DEPTH)
         && Boolean.TRUE.equals(vertx.validate(toVertx(value, DEPTH)).getValid())) {
       return Optional.empty();
     }
@@ -116,11 +116,20 @@ final class KeywordRule {
         : Optional.empty();
   }
 
-  private static boolean hasLongList(JsonValue value) {
-    Predicate<JsonValue> isLong =
-        each -> each instanceof JsonArray list && list.size() > LONGEST_LIST;
-    return isLong.test(value)
-        || (value instanceof JsonObject members && members.values().stream().anyMatch(isLong));
+  /** Whether it has no long list, and no number that a double would change. */
+  private static boolean suitsVertx(JsonValue value, int depth) {
+    if (value instanceof JsonNumber number) {
+      BigDecimal exact = number.bigDecimalValue();
+      double rounded = exact.doubleValue();
+      return Double.isFinite(rounded) && BigDecimal.valueOf(rounded).compareTo(exact) == 0;
+    }
+    if (depth > 1 && value instanceof JsonArray list) {
+      return list.size() <= LONGEST_LIST
+          && list.stream().allMatch(item -> suitsVertx(item, depth - 1));
+    }
+    return depth == 1
+        || !(value instanceof JsonObject members)
+        || members.values().stream().allMatch(member -> suitsVertx(member, depth - 1));
   }
 
   private static @Nullable Object toVertx(JsonValue value, int depth) {

@@ -8,6 +8,7 @@ import dev.tenon.engine.json.KeyTable;
 import dev.tenon.engine.json.TreeCursor;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.pattern.PatternIndex;
 import dev.tenon.engine.schema.Gist;
 import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
@@ -28,6 +29,7 @@ final class MembersCheck implements Check {
   private final Schema schema;
   private final KeyTable<Named> named;
   private final Patterned[] patterns;
+  private final @Nullable PatternIndex<Patterned> index;
   private final @Nullable Node additional;
   private final @Nullable Strays strays;
   private final @Nullable KeyRule keys;
@@ -65,6 +67,10 @@ final class MembersCheck implements Check {
         rules.patterns().stream()
             .map(each -> new Patterned(each.pattern(), compiler.node(each.schema())))
             .toArray(Patterned[]::new);
+    this.index =
+        patterns.length > PatternIndex.FEW
+            ? new PatternIndex<>(List.of(patterns), Patterned::pattern)
+            : null;
     this.additional = compiler.optional(rules.additional());
     this.strays =
         additional != null && additional.schema.isFalse()
@@ -172,7 +178,9 @@ final class MembersCheck implements Check {
     boolean valid = keys == null || isAllowedKey(keys, key, run);
     Node first = name == null ? null : name.node;
     List<Node> further = null;
-    for (Patterned each : patterns) {
+    Patterned[] candidates =
+        index == null ? patterns : index.candidates(key, run.budget).toArray(Patterned[]::new);
+    for (Patterned each : candidates) {
       if (each.pattern.find(key, run.budget)) {
         if (first == null) {
           first = each.node;

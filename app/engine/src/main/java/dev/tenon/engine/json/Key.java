@@ -34,7 +34,7 @@ public class Key {
     this.tail = spelling.length > Long.BYTES ? word(spelling, spelling.length - Long.BYTES) : 0;
   }
 
-  private static boolean isPlain(String name) {
+  static boolean isPlain(String name) {
     boolean plain = name.length() <= LONGEST;
     for (int index = 0; plain && index < name.length(); index++) {
       char unit = name.charAt(index);

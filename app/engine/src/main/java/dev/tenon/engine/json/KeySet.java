@@ -1,8 +1,6 @@
 package dev.tenon.engine.json;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one object, in order. Small sets are scanned, which beats hashing them. */
@@ -14,8 +12,8 @@ public final class KeySet {
 
   private String[] keys;
   private int size;
-  private @Nullable Map<String, Integer> positions;
-  private volatile @Nullable Map<String, Integer> late;
+  private @Nullable KeyIndex positions;
+  private volatile @Nullable KeyIndex late;
   private int scans;
 
   public KeySet() {
@@ -39,13 +37,13 @@ public final class KeySet {
     }
     if (size == keys.length) {
       keys = Arrays.copyOf(keys, 2 * size + 2);
+      positions = null;
     }
     keys[size++] = key;
-    if (size > SMALL) {
-      positions = positions == null ? new HashMap<>(4 * SMALL) : positions;
-      for (int index = positions.size(); index < size; index++) {
-        positions.put(keys[index], index);
-      }
+    if (positions != null) {
+      positions.add(size - 1);
+    } else if (size > SMALL) {
+      positions = new KeyIndex(keys, size);
     }
     return true;
   }
@@ -56,10 +54,10 @@ public final class KeySet {
 
   int indexOf(String key) {
     if (positions != null) {
-      return positions.getOrDefault(key, -1);
+      return positions.find(key);
     }
     if (size > SMALL && ++scans > SCANS) {
-      return indexed().getOrDefault(key, -1);
+      return indexed().find(key);
     }
     int hash = key.hashCode();
     for (int index = 0; index < size; index++) {
@@ -71,13 +69,10 @@ public final class KeySet {
   }
 
   /** Threads may race to make it, and each gets a whole one. */
-  private Map<String, Integer> indexed() {
-    Map<String, Integer> index = late;
+  private KeyIndex indexed() {
+    KeyIndex index = late;
     if (index == null) {
-      index = new HashMap<>(2 * size);
-      for (int position = 0; position < size; position++) {
-        index.put(keys[position], position);
-      }
+      index = new KeyIndex(keys, size);
       late = index;
     }
     scans = SCANS;

@@ -12,10 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class RecentKeys {
   private static final @Nullable Key[] KEYS = new Key[8192];
 
+  /** An object with more members is a map. Its keys are data, and would push out all others. */
+  private static final int MEMBERS = 256;
+
   private RecentKeys() {}
 
-  /** The key that starts here, after its opening quote; null unless it is plain. */
-  static @Nullable Key at(byte[] json, int start) {
+  /**
+   * The key that starts here, after its opening quote; null unless it is plain.
+   *
+   * @param earlier how many members its object has before it
+   */
+  static @Nullable String at(byte[] json, int start, int earlier) {
     long head = Key.head(json, start);
     long word = head;
     long mixed = head;
@@ -29,15 +36,18 @@ final class RecentKeys {
       mixed = 31 * mixed + word;
     }
     int place = Key.hash(mixed) & (KEYS.length - 1);
-    Key key = KEYS[place];
-    if (key == null || key.head != head || !key.continuesIn(json, start)) {
-      int end = at + Long.numberOfTrailingZeros(Key.quotes(word)) / Byte.SIZE;
-      key = new Key(new String(json, start, end - start, ISO_8859_1));
-      if (!key.isRecognisable()) {
-        return null;
-      }
-      KEYS[place] = key;
+    Key key = earlier < MEMBERS ? KEYS[place] : null;
+    if (key != null && key.head == head && key.continuesIn(json, start)) {
+      return key.name;
     }
-    return key;
+    int end = at + Long.numberOfTrailingZeros(Key.quotes(word)) / Byte.SIZE;
+    String name = new String(json, start, end - start, ISO_8859_1);
+    if (!Key.isPlain(name)) {
+      return null;
+    }
+    if (earlier < MEMBERS) {
+      KEYS[place] = new Key(name);
+    }
+    return name;
   }
 }

@@ -116,8 +116,9 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   /** As {@link #nextKnown}, for any plain key. */
   @Nullable String nextPlain() throws IOException {
     int start = keyStart();
-    Key key = start < 0 ? null : RecentKeys.at(_inputBuffer, start);
-    return key != null && enter(start + key.length + 1) ? key.name : null;
+    String key =
+        start < 0 ? null : RecentKeys.at(_inputBuffer, start, _parsingContext.getEntryCount());
+    return key != null && enter(start + key.length() + 1) ? key : null;
   }
 
   private boolean enter(int afterKey) throws IOException {

@@ -48,8 +48,10 @@ final class Ambiguity {
     if (isTagged(plan.forms())) {
       return false;
     }
-    for (int later = 1; later < plan.branches.size(); later++) {
-      for (int earlier = 0; earlier < later; earlier++) {
+    Rivals rivals = new Rivals(plan, planner.budget);
+    for (int later = 0; later < plan.branches.size(); later++) {
+      rivals.moveTo(later);
+      for (int earlier = rivals.next(0); earlier < later; earlier = rivals.next(earlier + 1)) {
         Form first = plan.branches.get(earlier).form();
         assumed.clear();
         if (!agree(first, plan.branches.get(later).form())) {

@@ -86,6 +86,11 @@ final class CodePoints {
     return (found >= 0 ? found + 1 : ~found) % 2 == 1;
   }
 
+  /** The set's one member; -1 if it has none or more. */
+  int only() {
+    return edges.length == 2 && edges[1] == edges[0] + 1 ? edges[0] : -1;
+  }
+
   int edgeCount() {
     return edges.length;
   }

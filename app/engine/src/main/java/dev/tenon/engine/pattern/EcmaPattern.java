@@ -73,6 +73,10 @@ public final class EcmaPattern {
     return built.find(text, budget);
   }
 
+  Node root() {
+    return syntax.root();
+  }
+
   public String source() {
     return source;
   }

@@ -49,7 +49,7 @@ public final class Descent {
     return new Descent(
         Kind.OBJECT,
         term -> term.atomsAbout(key, budget),
-        atom -> member(atom.keywords().objects(), key, budget),
+        atom -> member(atom.keywords().objects(), key, typing, budget),
         atom -> Term.of(atom.keywords().objects().unevaluated()),
         sound,
         typing,
@@ -71,9 +71,9 @@ public final class Descent {
         budget);
   }
 
-  private static Term member(Keywords.ObjectRules rules, String key, Budget budget) {
+  private static Term member(Keywords.ObjectRules rules, String key, Typing typing, Budget budget) {
     Term term = Term.of(rules.properties().get(key));
-    for (Keywords.PatternProperty each : rules.patterns()) {
+    for (Keywords.PatternProperty each : typing.patternsAbout(rules, key)) {
       term = each.pattern().find(key, budget) ? term.and(Term.of(each.schema())) : term;
     }
     return term.isBlank() ? Term.of(rules.additional()) : term;

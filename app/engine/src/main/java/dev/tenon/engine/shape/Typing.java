@@ -3,6 +3,7 @@ package dev.tenon.engine.shape;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.pattern.PatternIndex;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
@@ -27,6 +28,9 @@ public final class Typing {
   // A wide union is part of the term of each of its branches.
   private final IdentityHashMap<Choice, Types> allowedByChoice = new IdentityHashMap<>(2);
   private final IdentityHashMap<Choice, Types> meantByChoice = new IdentityHashMap<>(2);
+
+  private final IdentityHashMap<Keywords.ObjectRules, PatternIndex<Keywords.PatternProperty>>
+      patterns = new IdentityHashMap<>(2);
 
   public Typing(Budget budget) {
     this.budget = budget;
@@ -60,6 +64,18 @@ public final class Typing {
       meant.put(term, types);
     }
     return types;
+  }
+
+  /** The patterns that may match a key, in their order. */
+  List<Keywords.PatternProperty> patternsAbout(Keywords.ObjectRules rules, String key) {
+    if (rules.patterns().size() <= PatternIndex.FEW) {
+      return rules.patterns();
+    }
+    if (!patterns.containsKey(rules)) {
+      budget.spend(20L * rules.patterns().size());
+      patterns.put(rules, new PatternIndex<>(rules.patterns(), Keywords.PatternProperty::pattern));
+    }
+    return patterns.get(rules).candidates(key, budget);
   }
 
   private Types hinted(Term term) {
