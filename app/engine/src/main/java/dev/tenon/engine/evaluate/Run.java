@@ -18,6 +18,11 @@ final class Run {
   private static final int REMEMBER_AFTER = 5000;
   private static final int MAX_REMEMBERED = 10_000;
 
+  /** Attempts within more attempts than this cost more, as calls on a deep stack do. */
+  private static final int SHALLOW = 16;
+
+  private static final int STEPS_WHEN_DEEP = 8;
+
   final Budget budget;
   private final int maxErrors;
   private final boolean revealKeys;
@@ -27,6 +32,7 @@ final class Run {
   private @Nullable Map<Attempt, Boolean> verdicts;
   private @Nullable Vocabulary vocabulary;
   private int attempts;
+  private int nesting;
   private int suggestions;
 
   /**
@@ -88,20 +94,24 @@ final class Run {
 
   /** Tries a subschema that is allowed to fail. What it evaluated counts only if it does not. */
   boolean attempt(Node node, Cursor value, @Nullable BitSet evaluated) {
-    budget.spend(1);
+    budget.spend(++nesting > SHALLOW ? STEPS_WHEN_DEEP : 1);
     if (quiet == null) {
       quiet = explains() ? new Run(node, 0, false, budget) : this;
     }
+    boolean valid;
     if (evaluated == null) {
-      return (value.kind().isContainer() && ++attempts > REMEMBER_AFTER)
-          ? quiet.remembered(node, value.value())
-          : node.test(value, quiet, null);
+      valid =
+          (value.kind().isContainer() && ++attempts > REMEMBER_AFTER)
+              ? quiet.remembered(node, value.value())
+              : node.test(value, quiet, null);
+    } else {
+      BitSet own = new BitSet();
+      valid = node.test(value, quiet, own);
+      if (valid) {
+        evaluated.or(own);
+      }
     }
-    BitSet own = new BitSet();
-    boolean valid = node.test(value, quiet, own);
-    if (valid) {
-      evaluated.or(own);
-    }
+    nesting--;
     return valid;
   }
 

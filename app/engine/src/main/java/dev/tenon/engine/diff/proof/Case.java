@@ -59,7 +59,12 @@ record Case(
   }
 
   Case bar(Schema schema) {
-    if (term.barred().contains(schema) || !prover.typing.allowed(Term.of(schema)).has(kind)) {
+    if (term.barred().contains(schema)) {
+      return this;
+    }
+    Term barred = Term.of(schema);
+    prover.budget.spend(10L * barred.schemas().size());
+    if (!prover.typing.allowed(barred).has(kind)) {
       return this;
     }
     prover.budget.spend(40L + 3L * term.barred().size());

@@ -68,8 +68,9 @@ final class Consequences {
     Likeness likeness = start.prover().likeness;
     start.prover().budget.spend(20L * start.term().atoms().size());
     Case result = holds ? start.assume(condition) : start.bar(condition);
+    int decided = likeness.of(condition);
     for (Keywords.Logic logic : start.rules(Keywords::logic).toList()) {
-      if (likeness.of(logic.condition()) == likeness.of(condition)) {
+      if (likeness.of(logic.condition()) == decided) {
         result = assume(result, holds ? logic.then() : logic.otherwise());
       }
     }

@@ -3,6 +3,7 @@ package dev.tenon.engine.diff.proof;
 import dev.tenon.engine.shape.Term;
 import java.util.IdentityHashMap;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 
 /** Something that takes a look at all of a term's atoms, remembered where those are many. */
 final class Memo<T> {
@@ -10,12 +11,14 @@ final class Memo<T> {
   private static final int MAX_KEPT = 8;
 
   private final Function<Term, T> look;
+  private final LongConsumer payment;
 
   /** By identity, since comparing two such terms would be another look. */
   private final IdentityHashMap<Term, T> known = new IdentityHashMap<>();
 
-  Memo(Function<Term, T> look) {
+  Memo(Function<Term, T> look, LongConsumer payment) {
     this.look = look;
+    this.payment = payment;
   }
 
   T of(Term term) {
@@ -24,6 +27,9 @@ final class Memo<T> {
     }
     if (known.size() > MAX_KEPT) {
       known.clear();
+    }
+    if (!knows(term)) {
+      payment.accept(4L * term.atoms().size());
     }
     return known.computeIfAbsent(term, look);
   }

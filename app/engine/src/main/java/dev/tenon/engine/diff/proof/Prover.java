@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -49,10 +50,11 @@ final class Prover {
   private final Generator judge;
   private final Map<Schema, Set<String>> required = new HashMap<>();
   private final Map<Schema, Set<String>> named = new HashMap<>();
+  private final Map<Schema, Set<Integer>> classes = new HashMap<>();
 
-  private final Memo<Set<Integer>> holding = new Memo<>(this::findHolding);
-  private final Memo<Boolean> barsItself = new Memo<>(this::barsItself);
-  private final Memo<Optional<List<JsonValue>>> literals = new Memo<>(this::findLiterals);
+  private final Memo<Set<Integer>> holding = memo(this::findHolding);
+  private final Memo<Boolean> barsItself = memo(this::barsItself);
+  private final Memo<Optional<List<JsonValue>>> literals = memo(this::findLiterals);
   private final Map<Kind, Memo<Size>> sizes = new EnumMap<>(Kind.class);
 
   /** The atoms that demand members, and those that judge keys. */
@@ -145,8 +147,12 @@ final class Prover {
     return Optional.ofNullable(typing.literals(term));
   }
 
-  private static Memo<List<Schema>> atomsWith(Predicate<Keywords.ObjectRules> test) {
-    return new Memo<>(
+  private <T> Memo<T> memo(Function<Term, T> look) {
+    return new Memo<>(look, steps -> budget.spend(steps));
+  }
+
+  private Memo<List<Schema>> atomsWith(Predicate<Keywords.ObjectRules> test) {
+    return memo(
         term ->
             term.atoms().stream().filter(atom -> test.test(atom.keywords().objects())).toList());
   }
@@ -157,7 +163,7 @@ final class Prover {
         .computeIfAbsent(
             kind,
             key ->
-                new Memo<>(
+                memo(
                     each ->
                         each.atoms().stream()
                             .map(atom -> Case.size(atom.keywords(), kind))
@@ -170,10 +176,18 @@ final class Prover {
     return term.barred().stream()
         .anyMatch(
             barred ->
-                holding.contains(likeness.of(barred))
-                    || Term.of(barred).atoms().stream()
-                        .map(likeness::of)
-                        .allMatch(holding::contains));
+                holding.contains(likeness.of(barred)) || holding.containsAll(classesOf(barred)));
+  }
+
+  /** The classes of a schema's atoms. Every case of a goal asks about the same barred ones. */
+  private Set<Integer> classesOf(Schema schema) {
+    return classes.computeIfAbsent(
+        schema,
+        key -> {
+          Term term = Term.of(key);
+          budget.spend(20L * term.schemas().size());
+          return findHolding(term);
+        });
   }
 
   boolean hasNoText(Term term, List<Fact.Matching> patterns) {
