@@ -6,9 +6,7 @@ import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,7 @@ final class Presence {
   private final List<Need> always = new ArrayList<>();
 
   /** What each member, by its number, brings with it. */
-  private final Map<Integer, List<Need>> byTrigger = new HashMap<>();
+  private final List<List<Need>> byTrigger = new ArrayList<>();
 
   Presence(Schema schema, ToIntFunction<String> numbers) {
     ObjectRules rules = schema.keywords().objects();
@@ -32,9 +30,11 @@ final class Presence {
               new Complaint(schema, "required", name, () -> demand(name))));
     }
     for (DependentNames dependent : rules.dependents()) {
-      List<Need> needs =
-          byTrigger.computeIfAbsent(
-              numbers.applyAsInt(dependent.trigger()), key -> new ArrayList<>());
+      int trigger = numbers.applyAsInt(dependent.trigger());
+      while (byTrigger.size() <= trigger) {
+        byTrigger.add(new ArrayList<>());
+      }
+      List<Need> needs = byTrigger.get(trigger);
       for (String name : dependent.names()) {
         Supplier<String> wording =
             () -> demand(name) + " when it has " + JsonWriter.quote(dependent.trigger());
@@ -58,8 +58,10 @@ final class Presence {
       if (further != null) {
         all.or(further);
       }
-      for (int each = all.nextSetBit(0); each >= 0; each = all.nextSetBit(each + 1)) {
-        valid &= test(byTrigger.getOrDefault(each, List.of()), met, further, run);
+      for (int each = all.nextSetBit(0);
+          each >= 0 && each < byTrigger.size();
+          each = all.nextSetBit(each + 1)) {
+        valid &= test(byTrigger.get(each), met, further, run);
       }
     }
     return valid;

@@ -66,7 +66,11 @@ public final class Likeness {
 
   /** A number that two schemas share only if they accept and evaluate the same. */
   public int of(@Nullable Schema schema) {
-    return schema == null ? -1 : requireNonNull(classes.get(target(schema)));
+    if (schema == null) {
+      return -1;
+    }
+    Integer own = classes.get(schema);
+    return own != null ? own : requireNonNull(classes.get(target(schema)));
   }
 
   /** The classes of schemas whose order does not count. */
