@@ -98,6 +98,14 @@ class ModelLoopTest {
   }
 
   @Test
+  void aNumberThatGrowsWhenItIsRespeltIsStillDecoded() {
+    AdmittedContract contract = admit("{'type':'object','properties':{'n':{'type':'number'}}}");
+    byte[] answer = bytes("{'n':" + "1".repeat(998) + "e9}");
+    assertEquals(
+        new Verdict.Accepted(TENON.parse(answer), null), contract.validate(answer, STRICT));
+  }
+
+  @Test
   void brokenArgumentsAreARejectionThatTheModelCanFix() {
     Verdict.Rejected rejected =
         (Verdict.Rejected) admit(MAP).validate(bytes("{'value':[SECRET"), STRICT.withFeedback());

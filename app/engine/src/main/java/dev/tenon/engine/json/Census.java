@@ -10,19 +10,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /**
- * How much a part of a JSON text holds, judged by its punctuation. What stands inside strings
- * counts too, since a string may be JSON text that is going to be read.
+ * How much a part of a JSON text holds, judged by its punctuation. What stands inside a string
+ * counts too if it starts as an object or an array does, since it may be JSON text that is going to
+ * be read.
  */
 public final class Census {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
 
   private static final int MOST_MEMBERS = 32;
 
-  private final long[] counts = new long[256];
+  private final long[] counts = new long[0x80];
   private long bytes;
+  private Within within = Within.STRUCTURE;
+  private boolean escaped;
+
+  private enum Within {
+    STRUCTURE,
+    START_OF_STRING,
+    JSON_STRING,
+    OTHER_STRING
+  }
 
   /** The chosen members of a text's root, and all the rest of it. */
   public record Split(Census chosen, Census rest) {}
@@ -37,11 +46,35 @@ public final class Census {
     return whole;
   }
 
+  /** The greatest cost of any one line. */
+  public static long ofDearestLine(InputStream lines, ToLongFunction<Census> cost) {
+    long most = 0;
+    Census line = new Census();
+    byte[] piece = new byte[1 << 13];
+    try {
+      for (int read = lines.read(piece); read >= 0; read = lines.read(piece)) {
+        for (int index = 0; index < read; index++) {
+          line.add(piece[index] & 0xFF);
+          if (piece[index] == '\n') {
+            most = Math.max(most, cost.applyAsLong(line));
+            line = new Census();
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Math.max(most, cost.applyAsLong(line));
+  }
+
   /** The supplier starts the text anew each time. */
   public static Split of(Supplier<InputStream> json, Predicate<String> isChosen) {
     Split split = new Split(new Census(), new Census());
     List<Start> starts = new ArrayList<>();
-    try (JsonParser parser = FACTORY.createParser(json.get())) {
+    // A factory that was kept would keep the keys that it has read.
+    JsonFactory factory =
+        JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
+    try (JsonParser parser = factory.createParser(json.get())) {
       parser.nextToken();
       while (starts.size() < MOST_MEMBERS && parser.nextToken() == JsonToken.FIELD_NAME) {
         Census part = isChosen.test(parser.currentName()) ? split.chosen : split.rest;
@@ -71,14 +104,29 @@ public final class Census {
           return;
         }
         for (int index = 0; index < read; index++) {
-          counts[piece[index] & 0xFF]++;
+          add(piece[index] & 0xFF);
         }
-        bytes += read;
         left -= read;
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void add(int unit) {
+    bytes++;
+    boolean delimits = unit == '"' && !escaped;
+    if (within == Within.START_OF_STRING
+        && !(unit == ' ' || unit == '\\' || (escaped && unit != 'u'))) {
+      within = unit == '{' || unit == '[' || escaped ? Within.JSON_STRING : Within.OTHER_STRING;
+    }
+    if (unit < counts.length && (delimits || within != Within.OTHER_STRING)) {
+      counts[unit]++;
+    }
+    if (delimits) {
+      within = within == Within.STRUCTURE ? Within.START_OF_STRING : Within.STRUCTURE;
+    }
+    escaped = unit == '\\' && !escaped;
   }
 
   public long bytes() {

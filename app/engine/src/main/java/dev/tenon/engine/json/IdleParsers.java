@@ -1,7 +1,6 @@
 package dev.tenon.engine.json;
 
 import dev.tenon.api.Limits;
-import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +24,9 @@ final class IdleParsers {
     return idle != null && idle.limits.equals(limits) ? idle : new Utf8Parser(limits);
   }
 
-  static void release(Utf8Parser parser) throws IOException {
+  static void release(Utf8Parser parser) {
     if (parser.isReusable()) {
       IDLE.lazySet(place(), parser);
-    } else {
-      parser.retire();
     }
   }
 

@@ -70,7 +70,7 @@ public final class JsonReader {
    * A text that does not start in ASCII, as with a byte order mark, is opened Jackson's own way.
    */
   private JsonParser parser(byte[] json) throws IOException {
-    return json.length > 1 && json[0] > 0 && json[1] != 0
+    return Utf8Parser.takes(json)
         ? IdleParsers.take(limits).on(json)
         : JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)

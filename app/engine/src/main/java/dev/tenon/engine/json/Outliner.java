@@ -1,7 +1,5 @@
 package dev.tenon.engine.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tenon.api.Limits;
 import java.io.IOException;
@@ -17,16 +15,10 @@ public final class Outliner {
   /** More members than a request has. A wider object is not worth a map of its own. */
   private static final int WIDEST = 32;
 
-  private final JsonFactory factory;
+  private final Limits limits;
 
   public Outliner(Limits limits) {
-    this.factory =
-        JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            // Offsets are then those of the bytes as they are.
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .streamReadConstraints(JsonReader.constraints(limits))
-            .build();
+    this.limits = limits;
   }
 
   /**
@@ -34,7 +26,11 @@ public final class Outliner {
    * {@link JsonReader} then says what it is, or what is wrong with it.
    */
   public @Nullable Map<String, JsonText> members(byte[] json) {
-    try (JsonParser parser = factory.createParser(json)) {
+    if (!Utf8Parser.takes(json)) {
+      return null;
+    }
+    Utf8Parser parser = IdleParsers.take(limits).on(json);
+    try {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return null;
       }
@@ -51,6 +47,8 @@ public final class Outliner {
       return parser.nextToken() == null ? members : null;
     } catch (IOException e) {
       return null;
+    } finally {
+      IdleParsers.release(parser);
     }
   }
 }

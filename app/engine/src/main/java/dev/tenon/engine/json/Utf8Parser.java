@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int FEATURES = JsonParser.Feature.collectDefaults();
 
+  /** Stays empty, since no parser hands its keys back: they are data, and may be long. */
   private static final ByteQuadsCanonicalizer KEYS = ByteQuadsCanonicalizer.createRoot();
 
   /**
@@ -65,6 +66,11 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     this.limits = limits;
   }
 
+  /** Whether a text starts in ASCII, and so not with a byte order mark or in UTF-16. */
+  static boolean takes(byte[] json) {
+    return json.length > 1 && json[0] > 0 && json[1] != 0;
+  }
+
   /** Starts on a text. The parser must be new, or {@link #isReusable}. */
   Utf8Parser on(byte[] json) {
     _inputBuffer = json;
@@ -89,11 +95,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   /** Only a parser that has read a text to its proper end is in a known state. */
   boolean isReusable() {
     return atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES;
-  }
-
-  /** Hands the keys that it has learnt on to later parsers. */
-  void retire() throws IOException {
-    super.close();
   }
 
   /** The next member's key, if it is in the table and follows with at most a space before it. */

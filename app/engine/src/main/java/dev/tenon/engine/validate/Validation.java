@@ -84,7 +84,16 @@ public final class Validation {
     if (instance == null) {
       return null;
     }
-    Verdict verdict = schema.evaluator().check(reader, instance, options.revealKeys(), budget);
+    Verdict verdict;
+    try {
+      verdict = schema.evaluator().check(reader, instance, options.revealKeys(), budget);
+    } catch (TenonException e) {
+      if (crossing == null) {
+        throw e;
+      }
+      // The limits are on the text that was sent, not on what it decodes to.
+      return null;
+    }
     if (verdict instanceof Verdict.Rejected) {
       return options.feedback() ? null : verdict;
     }

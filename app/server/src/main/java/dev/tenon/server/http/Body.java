@@ -20,6 +20,7 @@ public final class Body implements AutoCloseable {
   private final long limit;
   private final Spools.Spool spool;
   private final Room room;
+  private long received;
   private long openLine;
   private long longestLine;
   private Lane.@Nullable Share share;
@@ -68,7 +69,8 @@ public final class Body implements AutoCloseable {
   }
 
   void add(byte[] bytes, int length) {
-    expect(spool.size() + length);
+    received += length;
+    expect(received);
     try {
       spool.add(bytes, 0, length);
     } catch (TooLarge | Unavailable e) {
@@ -103,7 +105,7 @@ public final class Body implements AutoCloseable {
   }
 
   boolean isTooLarge() {
-    return refusal instanceof TooLarge;
+    return received > limit || refusal instanceof TooLarge;
   }
 
   /** Its share of the room, once it has all arrived. Null if it is refused. */

@@ -27,6 +27,11 @@ final class Need {
     return instance(purpose, split.chosen()) + contract(purpose, split.rest());
   }
 
+  /** What the line of a stream needs that needs most. */
+  static long ofDearestLine(Purpose purpose, InputStream lines) {
+    return Census.ofDearestLine(lines, line -> instance(purpose, line));
+  }
+
   /** Its tree and what is compared in it; or also the tree that it is turned into, and the text. */
   private static long instance(Purpose purpose, Census text) {
     return purpose.onlyValidates()

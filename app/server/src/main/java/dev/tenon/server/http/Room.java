@@ -17,6 +17,9 @@ public final class Room {
 
   private static final long STREAM_BUFFERS = 2 * MIB;
 
+  /** So short a stream is answered before its client need read, and is a small call. */
+  private static final int SHORT_STREAM = 2 << 10;
+
   private final Lane small;
   private final Lane large;
 
@@ -35,7 +38,7 @@ public final class Room {
   Lane.Share shareFor(Purpose purpose, Spools.Spool body, long longestLine) {
     return switch (purpose.form()) {
       case REQUEST, INSTANCE -> shareForText(purpose, body);
-      case RECORDS -> largeShare(STREAM_BUFFERS + Need.atMost(purpose, longestLine));
+      case RECORDS -> shareForLines(purpose, body, longestLine);
       // Nothing says what it unpacks to.
       case ARCHIVE -> largeShare(Long.MAX_VALUE);
     };
@@ -51,6 +54,16 @@ public final class Room {
       throw new TooLarge(lackOfRoom("the body", bytes));
     }
     return bytes <= mostForSmall ? small.share(bytes) : largeShare(bytes);
+  }
+
+  private Lane.Share shareForLines(Purpose purpose, Spools.Spool body, long longestLine) {
+    long line = Need.atMost(purpose, longestLine);
+    if (body.size() <= SHORT_STREAM && line <= small.capacity() / 8) {
+      return small.share(STREAM_BUFFERS / 4 + line);
+    }
+    return largeShare(
+        STREAM_BUFFERS
+            + (line <= STREAM_BUFFERS ? line : Need.ofDearestLine(purpose, body.read())));
   }
 
   /** Never quite the whole lane, or one long stream would keep the largest calls out. */
