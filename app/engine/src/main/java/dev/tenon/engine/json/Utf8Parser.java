@@ -68,7 +68,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
 
   /** Whether a text starts in ASCII, and so not with a byte order mark or in UTF-16. */
   static boolean takes(byte[] json) {
-    return json.length > 1 && json[0] > 0 && json[1] != 0;
+    return json.length > 0 && json[0] > 0 && (json.length == 1 || json[1] != 0);
   }
 
   /** Starts on a text. The parser must be new, or {@link #isReusable}. */
