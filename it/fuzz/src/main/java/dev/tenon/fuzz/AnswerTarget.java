@@ -14,6 +14,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -115,9 +116,18 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       require(
           unlessRefused(() -> TENON.parse(text))
               .map(read -> Trees.same(sent, read) && !speller.repeated())
-              .orElse(speller.repeated()),
+              .orElse(speller.repeated() || hasBrokenKey(sent)),
           "a text is misread");
     }
+  }
+
+  /** The reader refuses a key with half of a surrogate pair. */
+  private static boolean hasBrokenKey(JsonValue value) {
+    if (value instanceof JsonObject object) {
+      return !object.keySet().stream().allMatch(StandardCharsets.UTF_8.newEncoder()::canEncode)
+          || object.values().stream().anyMatch(AnswerTarget::hasBrokenKey);
+    }
+    return value instanceof JsonArray items && items.stream().anyMatch(AnswerTarget::hasBrokenKey);
   }
 
   /** Holds the verdict on a text against that on its tree. */
