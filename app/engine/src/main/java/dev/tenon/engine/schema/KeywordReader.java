@@ -3,6 +3,7 @@ package dev.tenon.engine.schema;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.format.Format;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Keywords.ArrayRules;
@@ -178,6 +179,12 @@ final class KeywordReader {
     for (String keyword : List.of("$ref", "$dynamicRef", "$recursiveRef")) {
       if (get(keyword) instanceof JsonString reference) {
         references.add(loader.reference(visit, keyword, reference.getString()));
+      } else if (get(keyword) != null) {
+        // Draft 4's meta-schema has no rule for it.
+        throw new TenonException(
+            Code.INVALID_CONTRACT,
+            "\"" + keyword + "\" must be a string",
+            source.pointerTo(site.location.child(keyword)));
       }
     }
     List<DependentSchema> dependents = new ArrayList<>();
