@@ -70,6 +70,9 @@ public record Trait<T>(String id, T fallback) {
   /** The largest {@code minItems} that the vendor takes. */
   public static final Trait<Integer> MAX_MIN_ITEMS = limit("min-items");
 
+  /** The largest size, on either side of zero, of a number that bounds a value. */
+  public static final Trait<Long> MAX_BOUND = new Trait<>("max-bound", Long.MAX_VALUE);
+
   /** The root must be an object, with no union or literal there. */
   public static final Trait<Boolean> OBJECT_ROOT = flag("object-root");
 
@@ -93,6 +96,16 @@ public record Trait<T>(String id, T fallback) {
 
   /** An {@code enum} may hold only strings and numbers. */
   public static final Trait<Boolean> PLAIN_ENUMS = flag("plain-enums");
+
+  /** An {@code enum} may not stand beside a list of types. */
+  public static final Trait<Boolean> SINGLE_TYPE_ENUMS = flag("single-type-enums");
+
+  /**
+   * For a profile that bundles: an answer is rejected for an undeclared key that differs from an
+   * absent, declared one only in case, underscores or hyphens. A lowered schema rejects every
+   * undeclared key anyway.
+   */
+  public static final Trait<Boolean> MISSPELT_MEMBERS = flag("misspelt-members");
 
   /** The characters that may not stand in an {@code enum} or {@code const} string. */
   public static final Trait<String> BARRED_IN_LITERALS = new Trait<>("literal-characters", "");
@@ -122,10 +135,12 @@ public record Trait<T>(String id, T fallback) {
   public static final Trait<LongEnum> LONG_ENUM =
       new Trait<>("long-enum", new LongEnum(Integer.MAX_VALUE, Integer.MAX_VALUE));
 
-  /** Optional members in all the schemas of one request. */
+  /** Optional members in all the schemas of one request. A definition counts at each use. */
   public static final Trait<Integer> MAX_OPTIONAL = limit("max-optional");
 
-  /** Uses of {@code anyOf} or a list of types in all the schemas of one request. */
+  /**
+   * Uses of {@code anyOf} or a list of types in all the schemas of one request, counted likewise.
+   */
   public static final Trait<Integer> MAX_UNIONS = limit("max-unions");
 
   /** Tools in one request. */

@@ -71,6 +71,17 @@ class ModelLoopTest {
   }
 
   @Test
+  void feedbackOnARepeatedKeyPointsAtTheKey() {
+    Verdict.Rejected rejected =
+        (Verdict.Rejected)
+            admit(MAP)
+                .validate(
+                    json("{'value':[{'key':'a','value':1},{'key':'a','value':2}]}"),
+                    STRICT.withFeedback());
+    assertTrue(rejected.feedback().toString().contains("- /value/1/key is given twice"));
+  }
+
+  @Test
   void feedbackOnABadKeyPointsAtTheKey() {
     Verdict.Rejected rejected =
         (Verdict.Rejected)

@@ -17,8 +17,12 @@ import dev.tenon.api.Problem;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +30,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextTest {
+  @Test
+  void nothingOfATextOutlivesItsCall() {
+    List<WeakReference<Object>> parts = new ArrayList<>();
+    for (String text : List.of("{'plain':1,'next':2}", "{\n  'indented': 'é'\n}")) {
+      byte[] json = Fixtures.bytes(text);
+      parts.add(new WeakReference<>(json));
+      Fixtures.TENON
+          .parse(json)
+          .asJsonObject()
+          .keySet()
+          .forEach(key -> parts.add(new WeakReference<>(key)));
+    }
+    System.gc();
+    assertEquals(
+        List.of(), parts.stream().map(WeakReference::get).filter(Objects::nonNull).toList());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

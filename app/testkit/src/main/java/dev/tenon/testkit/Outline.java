@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** An emitted schema as a graph, read from its text and with nothing of the lowering's. */
@@ -88,6 +89,28 @@ record Outline(JsonObject root) {
     }
     known.put(schema, height);
     return height;
+  }
+
+  /** A sum over all subschemas, in which a definition counts at each use outside itself. */
+  long atEachUse(ToLongFunction<JsonObject> count) {
+    return sum(root, count, new IdentityHashMap<>());
+  }
+
+  private long sum(
+      JsonObject schema,
+      ToLongFunction<JsonObject> count,
+      IdentityHashMap<JsonObject, Long> known) {
+    Long before = known.putIfAbsent(schema, 0L);
+    if (before != null) {
+      return before;
+    }
+    long sum = count.applyAsLong(schema);
+    for (JsonObject next :
+        Stream.concat(inPlace(schema).stream(), below(schema).stream()).toList()) {
+      sum = Math.min(sum + sum(next, count, known), Integer.MAX_VALUE);
+    }
+    known.put(schema, sum);
+    return sum;
   }
 
   boolean recurs() {

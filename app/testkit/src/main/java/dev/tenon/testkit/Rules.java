@@ -10,6 +10,7 @@ import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Set;
@@ -81,6 +82,9 @@ final class Rules {
             Json.items(schema, "enum").stream()
                 .allMatch(value -> value instanceof JsonString || value instanceof JsonNumber));
     each(
+        Trait.SINGLE_TYPE_ENUMS,
+        schema -> !schema.containsKey("enum") || types(schema).size() <= 1);
+    each(
         Trait.BARRED_IN_LITERALS,
         schema ->
             literals(schema)
@@ -125,6 +129,15 @@ final class Rules {
     each(
         Trait.MAX_MIN_ITEMS,
         schema -> schema.getInt("minItems", 0) <= revision.get(Trait.MAX_MIN_ITEMS));
+    each(
+        Trait.MAX_BOUND,
+        schema ->
+            Stream.of("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+                .filter(schema::containsKey)
+                .map(bound -> schema.getJsonNumber(bound).bigDecimalValue().abs())
+                .allMatch(
+                    size ->
+                        size.compareTo(BigDecimal.valueOf(revision.get(Trait.MAX_BOUND))) <= 0));
     Trait.LongEnum longEnum = revision.get(Trait.LONG_ENUM);
     each(
         Trait.LONG_ENUM,
@@ -133,11 +146,12 @@ final class Rules {
                 || length(literals(schema).map(Rules::text)) <= longEnum.characters());
     atMost(Trait.MAX_DEPTH, states(Trait.MAX_DEPTH) ? outline.depth() : 0);
     atMost(Trait.MAX_PROPERTIES, total(schema -> names(schema).size()));
-    atMost(Trait.MAX_OPTIONAL, total(Rules::optional));
+    atMost(Trait.MAX_OPTIONAL, outline.atEachUse(Rules::optional));
     atMost(Trait.MAX_ENUM_VALUES, total(schema -> Json.items(schema, "enum").size()));
     atMost(
         Trait.MAX_UNIONS,
-        total(schema -> schema.containsKey("anyOf") || types(schema).size() > 1 ? 1 : 0));
+        outline.atEachUse(
+            schema -> schema.containsKey("anyOf") || types(schema).size() > 1 ? 1 : 0));
     atMost(
         Trait.MAX_CHARACTERS,
         total(

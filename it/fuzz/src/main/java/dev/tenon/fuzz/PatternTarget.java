@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.pattern.EcmaPattern;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -28,7 +29,7 @@ final class PatternTarget implements Target {
       """
       const read = (source, flags) => { try { return new RegExp(source, flags); } catch { return null; } };
       const finds = (pattern, text) => {
-        for (let at = 0; at <= text.length; at += pattern.unicode && text.codePointAt(at) > 0xffff ? 2 : 1) {
+        for (let at = 0; at <= text.length; at += text.codePointAt(at) > 0xffff ? 2 : 1) {
           pattern.lastIndex = at;
           if (pattern.test(text)) return true;
         }
@@ -36,7 +37,7 @@ final class PatternTarget implements Target {
       };
       require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
         const [source, texts] = JSON.parse(line);
-        const pattern = read(source, 'uy') ?? read(source, 'y');
+        const pattern = read(source, 'uy');
         console.log(pattern ? texts.map((text) => finds(pattern, text)).join() : 'invalid');
       });
       """;
@@ -45,7 +46,8 @@ final class PatternTarget implements Target {
       "a a a b b c . \\d \\w \\s \\W \\S \\b \\B ^ $ [ab] [^a] [a-c] [] [^] \\1 \\2 \\k<n> é 😀 \\n - 1 _";
   private static final String ODD =
       "\\p{L} \\P{Lu} \\p{Script=Greek} \\p{Alnum} \\u{1F600} \\ud83d \\ude00 \\u0061 \\x61 \\x6 \\u12 \\cJ \\c \\c1 \\0 \\01 \\8 \\18"
-          + " \\141 \\_ \\- \\/ \\k \\ [ ] [^ { } {1 {,2} {2,1} ( ) (? (?< | * + ? [\\w-.] [b-a] [\\b] [😀-😁] [\\d-a] [\\c_] {2147483648}";
+          + " \\141 \\_ \\- \\/ \\k \\ [ ] [^ { } {1 {,2} {2,1} ( ) (? (?< | * + ? [\\w-.] [b-a] [\\b] [😀-😁] [\\d-a] [\\c_] {2147483648}"
+          + " \\A \\Z \\z \\pL \\P{Digit} \\x{61} [[:alpha:]] [^[:^digit:]_] [^]a] {,}";
   private static final String LETTERS = "a a a b b c 1 _ - \n é Ω 😀 \ud83d \ude00 \u00a0 A { k";
 
   private @Nullable Process node;
@@ -92,12 +94,20 @@ final class PatternTarget implements Target {
     String source =
         String.join("", input.getJsonArray("pattern").getValuesAs(JsonString::getString));
     JsonArray texts = Trees.strings(input.getJsonArray("texts").getValuesAs(JsonString::getString));
-    String expected = ask(Trees.array().add(source).add(texts).build());
     JsonValue schema = Trees.object().add("type", "string").add("pattern", source).build();
     Optional<AdmittedContract> contract = unlessRefused(() -> TENON.admit(schema));
+    String asWritten = ask(Trees.array().add(source).add(texts).build());
+    require(contract.isPresent() || asWritten.equals("invalid"), "a valid pattern is refused");
+    if (contract.isEmpty()) {
+      return false;
+    }
+    // Node.js does not read the other dialects, so it judges what vendors are given for them.
+    EcmaPattern pattern = EcmaPattern.compile(source);
+    require(pattern.isRespelt() == asWritten.equals("invalid"), "the wrong patterns are respelt");
+    String expected = ask(Trees.array().add(pattern.source()).add(texts).build());
     require(
-        contract.isEmpty() == expected.equals("invalid"),
-        "Node.js differs on whether this is a pattern");
+        expected.equals(ask(Trees.array().add(pattern.portable()).add(texts).build())),
+        "the portable spelling has another meaning");
     return contract
         .flatMap(
             each ->

@@ -86,7 +86,7 @@ public final class ContractReader {
     if (!(sent instanceof JsonObject document)) {
       throw new TenonException(Code.INVALID_CONTRACT, "a contract must be an object", "");
     }
-    for (String wrapper : List.of("function", "json_schema")) {
+    for (String wrapper : List.of("function", "json_schema", "toolSpec")) {
       if (document.get(wrapper) instanceof JsonObject inner
           && document.getString("type", wrapper).equals(wrapper)) {
         for (String name : document.keySet()) {
@@ -122,6 +122,9 @@ public final class ContractReader {
             "this belongs to a contract, but stands beside a schema's keywords; put those under \"schema\"",
             Pointers.child("", name));
       }
+    }
+    if (!schema.containsKey("$schema")) {
+      MissingProperties.refuseAtRoot(schema, "");
     }
     String title = schema.getString("title", "");
     JsonObject none = JsonValue.EMPTY_JSON_OBJECT;

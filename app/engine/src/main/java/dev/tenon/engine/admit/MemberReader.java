@@ -1,5 +1,6 @@
 package dev.tenon.engine.admit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
@@ -24,7 +25,9 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +83,11 @@ final class MemberReader {
           .add("additionalProperties", false)
           .build();
 
+  /** Beside these alone, {@code "type": "object"} says nothing about a tool's arguments. */
+  private static final Set<String> NOTES = Set.of("$schema", "$id", "title", "description");
+
+  private record Located(JsonValue schema, String pointer) {}
+
   private final JsonObject document;
   private final String base;
 
@@ -104,13 +112,17 @@ final class MemberReader {
     if (name == null || name.isBlank()) {
       throw refuse("/name", "a contract needs a \"name\"");
     }
+    Located input = input(schemaMember);
+    if (outputMember != null) {
+      requireProperties(requireNonNull(get(outputMember)), base + "/" + outputMember, schemaMember);
+    }
     Contract contract =
         new Contract(
             name,
             version(),
             text("title"),
             text("description"),
-            schema(schemaMember),
+            input.schema,
             outputMember == null ? null : document.get(outputMember),
             text("dialect"),
             assertsFormats(),
@@ -126,19 +138,58 @@ final class MemberReader {
     JsonValue output = contract.outputSchema();
     return new Reading(
         contract,
-        source(contract, contract.schema(), base + "/" + schemaMember),
+        source(contract, input.schema, input.pointer),
         output == null ? null : source(contract, output, base + "/" + outputMember));
   }
 
-  /**
-   * In a vendor's tool, an empty schema is the customary way to say that there are no arguments.
-   */
-  private JsonValue schema(@Nullable String member) {
-    JsonValue schema = member == null ? null : document.get(member);
-    return schema == null
-            || (schema.equals(JsonValue.EMPTY_JSON_OBJECT) && !"schema".equals(member))
-        ? NO_ARGUMENTS
+  private Located input(@Nullable String member) {
+    String pointer = base + "/" + member;
+    JsonValue schema = member == null ? NO_ARGUMENTS : requireNonNull(get(member));
+    // Bedrock's form. Its schema is always an object's, so a member called "json" is told apart.
+    if ("inputSchema".equals(member)
+        && schema instanceof JsonObject wrapper
+        && wrapper.size() == 1
+        && wrapper.get("json") instanceof JsonObject inner
+        && inner.getString("type", "object").equalsIgnoreCase("object")) {
+      schema = inner;
+      pointer += "/json";
+    }
+    requireProperties(schema, pointer, member);
+    return new Located("schema".equals(member) ? schema : asArguments(schema), pointer);
+  }
+
+  /** In a vendor's tool, a schema that lists nothing is the customary way to take no arguments. */
+  private static JsonValue asArguments(JsonValue schema) {
+    if (!(schema instanceof JsonObject text)) {
+      return schema;
+    }
+    if (text.isEmpty()) {
+      return NO_ARGUMENTS;
+    }
+    boolean listsNothing =
+        text.getString("type", "").equals("object")
+            && text.entrySet().stream()
+                .allMatch(
+                    each ->
+                        each.getKey().equals("type")
+                            || NOTES.contains(each.getKey())
+                            || each.equals(Map.entry("required", JsonValue.EMPTY_JSON_ARRAY)));
+    return listsNothing
+        ? Trees.JSON
+            .createObjectBuilder(text)
+            .add("properties", JsonValue.EMPTY_JSON_OBJECT)
+            .build()
         : schema;
+  }
+
+  /** Tenon's own form may use unknown keywords below its root, and anywhere if it has a dialect. */
+  private void requireProperties(JsonValue schema, String pointer, @Nullable String schemaMember) {
+    if (!"schema".equals(schemaMember)) {
+      MissingProperties.refuseAtAnyDepth(schema, pointer);
+    } else if (text("dialect") == null
+        && !(schema instanceof JsonObject text && text.containsKey("$schema"))) {
+      MissingProperties.refuseAtRoot(schema, pointer);
+    }
   }
 
   static SchemaSource source(Contract contract, JsonValue schema, String pointer) {

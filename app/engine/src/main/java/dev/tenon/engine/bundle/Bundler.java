@@ -102,7 +102,7 @@ public final class Bundler {
 
   private boolean isPlain() {
     return root.source() instanceof JsonObject
-        && graph.schemas().stream().noneMatch(ConstraintWriter::hasUncheckedFormat)
+        && graph.schemas().stream().noneMatch(ConstraintWriter::needsRewriting)
         && Plain.is(root.source(), root.dialect(), /* mayRefer= */ true, extensions, budget);
   }
 

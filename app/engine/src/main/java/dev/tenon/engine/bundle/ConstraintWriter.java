@@ -3,8 +3,10 @@ package dev.tenon.engine.bundle;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.engine.format.Format;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.pattern.EcmaPattern;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.spi.Place;
@@ -79,13 +81,10 @@ final class ConstraintWriter {
               keyword,
               sheet.map(
                   sheet.place(), keyword, objects.properties(), onProperty || sheet.isAtRoot()));
-      case "patternProperties" -> {
-        Map<String, Schema> patterns = new LinkedHashMap<>();
-        objects
-            .patterns()
-            .forEach(each -> patterns.put(each.schema().location().token(), each.schema()));
-        sheet.set(keyword, sheet.map(sheet.place(), keyword, patterns, false));
-      }
+      case "pattern" ->
+          sheet.keep(
+              keyword, Trees.string(standard(keyword, requireNonNull(rules.strings().pattern()))));
+      case "patternProperties" -> patternProperties();
       case "additionalProperties" -> sheet.child(keyword, objects.additional());
       case "unevaluatedProperties" -> sheet.child(keyword, objects.unevaluated());
       case "propertyNames" -> sheet.child(keyword, objects.names());
@@ -98,6 +97,25 @@ final class ConstraintWriter {
               "it only describes, and would not be self-contained Draft 2020-12");
       default -> sheet.keep(keyword, value);
     }
+  }
+
+  private String standard(String keyword, EcmaPattern pattern) {
+    if (pattern.isRespelt()) {
+      sheet.respelt(keyword, "in ECMA-262, as " + JsonWriter.quote(pattern.source()));
+    }
+    return pattern.source();
+  }
+
+  private void patternProperties() {
+    Map<String, Schema> patterns = new LinkedHashMap<>();
+    for (Keywords.PatternProperty each : rules.objects().patterns()) {
+      String key = standard("patternProperties", each.pattern());
+      // Two spellings of one pattern need two keys.
+      while (patterns.putIfAbsent(key, each.schema()) != null) {
+        key = "(?:" + key + ")";
+      }
+    }
+    sheet.set("patternProperties", sheet.map(sheet.place(), "patternProperties", patterns, false));
   }
 
   private void reference(String keyword, JsonValue written) {
@@ -143,8 +161,17 @@ final class ConstraintWriter {
     sheet.keep(JsonValue.TRUE.equals(schema.annotation(exclusive)) ? exclusive : keyword, value);
   }
 
+  /** Whether a keyword of it must be rewritten although it is good Draft 2020-12 to look at. */
+  static boolean needsRewriting(Schema schema) {
+    EcmaPattern pattern = schema.keywords().strings().pattern();
+    return hasUncheckedFormat(schema)
+        || (pattern != null && pattern.isRespelt())
+        || schema.keywords().objects().patterns().stream()
+            .anyMatch(each -> each.pattern().isRespelt());
+  }
+
   /** Whether it has a standard format that, in this contract, only describes. */
-  static boolean hasUncheckedFormat(Schema schema) {
+  private static boolean hasUncheckedFormat(Schema schema) {
     Keywords.StringRules strings = schema.keywords().strings();
     String format = strings.format();
     return format != null && strings.asserted() == null && Format.named(format).isPresent();

@@ -9,6 +9,7 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.evaluate.UndeclaredMembers.Policy;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Sha256;
@@ -50,11 +51,20 @@ public record Compilation(CompileResult result, Crossing input, Crossing output)
             binding(selection, schema, input.changes()));
     return new Compilation(
         result,
-        new Crossing(selection, toolName, input.codec(), checked(input, selection, limits)),
+        new Crossing(
+            selection,
+            toolName,
+            input.codec(),
+            checked(input, selection, limits),
+            context.undeclaredMembers()),
         output == null
-            ? new Crossing(selection, toolName, Codec.IDENTITY, subject.output())
+            ? new Crossing(selection, toolName, Codec.IDENTITY, subject.output(), Policy.NONE)
             : new Crossing(
-                selection, toolName, output.codec(), checked(output, selection, limits)));
+                selection,
+                toolName,
+                output.codec(),
+                checked(output, selection, limits),
+                Policy.NONE));
   }
 
   public Crossing crossing(Side side) {

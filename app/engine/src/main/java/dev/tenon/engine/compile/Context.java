@@ -5,6 +5,7 @@ import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Side;
 import dev.tenon.engine.bundle.Bundler;
+import dev.tenon.engine.evaluate.UndeclaredMembers.Policy;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonWriter;
@@ -34,6 +35,7 @@ final class Context implements CompileContext {
   private final Limits limits;
   private final Budget budget;
   private final Set<Change> changes = new LinkedHashSet<>();
+  private boolean lowered;
 
   Context(Subject subject, Selection selection, Limits limits) {
     this.subject = subject;
@@ -63,6 +65,14 @@ final class Context implements CompileContext {
   /** The changes that the profile caused without knowing. */
   Set<Change> changes() {
     return changes;
+  }
+
+  /** The lowering closes objects, so the verdict does too. */
+  Policy undeclaredMembers() {
+    if (lowered) {
+      return Policy.ALL;
+    }
+    return revision().get(Trait.MISSPELT_MEMBERS) ? Policy.MISSPELT : Policy.NONE;
   }
 
   @Override
@@ -109,6 +119,7 @@ final class Context implements CompileContext {
 
   @Override
   public Translation lower() {
+    lowered = true;
     return Deep.guarded(() -> Lowering.lower(subject.input(), vendor(), limits, budget));
   }
 

@@ -2,6 +2,7 @@ package dev.tenon.engine.compile;
 
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.evaluate.UndeclaredMembers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
@@ -20,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param vendorSchema null only for the output side of a contract that has none
  */
 public record Crossing(
-    Selection selection, String toolName, Codec codec, @Nullable LoadedSchema vendorSchema) {
+    Selection selection,
+    String toolName,
+    Codec codec,
+    @Nullable LoadedSchema vendorSchema,
+    UndeclaredMembers.Policy undeclared) {
 
   public JsonValue decode(JsonValue answer) {
     return selection.call(() -> codec.decode(answer));

@@ -4,6 +4,7 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
+import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.TextCursor;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.SchemaGraph;
@@ -20,6 +21,29 @@ public final class Evaluator {
     this.nodes = new NodeCompiler(graph, budget).compile();
     this.root = nodes[graph.root().id()];
     this.maxErrors = limits.errors();
+  }
+
+  Schema schema() {
+    return root.schema;
+  }
+
+  int maxErrors() {
+    return maxErrors;
+  }
+
+  /** Those branches of a union that neither the value's kind nor a tag rules out. */
+  List<Schema> possibleBranches(
+      Schema owner, List<Schema> branches, JsonValue value, Budget budget) {
+    Kind kind = Kind.of(value);
+    for (Check check : nodes[owner.id()].checks(kind)) {
+      if (check instanceof UnionCheck union && union.isTagged(branches)) {
+        return union.tags().get(0).possible(value.asJsonObject()).stream()
+            .map(node -> node.schema)
+            .toList();
+      }
+    }
+    budget.spend(branches.size());
+    return branches.stream().filter(branch -> !nodes[branch.id()].refuses(kind)).toList();
   }
 
   public boolean accepts(JsonValue instance, Budget budget) {

@@ -22,24 +22,21 @@ final class Strays {
   Strays(Schema schema, String keyword) {
     this.schema = schema;
     this.keyword = keyword;
-    this.bare = new Complaint(schema, keyword, () -> removal(Set.of()));
+    this.bare = new Complaint(schema, keyword, () -> removal(schema, Set.of()));
   }
 
   /** The declared names are the same at each call. */
   Complaint about(String key, Set<String> declared, Run run) {
     Offer known = offer;
     if (known == null) {
-      String removal = removal(declared);
+      String removal = removal(schema, declared);
       known = new Offer(new Spelling(declared), new Complaint(schema, keyword, () -> removal));
       offer = known;
     }
     String nearest = run.maySuggest() ? known.names.nearest(key).orElse(null) : null;
     return nearest == null
         ? known.removal
-        : new Complaint(
-            schema,
-            keyword,
-            () -> "is not an allowed member; did you mean " + JsonWriter.quote(nearest) + "?");
+        : new Complaint(schema, keyword, () -> suggestion(nearest));
   }
 
   /** For a key that is declared, but only in a subschema that does not apply. */
@@ -47,7 +44,11 @@ final class Strays {
     return bare;
   }
 
-  private String removal(Set<String> names) {
+  static String suggestion(String meant) {
+    return "is not an allowed member; did you mean " + JsonWriter.quote(meant) + "?";
+  }
+
+  static String removal(Schema schema, Set<String> names) {
     List<String> allowed = new ArrayList<>();
     if (!names.isEmpty()) {
       allowed.add(Wording.names(names, "or"));

@@ -1,6 +1,7 @@
 package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Cursor;
+import dev.tenon.engine.schema.Schema;
 import jakarta.json.JsonValue;
 import java.util.BitSet;
 import java.util.List;
@@ -46,6 +47,11 @@ record UnionCheck(
     return matches > 0
         || (run.explains()
             && errors.explain(held, tags.isEmpty() ? possible : candidates, run, evaluated));
+  }
+
+  /** Whether this is the check of those branches, and some member tells them apart. */
+  boolean isTagged(List<Schema> branches) {
+    return !tags.isEmpty() && errors.branches.equals(branches);
   }
 
   /** The branches that the value may match, as far as a glance shows. */

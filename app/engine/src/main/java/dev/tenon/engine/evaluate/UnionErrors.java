@@ -20,12 +20,14 @@ final class UnionErrors {
   /** For a value that matches more than one branch. */
   final Complaint overlap;
 
+  final List<Schema> branches;
   private final Complaint mismatch;
 
   private final List<Tag> tags = new ArrayList<>();
 
   UnionErrors(
       Schema schema, String keyword, List<Schema> branches, List<Discriminator> discriminators) {
+    this.branches = branches;
     this.overlap =
         new Complaint(
             schema,

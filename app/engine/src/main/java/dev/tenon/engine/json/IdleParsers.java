@@ -1,12 +1,14 @@
 package dev.tenon.engine.json;
 
 import dev.tenon.api.Limits;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps parsers between texts, since making one takes a fifth of the time that a tool call needs. A
- * thread-local would keep an undeployed application's classes alive in the server's threads.
+ * thread-local would keep an undeployed application's classes alive in the server's threads. They
+ * are held weakly, because a parser still has its last text and that text's keys.
  */
 final class IdleParsers {
   private static final int PLACES = 32;
@@ -14,19 +16,20 @@ final class IdleParsers {
   /** Each place has a cache line to itself. */
   private static final int SPACING = 16;
 
-  private static final AtomicReferenceArray<@Nullable Utf8Parser> IDLE =
+  private static final AtomicReferenceArray<@Nullable WeakReference<Utf8Parser>> IDLE =
       new AtomicReferenceArray<>(PLACES * SPACING);
 
   private IdleParsers() {}
 
   static Utf8Parser take(Limits limits) {
-    Utf8Parser idle = IDLE.getAndSet(place(), null);
+    WeakReference<Utf8Parser> kept = IDLE.getAndSet(place(), null);
+    Utf8Parser idle = kept == null ? null : kept.get();
     return idle != null && idle.limits.equals(limits) ? idle : new Utf8Parser(limits);
   }
 
   static void release(Utf8Parser parser) {
     if (parser.isReusable()) {
-      IDLE.lazySet(place(), parser);
+      IDLE.lazySet(place(), parser.whileIdle);
     }
   }
 

@@ -34,7 +34,7 @@ public class Key {
     this.tail = spelling.length > Long.BYTES ? word(spelling, spelling.length - Long.BYTES) : 0;
   }
 
-  static boolean isPlain(String name) {
+  private static boolean isPlain(String name) {
     boolean plain = name.length() <= LONGEST;
     for (int index = 0; plain && index < name.length(); index++) {
       char unit = name.charAt(index);
@@ -59,7 +59,7 @@ public class Key {
   }
 
   /** Zero if no byte is a quote. Otherwise its lowest bit is the highest of the first such byte. */
-  static long quotes(long word) {
+  private static long quotes(long word) {
     long zeroAtQuotes = word ^ ('"' * EACH_BYTE);
     return (zeroAtQuotes - EACH_BYTE) & ~zeroAtQuotes & (EACH_BYTE << 7);
   }

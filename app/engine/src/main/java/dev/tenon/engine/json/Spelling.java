@@ -26,6 +26,11 @@ public final class Spelling {
     return new Spelling(names).nearest(word);
   }
 
+  /** A name without what naming styles disagree on: case, underscores and hyphens. */
+  public static String bare(String name) {
+    return name.replace("_", "").replace("-", "").toLowerCase(Locale.ROOT);
+  }
+
   /** The nearest name within a third of its length (two edits for short ones), ignoring case. */
   public Optional<String> nearest(String word) {
     if (word.length() > LONGEST) {

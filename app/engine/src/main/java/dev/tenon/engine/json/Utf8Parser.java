@@ -15,6 +15,7 @@ import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.tenon.api.Limits;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,11 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int LIFE_IN_BYTES = 64 << 10;
 
   final Limits limits;
+
+  /** How {@link IdleParsers} holds it. */
+  final WeakReference<Utf8Parser> whileIdle = new WeakReference<>(this);
+
+  private final RecentKeys recentKeys = new RecentKeys();
   private long bytesRead;
   private boolean atEnd;
 
@@ -117,8 +123,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   /** As {@link #nextKnown}, for any plain key. */
   @Nullable String nextPlain() throws IOException {
     int start = keyStart();
-    String key =
-        start < 0 ? null : RecentKeys.at(_inputBuffer, start, _parsingContext.getEntryCount());
+    String key = start < 0 ? null : recentKeys.at(_inputBuffer, start);
     return key != null && enter(start + key.length() + 1) ? key : null;
   }
 

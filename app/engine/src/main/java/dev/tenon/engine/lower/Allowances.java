@@ -6,6 +6,7 @@ import dev.tenon.spi.Trait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /** Brings a plan within the vendor's counts of optional members, unions and listed values. */
@@ -14,16 +15,31 @@ record Allowances(Planner planner, Walk walk) {
   /** Members past the allowance become lists, which cost none. Says whether there were any. */
   boolean fitOptional() {
     Vendor vendor = planner.vendor;
-    if (walk.slots.size() <= vendor.get(Trait.MAX_OPTIONAL)) {
+    if (vendor.get(Trait.MAX_OPTIONAL) == Integer.MAX_VALUE) {
       return false;
     }
     List<Slot> surplus =
-        walk.slots.stream()
-            .filter(slot -> slot.presence == Slot.Presence.OPTIONAL)
-            .skip(vendor.get(Trait.MAX_OPTIONAL))
-            .toList();
+        surplus(
+            walk.slots.stream().filter(slot -> slot.presence == Slot.Presence.OPTIONAL).toList(),
+            vendor.get(Trait.MAX_OPTIONAL));
     surplus.forEach(slot -> list(slot, Trait.MAX_OPTIONAL, "optional members"));
     return !surplus.isEmpty();
+  }
+
+  /** The slots for which those before them leave no room, each counted as often as it is used. */
+  private List<Slot> surplus(List<Slot> slots, long allowed) {
+    Map<Slot, Long> uses = walk.uses();
+    List<Slot> surplus = new ArrayList<>();
+    long left = allowed;
+    for (Slot slot : slots) {
+      long cost = uses.getOrDefault(slot, 1L);
+      if (cost > left) {
+        surplus.add(slot);
+      } else {
+        left -= cost;
+      }
+    }
+    return surplus;
   }
 
   private void list(Slot slot, Trait<Integer> limit, String what) {
@@ -49,7 +65,7 @@ record Allowances(Planner planner, Walk walk) {
     }
     unions.sort(
         Comparator.comparing(Allowances::isOnlyNullable).thenComparing(slot -> !slot.plan.keyed));
-    List<Slot> surplus = unions.stream().skip(allowed).toList();
+    List<Slot> surplus = surplus(unions, allowed);
     surplus.forEach(this::dissolve);
     return !surplus.isEmpty();
   }

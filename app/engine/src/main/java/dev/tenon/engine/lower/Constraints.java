@@ -1,6 +1,7 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.format.Format;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
 import dev.tenon.engine.schema.Bound;
@@ -36,12 +37,15 @@ record Constraints(
 
   void addPattern(EcmaPattern pattern, Location at) {
     boolean barred = !Collections.disjoint(pattern.features(), vendor.get(Trait.BARRED_REGEX));
-    if (barred || !offer("pattern", Trees.string(pattern.source()))) {
+    if (barred || !offer("pattern", Trees.string(pattern.portable()))) {
       remarks.relaxed(
           at,
           barred ? Trait.BARRED_REGEX : Trait.KEYWORDS,
           "the pattern is told in the description, and checked on the answer");
       remarks.tell("must match /" + pattern.source() + "/");
+    } else if (!pattern.portable().equals(pattern.written())) {
+      remarks.reshaped(
+          at, Trait.BARRED_REGEX, "written as " + JsonWriter.quote(pattern.portable()));
     }
   }
 
@@ -78,10 +82,15 @@ record Constraints(
     addBound(true, integers);
     for (Schema atom : atoms) {
       BigDecimal divisor = atom.keywords().numbers().multipleOf();
-      if (divisor != null && !offer("multipleOf", Trees.number(divisor))) {
+      if (divisor != null && (isTooLarge(divisor) || !offer("multipleOf", Trees.number(divisor)))) {
         remarks.withheld(atom, "multipleOf", "a multiple of " + divisor);
       }
     }
+  }
+
+  private boolean isTooLarge(BigDecimal number) {
+    long largest = vendor.get(Trait.MAX_BOUND);
+    return largest != Long.MAX_VALUE && number.abs().compareTo(BigDecimal.valueOf(largest)) > 0;
   }
 
   private void addBound(boolean upper, boolean integers) {
@@ -95,12 +104,24 @@ record Constraints(
         }
       }
     }
-    if (owner == null
-        || tightest == null
-        || offer(tightest.keyword(), Trees.number(tightest.value()))) {
+    if (owner == null || tightest == null) {
       return;
     }
     BigDecimal value = tightest.value();
+    if (isTooLarge(value)) {
+      remarks.relaxed(
+          owner.location().child(tightest.keyword()),
+          Trait.MAX_BOUND,
+          vendor + " takes no bound this large, so it is checked on the answer");
+      // No model comes near the end of a 64-bit range unless it is told to.
+      if (upper ? value.signum() < 0 : value.signum() > 0) {
+        remarks.tell(tightest.phrase());
+      }
+      return;
+    }
+    if (offer(tightest.keyword(), Trees.number(value))) {
+      return;
+    }
     boolean stepsInward = tightest.exclusive() && integers && value.scale() == 0;
     Bound inclusive =
         new Bound(

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,9 @@ final class EntriesForm extends ArrayForm {
       for (int index = entries.size() - 1; index >= 0; index--) {
         if (step.key().equals(keyOf(entries.get(index), trip))) {
           EntryForm entry = entryFor(step.key(), trip);
-          return entry == null || (steps.size() == 1 && !entry.allowsKey(step.key(), trip))
+          return entry == null
+                  || (steps.size() == 1
+                      && (!entry.allowsKey(step.key(), trip) || repeats(entries, index, trip)))
               ? place.item(index).member("key")
               : entry.value.locate(
                   entries.getJsonObject(index).get("value"),
@@ -102,6 +105,11 @@ final class EntriesForm extends ArrayForm {
       }
     }
     return place;
+  }
+
+  private boolean repeats(JsonArray entries, int index, Trip trip) {
+    String key = keyOf(entries.get(index), trip);
+    return entries.stream().limit(index).anyMatch(item -> Objects.equals(key, keyOf(item, trip)));
   }
 
   /** The decoded key of a well-formed entry. */

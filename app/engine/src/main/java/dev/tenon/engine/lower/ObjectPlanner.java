@@ -134,6 +134,13 @@ final class ObjectPlanner {
         && atoms.stream().anyMatch(atom -> atom.annotation("properties") != null);
   }
 
+  /** A model that may invent members misspells them, so listed properties close an object. */
+  private boolean isClosedByChoice() {
+    return others.isEmpty()
+        && (isArgumentless()
+            || variant.parts().stream().anyMatch(part -> !rules(part).properties().isEmpty()));
+  }
+
   /** The form, or null for an object that is free-form or too intricate to merge. */
   @Nullable Form form() {
     long options = 0;
@@ -158,7 +165,7 @@ final class ObjectPlanner {
             "Properties",
             asEntries ? "Items" : "Properties",
             asEntries ? "item" : "member");
-    if (silent && vendor.closesObjects()) {
+    if (silent && (vendor.closesObjects() || isClosedByChoice())) {
       form.remarks.narrowed(
           at, Trait.CLOSED_OBJECTS, "members that the schema does not declare cannot be given");
     }
@@ -180,6 +187,7 @@ final class ObjectPlanner {
 
   private RecordForm record() {
     RecordForm form = new RecordForm(atoms);
+    form.mergesBranches = !variant.merged().isEmpty();
     form.fillLater(
         () -> {
           Set<String> required = variant.required();
@@ -221,7 +229,7 @@ final class ObjectPlanner {
             slot.at,
             Trait.KEYWORDS,
             "no value satisfies this required member, so no such object will be accepted");
-      } else if (!vendor.closesObjects() && !closed) {
+      } else if (!vendor.closesObjects() && !closed && !(silent && isClosedByChoice())) {
         form.remarks.relaxed(
             slot.at, Trait.KEYWORDS, "that this member is left out is checked on the answer");
       }
@@ -246,7 +254,7 @@ final class ObjectPlanner {
 
   /** For a vendor that takes {@code additionalProperties} but no rules for keys. */
   private void describeOthers(RecordForm form) {
-    form.open = silent || !others.isEmpty();
+    form.open = (silent && !isClosedByChoice()) || !others.isEmpty();
     if (!silent && !others.isEmpty() && others.stream().noneMatch(each -> each.value.isAny())) {
       form.each = planner.slot("", Term.either(others.stream().map(Others::value).toList()), at);
     }

@@ -37,6 +37,9 @@ final class RecordForm extends ObjectForm {
 
   boolean open;
 
+  /** Whether it has the members of several branches, not all of which an answer may give. */
+  boolean mergesBranches;
+
   /** What the description must tell, because the vendor's schema has no place for it. */
   List<Term> outlined = List.of();
 

@@ -240,7 +240,8 @@ final class SchemaWriter {
           || (options.size() > 1 && vendor.get(Trait.MAX_UNIONS) != Integer.MAX_VALUE)
           || first.containsKey("description")
           || first.containsKey("const")
-          || (first.containsKey("enum") && vendor.get(Trait.PLAIN_ENUMS))) {
+          || (first.containsKey("enum")
+              && (vendor.get(Trait.PLAIN_ENUMS) || vendor.get(Trait.SINGLE_TYPE_ENUMS)))) {
         return false;
       }
       first.put("type", Trees.array(List.of(type, NULL_TYPE)));

@@ -1,24 +1,32 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.json.Kind;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.Map;
 
-/** What a written schema uses of the things that vendors limit. A definition counts once. */
-public record Tally(int properties, int optional, int unions, int enumValues, long characters) {
+/**
+ * What a written schema uses of the things that vendors limit. A definition's optional members and
+ * unions count at each use, and the rest of it once.
+ */
+public record Tally(int optional, int unions, int enumValues, long characters) {
+  private static final String DEFINED = "#/$defs/";
+  private static final Tally NOTHING = new Tally(0, 0, 0, 0);
 
   public static Tally of(JsonObject schema) {
-    Counter counter = new Counter();
-    counter.visit(schema);
+    JsonObject definitions =
+        schema.get("$defs") instanceof JsonObject all ? all : JsonValue.EMPTY_JSON_OBJECT;
+    return new Counter(definitions, new HashMap<>()).count(schema);
+  }
+
+  private Tally plus(Tally other) {
     return new Tally(
-        counter.properties,
-        counter.optional,
-        counter.unions,
-        counter.enumValues,
-        counter.characters);
+        (int) Math.min((long) optional + other.optional, Integer.MAX_VALUE),
+        (int) Math.min((long) unions + other.unions, Integer.MAX_VALUE),
+        enumValues + other.enumValues,
+        characters + other.characters);
   }
 
   /** The characters that a literal counts for. */
@@ -28,53 +36,58 @@ public record Tally(int properties, int optional, int unions, int enumValues, lo
         : literal.toString().length();
   }
 
-  private static final class Counter {
-    int properties;
-    int optional;
-    int unions;
-    int enumValues;
-    long characters;
-
-    void visit(JsonValue value) {
-      Kind kind = Kind.of(value);
-      if (kind == Kind.ARRAY) {
-        value.asJsonArray().forEach(this::visit);
-      } else if (kind == Kind.OBJECT) {
-        FlatObject schema = FlatObject.of(value);
-        schema.forEach((keyword, each) -> count(schema, keyword, each));
-        JsonValue type = schema.getOrDefault("type", JsonValue.NULL);
-        boolean several = Kind.of(type) == Kind.ARRAY && type.asJsonArray().size() > 1;
-        unions += several || schema.containsKey("anyOf") ? 1 : 0;
+  private record Counter(JsonObject definitions, Map<String, Tally> counted) {
+    Tally count(JsonValue value) {
+      if (value instanceof JsonArray list) {
+        return list.stream().map(this::count).reduce(NOTHING, Tally::plus);
       }
+      if (!(value instanceof JsonObject schema)) {
+        return NOTHING;
+      }
+      boolean isUnion =
+          schema.containsKey("anyOf")
+              || (schema.get("type") instanceof JsonArray types && types.size() > 1);
+      Tally sum = isUnion ? new Tally(0, 1, 0, 0) : NOTHING;
+      for (Map.Entry<String, JsonValue> each : schema.entrySet()) {
+        sum = sum.plus(count(schema, each.getKey(), each.getValue()));
+      }
+      return sum;
     }
 
-    private void count(JsonObject schema, String keyword, JsonValue value) {
-      switch (keyword) {
-        case "properties", "$defs" -> {
+    private Tally count(JsonObject schema, String keyword, JsonValue value) {
+      return switch (keyword) {
+        case "properties" -> {
           JsonObject members = value.asJsonObject();
-          members.forEach(
-              (name, member) -> {
-                characters += name.length();
-                visit(member);
-              });
-          if (keyword.equals("properties")) {
-            properties += members.size();
-            optional +=
-                Math.max(
-                    0,
-                    members.size()
-                        - (schema.get("required") instanceof JsonArray names ? names.size() : 0));
-          }
+          int required = schema.get("required") instanceof JsonArray names ? names.size() : 0;
+          long names = members.keySet().stream().mapToLong(String::length).sum();
+          yield members.values().stream()
+              .map(this::count)
+              .reduce(new Tally(Math.max(0, members.size() - required), 0, 0, names), Tally::plus);
         }
-        case "enum" -> {
-          enumValues += value.asJsonArray().size();
-          value.asJsonArray().forEach(literal -> characters += length(literal));
-        }
-        case "const" -> characters += length(value);
+        case "$ref" -> definition(((JsonString) value).getString());
+        case "enum" ->
+            new Tally(
+                0,
+                0,
+                value.asJsonArray().size(),
+                value.asJsonArray().stream().mapToLong(Tally::length).sum());
+        case "const" -> new Tally(0, 0, 0, length(value));
         case "items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf" ->
-            visit(value);
-        default -> {}
+            count(value);
+        default -> NOTHING;
+      };
+    }
+
+    private Tally definition(String reference) {
+      String name = reference.startsWith(DEFINED) ? reference.substring(DEFINED.length()) : "";
+      // A reference from inside the definition finds nothing to add.
+      Tally before = counted.putIfAbsent(name, NOTHING);
+      if (before != null) {
+        return new Tally(before.optional, before.unions, 0, 0);
       }
+      Tally own = count(definitions.getOrDefault(name, JsonValue.NULL));
+      counted.put(name, own);
+      return own.plus(new Tally(0, 0, 0, name.length()));
     }
   }
 }

@@ -147,7 +147,10 @@ final class Track {
 
     private Optional<Shape> newShape(Form form) {
       Map<String, Slot> slots;
-      if (form instanceof RecordForm record && record.others == null && !record.open) {
+      if (form instanceof RecordForm record
+          && record.others == null
+          && !record.open
+          && !record.mergesBranches) {
         slots = record.named;
       } else if (form instanceof WrapperForm wrapper) {
         slots = wrapper.members;

@@ -8,6 +8,8 @@ import dev.tenon.engine.json.TextCursor;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import org.jspecify.annotations.Nullable;
 
@@ -75,12 +77,19 @@ final class Transcoding {
     JsonValue wire = in.value();
     JsonValue value =
         mustFit && !track.slot.fits(wire, trip) ? null : track.slot.decode(wire, Place.ROOT, trip);
-    if (value == null) {
+    // Only a tree is searched for undeclared members; the objects followed here have none.
+    if (value == null || hasObject(value)) {
       return false;
     }
     out.add(JsonWriter.bytes(value));
     // JSON text in a string adds its levels to those around it.
     return Trees.fitsIn(trip.reader().limits().depth() - depth, value);
+  }
+
+  private static boolean hasObject(JsonValue value) {
+    return value instanceof JsonArray items
+        ? items.stream().anyMatch(Transcoding::hasObject)
+        : value instanceof JsonObject;
   }
 
   private boolean array(Track items, boolean mustFit) {

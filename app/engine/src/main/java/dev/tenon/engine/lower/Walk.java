@@ -8,6 +8,8 @@ import dev.tenon.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +95,35 @@ final class Walk {
           properties -= names.count;
           characters -= names.characters;
         }
+      }
+    }
+  }
+
+  /** How often each slot would stand in the schema if no part were shared, recursion aside. */
+  Map<Slot, Long> uses() {
+    if (!sharesForms) {
+      return Map.of();
+    }
+    Deque<Form> outerFirst = new ArrayDeque<>();
+    sortFrom(slots.get(0), new HashSet<>(), outerFirst);
+    Map<Form, Long> formUses = new HashMap<>();
+    slots.get(0).plan.forms().forEach(form -> formUses.put(form, 1L));
+    Map<Slot, Long> uses = new HashMap<>();
+    for (Form form : outerFirst) {
+      long count = Math.min(formUses.getOrDefault(form, 1L), Integer.MAX_VALUE);
+      for (Slot slot : form.slots()) {
+        uses.put(slot, count);
+        slot.plan.forms().forEach(inner -> formUses.merge(inner, count, Long::sum));
+      }
+    }
+    return uses;
+  }
+
+  private static void sortFrom(Slot slot, Set<Form> seen, Deque<Form> outerFirst) {
+    for (Form form : slot.plan.forms()) {
+      if (nests(form) && seen.add(form)) {
+        form.slots().forEach(inner -> sortFrom(inner, seen, outerFirst));
+        outerFirst.push(form);
       }
     }
   }

@@ -22,7 +22,6 @@ final class Automaton implements Matcher {
   private static final int MATCHED = -1;
   private static final int FAILED = -2;
 
-  private final boolean unicode;
   private final boolean watchesWords;
   private final Alphabet alphabet;
   private final long allowance;
@@ -35,7 +34,6 @@ final class Automaton implements Matcher {
   Automaton(Syntax syntax, Budget budget) {
     long size = syntax.root().expandedSize();
     budget.spend(5 * size);
-    unicode = syntax.unicode();
     watchesWords = syntax.features().contains(RegexFeature.WORD_BOUNDARY);
     nfa = new Nfa(syntax.root());
     List<CodePoints> sets = new ArrayList<>(nfa.sets());
@@ -75,7 +73,7 @@ final class Automaton implements Matcher {
       }
       budget.spend(1L + (at - from) / 4);
 
-      int c = Source.characterAt(text, at, unicode);
+      int c = Source.characterAt(text, at);
       int column = c == Source.END ? alphabet.size() : alphabet.symbol(c);
       int next = moves[state + column];
       if (next == UNKNOWN) {

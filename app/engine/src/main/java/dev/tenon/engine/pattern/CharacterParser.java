@@ -3,21 +3,27 @@ package dev.tenon.engine.pattern;
 import dev.tenon.engine.json.Budget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the parts of a pattern that stand for characters: escapes, classes and group names. */
 final class CharacterParser {
   private static final int MAX_PROPERTY_EDGES = 400_000;
+  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:\\^?[A-Za-z]{1,20}:]");
+
+  /**
+   * In ECMA-262 the first bracket would close the class, and leave the second without a partner.
+   */
+  private static final Pattern LEADING_BRACKET = Pattern.compile("](?:[^\\\\\\[\\]]|\\\\.)*+]");
+
+  private static final Pattern INTERSECTION = Pattern.compile("&&\\[(?:[^\\\\\\[\\]]|\\\\.)++]]");
 
   private final Source source;
-  private final boolean namedGroups;
   private final Budget budget;
   private int propertyEdges;
-  private boolean escapesPlainLetter;
 
-  CharacterParser(Source source, boolean namedGroups, Budget budget) {
+  CharacterParser(Source source, Budget budget) {
     this.source = source;
-    this.namedGroups = namedGroups;
     this.budget = budget;
   }
 
@@ -25,29 +31,44 @@ final class CharacterParser {
     return propertyEdges > 0;
   }
 
-  boolean escapesPlainLetter() {
-    return escapesPlainLetter;
-  }
-
   /** What follows a backslash outside a class. */
   CodePoints escape() {
-    CodePoints set = setEscape();
+    CodePoints set = setEscape(false);
     return set != null ? set : CodePoints.of(characterEscape(false));
   }
 
   /** What follows an opening bracket. */
   CodePoints characterClass() {
+    int start = source.offset() - 1;
     boolean negated = source.skip("^");
+    if (!source.continuesWith(LEADING_BRACKET) && source.skip("]")) {
+      source.simplify(start, negated ? "[\\s\\S]" : "[^\\s\\S]");
+      return negated ? CodePoints.ANY : CodePoints.ANY.complement();
+    }
     List<CodePoints> members = new ArrayList<>();
-    while (!source.skip("]")) {
-      Member first = member();
+    List<Integer> hyphens = new ArrayList<>();
+    boolean hasFalseRange = false;
+    do {
+      Member first = member(hyphens);
+      int hyphen = source.offset();
       if (!source.skip("-")) {
         members.add(first.set());
       } else if (source.peek() == ']') {
         members.addAll(List.of(first.set(), CodePoints.of('-')));
       } else {
-        members.addAll(range(first, member()));
+        Member last = member(hyphens);
+        if (first.single() && last.single()) {
+          members.add(range(first.set().only(), last.set().only()));
+        } else {
+          members.addAll(List.of(first.set(), CodePoints.of('-'), last.set()));
+          hyphens.add(hyphen);
+          hasFalseRange = true;
+        }
       }
+    } while (!source.skip("]"));
+    if (hasFalseRange) {
+      // Once one hyphen is escaped, a later one could join its neighbours into a range.
+      hyphens.forEach(at -> source.respell(at, at + 1, "\\-"));
     }
     CodePoints union = CodePoints.union(members);
     return negated ? union.complement() : union;
@@ -57,7 +78,7 @@ final class CharacterParser {
   String groupName() {
     StringBuilder name = new StringBuilder();
     while (!source.skip(">")) {
-      int c = source.skip("\\u") ? unicodeEscape(true) : source.take();
+      int c = source.skip("\\u") ? unicodeEscape() : source.take();
       if (c < 0) {
         throw source.malformed("invalid escape in a group name");
       }
@@ -79,31 +100,55 @@ final class CharacterParser {
     return name.toString();
   }
 
-  private List<CodePoints> range(Member first, Member last) {
-    if (!first.single() || !last.single()) {
-      source.requireAnnexB("a range must lie between two characters");
-      return List.of(first.set(), CodePoints.of('-'), last.set());
-    }
-    if (first.set().edge(0) > last.set().edge(0)) {
+  private CodePoints range(int first, int last) {
+    if (first > last) {
       throw source.malformed("a range of characters is out of order");
     }
-    return List.of(CodePoints.ranges(first.set().edge(0), last.set().edge(0)));
+    return CodePoints.ranges(first, last);
   }
 
-  private Member member() {
+  /** Notes the place of a member that is a bare hyphen. */
+  private Member member(List<Integer> hyphens) {
+    int start = source.offset();
     if (source.peek() == Source.END) {
       throw source.malformed("a character class is not closed");
     }
-    if (!source.skip("\\")) {
-      return new Member(CodePoints.of(source.take()), true);
+    if (source.peek() == '[' && source.continuesWith(POSIX_CLASS)) {
+      return new Member(posixClass(), false);
     }
-    CodePoints set = setEscape();
-    return set != null
-        ? new Member(set, false)
-        : new Member(CodePoints.of(characterEscape(true)), true);
+    if (source.peek() == '&' && source.continuesWith(INTERSECTION)) {
+      throw source.malformed("the intersection of classes with && is not supported");
+    }
+    int c = source.take();
+    if (c == '\\') {
+      CodePoints set = setEscape(true);
+      return set != null
+          ? new Member(set, false)
+          : new Member(CodePoints.of(characterEscape(true)), true);
+    }
+    if (c == ']') {
+      source.respell(start, "\\]");
+    } else if (c == '-') {
+      hyphens.add(start);
+    }
+    return new Member(CodePoints.of(c), true);
   }
 
-  private @Nullable CodePoints setEscape() {
+  private CodePoints posixClass() {
+    int start = source.offset();
+    source.skip("[:");
+    boolean negated = source.skip("^");
+    String name = source.takeUntil(":]");
+    CodePoints named = PosixClasses.named(name);
+    if (named == null) {
+      throw new InvalidPatternException("there is no class [:" + name + ":]", start, true);
+    }
+    CodePoints set = negated ? named.complement() : named;
+    source.respell(start, set.spelling());
+    return set;
+  }
+
+  private @Nullable CodePoints setEscape(boolean inClass) {
     int start = source.offset();
     int letter = source.take();
     CodePoints set =
@@ -111,7 +156,7 @@ final class CharacterParser {
           case 'd', 'D' -> CodePoints.DIGIT;
           case 'w', 'W' -> CodePoints.WORD;
           case 's', 'S' -> CodePoints.SPACE;
-          case 'p', 'P' -> source.unicode() && source.skip("{") ? property() : null;
+          case 'p', 'P' -> property(start - 1, letter == 'P', inClass);
           default -> null;
         };
     if (set == null) {
@@ -121,12 +166,27 @@ final class CharacterParser {
     return Character.isUpperCase(letter) ? set.complement() : set;
   }
 
-  private CodePoints property() {
-    StringBuilder expression = new StringBuilder();
-    while (!source.skip("}")) {
-      expression.appendCodePoint(source.take());
+  /** The set that the property has, whether or not the escape negates it. */
+  private @Nullable CodePoints property(int start, boolean negated, boolean inClass) {
+    boolean braced = source.skip("{");
+    if (!braced && "CLMNPSZ".indexOf(source.peek()) < 0) {
+      return null;
     }
-    CodePoints set = UnicodeProperties.named(expression.toString(), source);
+    String written = braced ? source.takeUntil("}") : Character.toString(source.take());
+    String standard = UnicodeProperties.standardName(written);
+    CodePoints posix = standard == null ? PosixClasses.named(written) : null;
+    if (posix != null) {
+      source.respell(
+          start,
+          inClass
+              ? (negated ? posix.complement() : posix).spelling()
+              : (negated ? "[^" : "[") + posix.spelling() + "]");
+      return posix;
+    }
+    if (standard != null && !(braced && standard.equals(written))) {
+      source.respell(start, (negated ? "\\P{" : "\\p{") + standard + "}");
+    }
+    CodePoints set = UnicodeProperties.named(standard == null ? written : standard, source);
     budget.spend(2L * set.edgeCount());
     propertyEdges += set.edgeCount();
     if (propertyEdges > MAX_PROPERTY_EDGES) {
@@ -136,7 +196,7 @@ final class CharacterParser {
   }
 
   private int characterEscape(boolean inClass) {
-    int start = source.offset();
+    int start = source.offset() - 1;
     int c = source.take();
     int meaning =
         switch (c) {
@@ -146,9 +206,10 @@ final class CharacterParser {
           case 't' -> '\t';
           case 'v' -> 0x0B;
           case 'b' -> '\b';
-          case 'c' -> control(start, inClass);
-          case 'x' -> source.number(16, 2, 2);
-          case 'u' -> unicodeEscape(source.unicode());
+          case 'c' -> isAsciiLetter(source.peek()) ? simplified(start, source.take() % 32) : -1;
+          case 'x' ->
+              source.peek() == '{' ? respelt(start, unicodeEscape()) : source.number(16, 2, 2);
+          case 'u' -> portableUnicodeEscape(start);
           case '0', '1', '2', '3', '4', '5', '6', '7' -> octal(start, c);
           case '-' -> inClass ? c : -1;
           default -> "^$\\.*+?()[]{}|/".indexOf(c) >= 0 ? c : -1;
@@ -156,43 +217,52 @@ final class CharacterParser {
     if (meaning >= 0) {
       return meaning;
     }
-    if (source.unicode() || (c == 'k' && namedGroups)) {
-      throw source.malformed("invalid escape");
+    if (isAsciiLetter(c)) {
+      // Dialects give these letters different meanings, and none of them is the bare letter.
+      throw new InvalidPatternException(
+          "the escape \\" + (char) c + " has no meaning here", start, true);
     }
-    escapesPlainLetter |= isAsciiLetter(c);
+    // A bare digit could join a backreference before it.
+    source.respell(start, c == '8' || c == '9' ? "\\x3" + (char) c : Character.toString(c));
     return c;
   }
 
-  private int control(int start, boolean inClass) {
-    if (isAsciiLetter(source.peek())) {
-      return source.take() % 32;
-    }
-    source.requireAnnexB("a control escape needs a letter");
-    if (inClass && CodePoints.WORD.contains(source.peek())) {
-      return source.take() % 32;
-    }
-    // The backslash stands for itself, and the c is read again.
-    source.moveTo(start);
-    escapesPlainLetter = true;
-    return '\\';
-  }
-
   private int octal(int start, int firstDigit) {
-    if (firstDigit != '0' || CodePoints.DIGIT.contains(source.peek())) {
-      source.requireAnnexB("octal escape");
+    source.moveTo(start + 1);
+    if (firstDigit == '0' && source.number(10, 2, 2) < 0) {
+      return source.number(8, 1, 1);
     }
-    source.moveTo(start);
-    return source.number(8, 1, firstDigit <= '3' ? 3 : 2);
+    source.moveTo(start + 1);
+    return respelt(start, source.number(8, 1, firstDigit <= '3' ? 3 : 2));
   }
 
-  private int unicodeEscape(boolean wholeCodePoints) {
-    if (wholeCodePoints && source.skip("{")) {
+  private int respelt(int start, int c) {
+    if (c >= 0) {
+      source.respell(start, CodePoints.escaped(c));
+    }
+    return c;
+  }
+
+  private int simplified(int start, int c) {
+    source.simplify(start, CodePoints.escaped(c));
+    return c;
+  }
+
+  /** Other dialects know only the escape with four digits. */
+  private int portableUnicodeEscape(int start) {
+    boolean braced = source.peek() == '{';
+    int c = unicodeEscape();
+    return c >= 0 && (braced || !Character.isBmpCodePoint(c)) ? simplified(start, c) : c;
+  }
+
+  private int unicodeEscape() {
+    if (source.skip("{")) {
       int value = source.number(16, 1, Integer.MAX_VALUE);
       return source.skip("}") && value <= Character.MAX_CODE_POINT ? value : -1;
     }
     int unit = source.number(16, 4, 4);
     int after = source.offset();
-    if (wholeCodePoints && Character.isHighSurrogate((char) unit) && source.skip("\\u")) {
+    if (Character.isHighSurrogate((char) unit) && source.skip("\\u")) {
       int low = source.number(16, 4, 4);
       if (Character.isLowSurrogate((char) low)) {
         return Character.toCodePoint((char) unit, (char) low);

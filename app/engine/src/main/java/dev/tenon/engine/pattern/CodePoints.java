@@ -91,6 +91,26 @@ final class CodePoints {
     return edges.length == 2 && edges[1] == edges[0] + 1 ? edges[0] : -1;
   }
 
+  /** The members as they are written between the brackets of a class. */
+  String spelling() {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < edges.length; i += 2) {
+      text.append(WORD.contains(edges[i]) ? Character.toString(edges[i]) : escaped(edges[i]));
+      int last = edges[i + 1] - 1;
+      if (last > edges[i]) {
+        text.append('-').append(WORD.contains(last) ? Character.toString(last) : escaped(last));
+      }
+    }
+    return text.toString();
+  }
+
+  /** A spelling that stands for just this character anywhere, in ECMA-262 and in Python alike. */
+  static String escaped(int c) {
+    return Character.isBmpCodePoint(c)
+        ? (c < 0x100 ? "\\x%02X" : "\\u%04X").formatted(c)
+        : Character.toString(c);
+  }
+
   int edgeCount() {
     return edges.length;
   }

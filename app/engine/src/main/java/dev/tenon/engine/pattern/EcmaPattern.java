@@ -8,14 +8,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An ECMA-262 pattern, read with the Unicode flag or, if it is valid only without, by Annex B.
- * Thread-safe.
+ * An ECMA-262 pattern, read with the Unicode flag. It may have been written with the spellings of
+ * Annex B, Python, Java, Ruby or POSIX. Thread-safe.
  */
 public final class EcmaPattern {
   /** How many steps writing out counted repeats may add before backtracking is the better way. */
   private static final int MAX_EXPANSION = 20_000;
 
-  private final String source;
+  private final String written;
   private final Syntax syntax;
   private final boolean linear;
   private final long weight;
@@ -24,7 +24,7 @@ public final class EcmaPattern {
   private volatile @Nullable Matcher matcher;
 
   private EcmaPattern(String source) {
-    this.source = source;
+    this.written = source;
     syntax = Parser.parse(source, new Budget(Long.MAX_VALUE));
     long size = syntax.root().expandedSize();
     linear = syntax.regular() && size <= MAX_EXPANSION + 3L * source.length();
@@ -42,14 +42,14 @@ public final class EcmaPattern {
   }
 
   /**
-   * Whether a text is a pattern in which every escaped letter has a meaning. That rules out the
-   * escapes of other dialects, such as {@code \Z}, which {@link #compile} reads as bare letters.
+   * Whether a text is a pattern. One with another dialect's anchor, such as {@code \Z}, is not:
+   * JavaScript would read a letter there.
    *
    * @throws TenonException if a limit keeps the text from being read to its end
    */
   public static boolean isWellFormed(String text, Budget budget) {
     try {
-      return !Parser.parse(text, budget).escapesPlainLetter();
+      return !Parser.parse(text, budget).hasForeignAnchor();
     } catch (InvalidPatternException e) {
       if (e.malformed()) {
         return false;
@@ -77,8 +77,23 @@ public final class EcmaPattern {
     return syntax.root();
   }
 
+  /** Its text as valid ECMA-262. */
   public String source() {
-    return source;
+    return syntax.standard();
+  }
+
+  /** That text without the spellings that only ECMA-262 knows, as far as there are others. */
+  public String portable() {
+    return syntax.portable();
+  }
+
+  /** Its text as the author gave it. */
+  public String written() {
+    return written;
+  }
+
+  public boolean isRespelt() {
+    return !written.equals(source());
   }
 
   public Set<RegexFeature> features() {

@@ -38,7 +38,7 @@ public final class Overlap {
   private void add(EcmaPattern pattern, boolean wanted) {
     Syntax syntax = Parser.parse(pattern.source(), budget);
     long size = syntax.root().expandedSize();
-    if (syntax.regular() && syntax.unicode() && size <= MAX_STEPS) {
+    if (syntax.regular() && size <= MAX_STEPS) {
       budget.spend(5 * size);
       machines.add(new Machine(new Nfa(syntax.root()), wanted));
       watchesWords |= syntax.features().contains(RegexFeature.WORD_BOUNDARY);

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Parses the structure of a pattern: alternatives, groups, assertions and repeats. */
+/**
+ * Parses the structure of a pattern: alternatives, groups, assertions and repeats. What ECMA-262
+ * bars under the Unicode flag is read if it has one meaning, and respelt.
+ */
 final class Parser {
   private static final int MAX_LENGTH = 100_000;
   private static final int MAX_DEPTH = 100;
@@ -24,37 +27,26 @@ final class Parser {
   private final Set<RegexFeature> features = EnumSet.noneOf(RegexFeature.class);
   private final Map<String, Integer> groups = new HashMap<>();
   private final Map<String, Integer> referenceOffsets = new LinkedHashMap<>();
+  private final Map<Integer, Integer> nameSpans = new HashMap<>();
   private int totalGroups;
   private boolean namedGroups;
   private int groupsSoFar;
   private int edges;
+  private boolean hasForeignAnchor;
 
-  private Parser(String text, boolean unicode, Budget budget) {
+  private Parser(String text, Budget budget) {
     budget.spend(100 + 10L * text.length());
-    source = new Source(text, unicode);
+    source = new Source(text);
     countGroups(text);
-    characters = new CharacterParser(source, namedGroups, budget);
+    characters = new CharacterParser(source, budget);
   }
 
-  /** Reads a pattern with the Unicode flag or, if it is malformed that way, by Annex B. */
   static Syntax parse(String text, Budget budget) {
     if (text.length() > MAX_LENGTH) {
       throw new InvalidPatternException(
           "the pattern passes the limit of " + MAX_LENGTH + " characters", MAX_LENGTH, false);
     }
-    try {
-      return new Parser(text, true, budget).pattern();
-    } catch (InvalidPatternException withFlag) {
-      if (!withFlag.malformed()) {
-        throw withFlag;
-      }
-      try {
-        return new Parser(text, false, budget).pattern();
-      } catch (InvalidPatternException withoutFlag) {
-        // The reading that got further is likelier to be the one that was meant.
-        throw withFlag.offset() > withoutFlag.offset() ? withFlag : withoutFlag;
-      }
-    }
+    return new Parser(text, budget).pattern();
   }
 
   /** The meaning of {@code \1} and {@code \k} depends on groups that may come later. */
@@ -90,13 +82,17 @@ final class Parser {
     if (characters.usesProperties()) {
       features.add(RegexFeature.UNICODE_PROPERTY);
     }
+    if (!features.contains(RegexFeature.BACKREFERENCE)) {
+      nameSpans.forEach((start, end) -> source.simplify(start, end, ""));
+    }
     return new Syntax(
         root,
-        source.unicode(),
         groups,
         Collections.unmodifiableSet(features),
         edges,
-        characters.escapesPlainLetter());
+        source.spelling(false),
+        source.spelling(true),
+        hasForeignAnchor);
   }
 
   private Node choice(int depth) {
@@ -116,13 +112,19 @@ final class Parser {
 
   private Node term(int depth) {
     int firstGroup = groupsSoFar + 1;
+    int start = source.offset();
     Node assertion = assertion(depth);
-    boolean repeatable = assertion instanceof Node.Look look && !look.behind() && !source.unicode();
-    if (assertion != null && !repeatable) {
+    if (assertion != null && !(assertion instanceof Node.Look look && !look.behind())) {
       return assertion;
     }
     Node atom = assertion != null ? assertion : atom(depth);
+    int end = source.offset();
     Bounds bounds = quantifier();
+    if (assertion != null && bounds != null) {
+      // With the Unicode flag, a lookahead can be repeated only inside a group.
+      source.respell(start, start + 1, "(?:(");
+      source.respell(end - 1, end, "))");
+    }
     return bounds == null
         ? atom
         : new Node.Repeat(
@@ -136,12 +138,18 @@ final class Parser {
     if (source.skip("$")) {
       return Assertion.END;
     }
+    int start = source.offset();
+    boolean atStart = source.skip("\\A");
+    if (atStart || source.skip("\\Z") || source.skip("\\z")) {
+      hasForeignAnchor = true;
+      source.respell(start, atStart ? "^" : "$");
+      return atStart ? Assertion.START : Assertion.END;
+    }
     boolean boundary = source.skip("\\b");
     if (boundary || source.skip("\\B")) {
       features.add(RegexFeature.WORD_BOUNDARY);
       return boundary ? Assertion.BOUNDARY : Assertion.NO_BOUNDARY;
     }
-    int start = source.offset();
     if (source.skip("(?")) {
       boolean behind = source.skip("<");
       boolean negated = source.skip("!");
@@ -161,7 +169,7 @@ final class Parser {
     }
     int c = source.take();
     if (c == '{' || c == '}' || c == ']') {
-      source.requireAnnexB("a lone bracket must be escaped");
+      source.respell(start, "\\" + (char) c);
     }
     return switch (c) {
       case '(' -> group(depth);
@@ -178,10 +186,12 @@ final class Parser {
     }
     int number = ++groupsSoFar;
     groups.put(Integer.toString(number), number);
+    int start = source.offset();
     if (source.skip("?<")) {
       if (groups.put(characters.groupName(), number) != null) {
         throw source.malformed("two groups have the same name");
       }
+      nameSpans.put(start, source.offset());
     } else if (source.peek() == '?') {
       throw source.malformed("inline flags and this kind of group are not supported");
     }
@@ -236,9 +246,13 @@ final class Parser {
     }
     int min = source.decimal();
     int max = source.skip(",") ? source.decimal() : min;
-    if (min < 0 || !source.skip("}")) {
+    if (source.offset() == start + 1 || !source.skip("}")) {
       source.moveTo(start);
       return null;
+    }
+    if (min < 0) {
+      source.respell(start, start + 1, "{0");
+      min = 0;
     }
     if (max >= 0 && max < min) {
       throw new InvalidPatternException("the bounds of a repeat are out of order", start, true);

@@ -37,7 +37,7 @@ final class Program implements Matcher {
 
   @Override
   public boolean find(String text, Budget budget) {
-    return new Search(text, syntax.unicode(), registers, budget).run(start);
+    return new Search(text, registers, budget).run(start);
   }
 
   /** The moves for a node that is followed by {@code next}. Lookbehind reads backward. */

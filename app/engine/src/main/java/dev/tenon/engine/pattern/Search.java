@@ -16,7 +16,6 @@ final class Search {
   private static final int MAX_FRAMES = 1 << 20;
 
   private final String text;
-  private final boolean unicode;
   private final Budget budget;
   private final int[] registers;
   private int position;
@@ -27,10 +26,9 @@ final class Search {
   private int[] numbers = new int[16];
   private int frames;
 
-  Search(String text, boolean unicode, int registerCount, Budget budget) {
+  Search(String text, int registerCount, Budget budget) {
     budget.spend(5L + registerCount / 8);
     this.text = text;
-    this.unicode = unicode;
     this.budget = budget;
     registers = new int[registerCount];
     Arrays.fill(registers, UNSET);
@@ -191,13 +189,13 @@ final class Search {
   }
 
   private int after(int at) {
-    return Source.characterAt(text, at, unicode);
+    return Source.characterAt(text, at);
   }
 
   private int before(int at) {
     if (at == 0) {
       return Source.END;
     }
-    return unicode ? text.codePointBefore(at) : text.charAt(at - 1);
+    return text.codePointBefore(at);
   }
 }

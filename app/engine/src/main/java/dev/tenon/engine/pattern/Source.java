@@ -1,20 +1,22 @@
 package dev.tenon.engine.pattern;
 
-/** A position in a pattern's text, which is read as code points or, under Annex B, as UTF-16. */
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** A position in a pattern's text, and the parts of that text that are better spelt otherwise. */
 final class Source {
   static final int END = -1;
 
+  /** What {@link #respell} and {@link #simplify} were told, up to this offset. */
+  private record Replacement(int end, String text, boolean needed) {}
+
   private final String text;
-  private final boolean unicode;
+  private final NavigableMap<Integer, Replacement> replacements = new TreeMap<>();
   private int offset;
 
-  Source(String text, boolean unicode) {
+  Source(String text) {
     this.text = text;
-    this.unicode = unicode;
-  }
-
-  boolean unicode() {
-    return unicode;
   }
 
   int offset() {
@@ -26,15 +28,12 @@ final class Source {
   }
 
   int peek() {
-    return characterAt(text, offset, unicode);
+    return characterAt(text, offset);
   }
 
-  /** The code point or UTF-16 unit at an offset, or {@link #END}. */
-  static int characterAt(String text, int offset, boolean unicode) {
-    if (offset == text.length()) {
-      return END;
-    }
-    return unicode ? text.codePointAt(offset) : text.charAt(offset);
+  /** The code point at an offset, or {@link #END}. */
+  static int characterAt(String text, int offset) {
+    return offset == text.length() ? END : text.codePointAt(offset);
   }
 
   /** Takes the next character, which must be there. */
@@ -51,6 +50,19 @@ final class Source {
     boolean found = text.startsWith(expected, offset);
     offset += found ? expected.length() : 0;
     return found;
+  }
+
+  boolean continuesWith(Pattern expected) {
+    return expected.matcher(text).region(offset, text.length()).lookingAt();
+  }
+
+  /** Takes everything up to and including the closer, and gives what came before it. */
+  String takeUntil(String closer) {
+    int start = offset;
+    while (!skip(closer)) {
+      take();
+    }
+    return text.substring(start, offset - closer.length());
   }
 
   /**
@@ -74,11 +86,40 @@ final class Source {
     return number(10, 1, Integer.MAX_VALUE);
   }
 
-  /** Marks syntax that only Annex B allows. */
-  void requireAnnexB(String cause) {
-    if (unicode) {
-      throw malformed(cause);
+  /**
+   * Gives the ECMA-262 spelling of what was just read, which is not valid with the Unicode flag.
+   */
+  void respell(int start, String standard) {
+    respell(start, offset, standard);
+  }
+
+  void respell(int start, int end, String standard) {
+    replacements.put(start, new Replacement(end, standard, true));
+  }
+
+  /** Gives a spelling that other dialects know too, for valid ECMA-262 that was just read. */
+  void simplify(int start, String portable) {
+    simplify(start, offset, portable);
+  }
+
+  void simplify(int start, int end, String portable) {
+    replacements.put(start, new Replacement(end, portable, false));
+  }
+
+  /** The text as valid ECMA-262 and, if asked, with the simpler spellings too. */
+  String spelling(boolean portable) {
+    if (replacements.isEmpty()) {
+      return text;
     }
+    StringBuilder spelt = new StringBuilder();
+    int copied = 0;
+    for (var each : replacements.entrySet()) {
+      if (portable || each.getValue().needed) {
+        spelt.append(text, copied, each.getKey()).append(each.getValue().text);
+        copied = each.getValue().end;
+      }
+    }
+    return spelt.append(text, copied, text.length()).toString();
   }
 
   InvalidPatternException malformed(String cause) {

@@ -7,19 +7,20 @@ import java.util.Set;
 /**
  * A parsed pattern.
  *
- * @param unicode whether it reads text as code points, and not as UTF-16 units
  * @param groups each group's number, under that number in decimal and under its name
  * @param edges the total size of its character sets
- * @param escapesPlainLetter whether it has an escape such as {@code \a}, which Annex B reads as the
- *     bare letter
+ * @param standard its text as valid ECMA-262 under the Unicode flag
+ * @param portable that text without the spellings that only ECMA-262 knows
+ * @param hasForeignAnchor whether it has an anchor such as {@code \Z}
  */
 record Syntax(
     Node root,
-    boolean unicode,
     Map<String, Integer> groups,
     Set<RegexFeature> features,
     int edges,
-    boolean escapesPlainLetter) {
+    String standard,
+    String portable,
+    boolean hasForeignAnchor) {
 
   boolean regular() {
     return !features.contains(RegexFeature.LOOKAROUND)

@@ -2,6 +2,7 @@ package dev.tenon.engine.pattern;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.tenon.engine.json.JsonWriter;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jcodings.IntHolder;
 import org.jcodings.specific.UTF8Encoding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sets behind {@code \p{...}}. The tables are those of jcodings, since the JDK lacks many
@@ -55,6 +57,19 @@ final class UnicodeProperties {
 
   private UnicodeProperties() {}
 
+  /** The ECMA-262 name for a property, which may have Java's or PCRE's; null if there is none. */
+  static @Nullable String standardName(String written) {
+    if (written.contains("=") || CATEGORIES.contains(written) || BINARY.contains(written)) {
+      return written;
+    }
+    String name = written.replaceFirst("^Is", "");
+    if (CATEGORIES.contains(name) || BINARY.contains(name)) {
+      return name;
+    }
+    // The JDK takes a script's name in any case, and ECMA-262 only with capitals.
+    return script(name).isPresent() && name.matches("([A-Z][a-z]+_?)+") ? "Script=" + name : null;
+  }
+
   /** The set for what stands between the braces. */
   static CodePoints named(String expression, Source source) {
     int equals = expression.indexOf('=');
@@ -72,7 +87,9 @@ final class UnicodeProperties {
             : CATEGORIES.contains(value)
                 && (property.equals("General_Category") || property.equals("gc"));
     if (!known) {
-      throw source.malformed("unknown Unicode property");
+      throw source.malformed(
+          "there is no Unicode property "
+              + JsonWriter.quote(expression.substring(0, Math.min(expression.length(), 40))));
     }
     return load(value);
   }

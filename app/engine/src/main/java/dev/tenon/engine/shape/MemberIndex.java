@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Which of many schemas may speak of a member, so that each key need not be put to them all. */
-final class MemberIndex {
+public final class MemberIndex {
   private final List<Schema> schemas;
   private final Map<String, List<Integer>> naming = new HashMap<>();
 
   /** Those that may speak of keys which they do not name. */
   private final List<Integer> general = new ArrayList<>();
 
-  MemberIndex(Collection<Schema> all, Budget budget) {
+  public MemberIndex(Collection<Schema> all, Budget budget) {
     this.schemas = List.copyOf(all);
     for (int position = 0; position < schemas.size(); position++) {
       Keywords.ObjectRules rules = schemas.get(position).keywords().objects();
@@ -34,7 +34,7 @@ final class MemberIndex {
   }
 
   /** In their order. */
-  List<Schema> about(String key) {
+  public List<Schema> about(String key) {
     return Stream.concat(naming.getOrDefault(key, List.of()).stream(), general.stream())
         .sorted()
         .map(schemas::get)

@@ -67,7 +67,7 @@ public final class Typing {
   }
 
   /** The patterns that may match a key, in their order. */
-  List<Keywords.PatternProperty> patternsAbout(Keywords.ObjectRules rules, String key) {
+  public List<Keywords.PatternProperty> patternsAbout(Keywords.ObjectRules rules, String key) {
     if (rules.patterns().size() <= PatternIndex.FEW) {
       return rules.patterns();
     }

@@ -11,6 +11,7 @@ import dev.tenon.api.Violation;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.compile.Crossing;
 import dev.tenon.engine.evaluate.Finding;
+import dev.tenon.engine.evaluate.UndeclaredMembers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.rules.BusinessRules;
@@ -128,7 +129,8 @@ public final class Validation {
             ? withFeedback(rejected, rulebook.tellable(given, instance, budget), answer)
             : rejected;
       }
-      faults = rules.breaches(instance, options.caller(), budget);
+      faults = undeclared(given);
+      faults = faults.isEmpty() ? rules.breaches(instance, options.caller(), budget) : faults;
     }
     if (!faults.isEmpty()) {
       Verdict.Rejected rejected = Finding.rejection(faults, reader.limits());
@@ -137,6 +139,17 @@ public final class Validation {
           : rejected;
     }
     return returnsNothing() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
+  }
+
+  private List<Finding> undeclared(JsonValue given) {
+    return crossing == null
+        ? List.of()
+        : UndeclaredMembers.in(
+            given,
+            rulebook.shown().evaluator(),
+            crossing.undeclared(),
+            options.revealKeys(),
+            budget);
   }
 
   /** Whether an accepted instance is just what was sent. */
@@ -156,8 +169,14 @@ public final class Validation {
       return rejected;
     }
     try {
-      return new Verdict.Accepted(
-          crossing.encode(hostFilled.strip(instance), reader, budget), null);
+      JsonValue given = hostFilled.strip(instance);
+      List<Finding> undeclared = undeclared(given);
+      if (!undeclared.isEmpty()) {
+        throw new CodecException(
+            undeclared.get(0).place(),
+            "is not declared in the schema, so it would be rejected in an answer");
+      }
+      return new Verdict.Accepted(crossing.encode(given, reader, budget), null);
     } catch (CodecException e) {
       return new Verdict.Rejected(
           new Violation(

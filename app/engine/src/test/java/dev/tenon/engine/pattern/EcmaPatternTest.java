@@ -51,15 +51,56 @@ class EcmaPatternTest {
           ^(?!(a)b)a\\1c         ; ac        ; aac
           ^(?:a*)*b$             ; aab       ; aa
           ^[\\w-.]+$             ; a-b.c     ; a+b
-          ^\\_{,2}]$             ; _{,2}]    ; __]
-          ^\\101\\8\\c$          ; A8\\c     ; A8c
-          ^\\_..$                ; _😀       ; _😀😀
+          ^[\\w-.-9]+$           ; a-.9      ; /
+          ^\\101\\8$             ; A8        ; 1018
+          ^(a)\\1\\8$            ; aa8       ; a8
+          ^\\_.$                 ; _😀       ; _😀😀
+          ^(?=a)*a{b}$           ; a{b}      ; ab
+          \\A[a-z]+\\Z           ; sale      ; saleZ
+          \\Aa\\z                ; a         ; 'a\n'
+          ^_{,2}]$               ; __]       ; _{,2}]
+          ^a{,}$                 ; aaa       ; a{,}
+          ^[[:alpha:]]+$         ; aZ        ; :]
+          ^[^[:space:][:punct:]]$ ; é        ; !
+          ^[[:^digit:]-9]$       ; 😀        ; 1
+          ^\\p{Alnum}+$          ; ab1       ; p{Alnum}
+          ^\\P{XDigit}[\\P{Blank}]$ ; gg     ; fg
+          ^[\\p{L}\\d\\_\\-]+$   ; Zoë_1     ; p{L}
+          ^\\pL\\PL$             ; é1        ; pLPL
+          ^\\p{Han}\\p{IsLatin}\\p{IsLu}$ ; 字aB ; 字ab
+          ^\\x{41}\\x{1F600}$    ; A😀       ; x
+          ^\\[[^]]*]$            ; [ab]      ; [a]]
+          ^[]a]+$                ; ]a        ; b
           """)
   void readsEcmaSemanticsOnBothEngines(String pattern, String matching, String other) {
     for (String form : new String[] {pattern, backtracking(pattern)}) {
       assertTrue(find(form, matching), form);
       assertFalse(find(form, other), form);
     }
+    EcmaPattern read = EcmaPattern.compile(pattern);
+    for (String spelling : new String[] {read.source(), read.portable()}) {
+      assertFalse(EcmaPattern.compile(spelling).isRespelt(), spelling);
+      assertTrue(find(spelling, matching), spelling);
+      assertFalse(find(spelling, other), spelling);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          \\A[a-z]{,8}\\Z        ; ^[a-z]{0,8}$            ; ^[a-z]{0,8}$
+          [[:alnum:]_]\\p{Digit} ; [0-9A-Za-z_][0-9]       ; [0-9A-Za-z_][0-9]
+          [\\w-.]\\_\\pL         ; [\\w\\-.]_\\p{L}        ; [\\w\\-.]_\\p{L}
+          (?<year>\\d)[^][]      ; (?<year>\\d)[^][]       ; (\\d)[\\s\\S][^\\s\\S]
+          \\u{41}\\u{1F600}\\cJ  ; \\u{41}\\u{1F600}\\cJ   ; \\x41😀\\x0A
+          [\\uD83D\\uDE00-😎]    ; [\\uD83D\\uDE00-😎]     ; [😀-😎]
+          (?<q>a)\\k<q>          ; (?<q>a)\\k<q>           ; (?<q>a)\\k<q>
+          """)
+  void spellsItselfForOthers(String written, String standard, String portable) {
+    assertEquals(standard, EcmaPattern.compile(written).source());
+    assertEquals(portable, EcmaPattern.compile(written).portable());
   }
 
   @ParameterizedTest
@@ -74,6 +115,15 @@ class EcmaPatternTest {
           a**              ; there is nothing to repeat at offset 2
           a{2,1}           ; the bounds of a repeat are out of order at offset 1
           a\\              ; the pattern ends too early at offset 2
+          a\\y             ; the escape \\y has no meaning here at offset 1
+          [\\Z]            ; the escape \\Z has no meaning here at offset 1
+          \\Qa\\E          ; the escape \\Q has no meaning here at offset 0
+          \\x6             ; the escape \\x has no meaning here at offset 0
+          \\c1             ; the escape \\c has no meaning here at offset 0
+          \\px             ; the escape \\p has no meaning here at offset 0
+          \\p{Nope}        ; there is no Unicode property "Nope" at offset 8
+          [[:nope:]]       ; there is no class [:nope:] at offset 1
+          [a-z&&[^b]]      ; the intersection of classes with && is not supported at offset 4
           (?i)a            ; inline flags and this kind of group are not supported at offset 1
           (?<a>)(?<a>)     ; two groups have the same name at offset 11
           (?<1>)           ; invalid group name at offset 5
@@ -95,7 +145,7 @@ class EcmaPatternTest {
 
   @Test
   void reportsFeatures() {
-    assertEquals(Set.of(), EcmaPattern.compile("[\\b(?=]{100}\\1\\p{L}").features());
+    assertEquals(Set.of(), EcmaPattern.compile("[\\b(?=]{100}\\1\\p{Alnum}").features());
     assertEquals(
         Set.of(RegexFeature.values()),
         EcmaPattern.compile("(?<!a)(\\p{L}{1,101})\\1\\B").features());

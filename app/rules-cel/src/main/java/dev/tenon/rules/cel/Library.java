@@ -46,6 +46,9 @@ final class Library {
   static Operation onTime(String name, int arity, boolean isMethod) {
     CelRuntime.Program program = program(name, arity, isMethod);
     return (in, run) -> {
+      if (name.equals("timestamp") && in[0] instanceof String text) {
+        return Timestamps.parse(text, run);
+      }
       if (in[0] instanceof Fraction) {
         in[0] = Numbers.convert(in[0], Numbers::toWhole, run);
       }

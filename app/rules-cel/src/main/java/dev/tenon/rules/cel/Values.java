@@ -96,7 +96,14 @@ final class Values {
 
   private static int compareText(String left, String right, Run run) {
     run.read(left.length() < right.length() ? left : right);
-    return left.compareTo(right);
+    int shared = Math.min(left.length(), right.length());
+    for (int index = 0; index < shared; index++) {
+      if (left.charAt(index) != right.charAt(index)) {
+        // By code point: in UTF-16, a pair of surrogates would sort before U+E000.
+        return Integer.compare(left.codePointAt(index), right.codePointAt(index));
+      }
+    }
+    return Integer.compare(left.length(), right.length());
   }
 
   private static int compareLists(List<?> left, List<?> right, Run run) {

@@ -1,19 +1,24 @@
 package dev.tenon.profile.anthropic;
 
+import dev.tenon.api.Change;
 import dev.tenon.spi.CompileContext;
 import dev.tenon.spi.Compiled;
 import dev.tenon.spi.FeedbackContext;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Translation;
 import dev.tenon.spi.VendorProfile;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Strict tool use and JSON outputs in the Messages API. */
 public final class AnthropicStrictProfile implements VendorProfile {
+  static final String TOOL_OPTIONS = "tool-options";
+
   /** Tool options that pass through. Examples do not: they are in the contract's shape. */
   private static final List<String> OPTIONS =
       List.of("cache_control", "defer_loading", "allowed_callers", "eager_input_streaming");
@@ -43,8 +48,28 @@ public final class AnthropicStrictProfile implements VendorProfile {
     OPTIONS.stream()
         .filter(metadata::containsKey)
         .forEach(option -> tool.add(option, metadata.get(option)));
+    List<Change> changes = new ArrayList<>();
+    if (metadata.get("allowed_callers") instanceof JsonArray callers
+        && !callers.stream().allMatch(json.createValue("direct")::equals)) {
+      tool.remove("strict");
+      changes.add(
+          new Change(
+              "",
+              TOOL_OPTIONS,
+              Change.Effect.RELAXED,
+              "a tool that code may call cannot be strict, so its schema is checked on the answer"));
+    }
+    if (metadata.getBoolean("defer_loading", false) && metadata.containsKey("cache_control")) {
+      tool.remove("cache_control");
+      changes.add(
+          new Change(
+              "",
+              TOOL_OPTIONS,
+              Change.Effect.RESHAPED,
+              "\"cache_control\" is left out, because a deferred tool cannot have it"));
+    }
     return new Compiled(
-        lowered,
+        lowered.and(changes),
         json.createObjectBuilder()
             .add("tool", tool)
             .add(

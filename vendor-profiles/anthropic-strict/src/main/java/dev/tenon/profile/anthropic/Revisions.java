@@ -7,6 +7,7 @@ import static dev.tenon.api.Evidence.SDK;
 import dev.tenon.api.Source;
 import dev.tenon.spi.RegexFeature;
 import dev.tenon.spi.Revision;
+import dev.tenon.spi.Rule;
 import dev.tenon.spi.Trait;
 import java.time.LocalDate;
 import java.util.List;
@@ -99,6 +100,26 @@ final class Revisions {
                   "Anthropic takes no recursive schema.",
                   DOCUMENTED,
                   RULES),
+              Trait.SINGLE_TYPE_ENUMS.is(
+                  true,
+                  "Users report that Anthropic refuses an enum beside a list of types.",
+                  REPORTED,
+                  new Source(
+                      "https://github.com/BerriAI/litellm/issues/37881",
+                      "A report of a refused nullable enum",
+                      READ)),
+              Rule.of(
+                  AnthropicStrictProfile.TOOL_OPTIONS,
+                  "A tool that code may call, by its allowed_callers, cannot be strict. A tool with defer_loading cannot have cache_control.",
+                  DOCUMENTED,
+                  new Source(
+                      "https://platform.claude.com/docs/en/agents-and-tools/tool-use/programmatic-tool-calling",
+                      "Programmatic tool calling",
+                      AUGUST),
+                  new Source(
+                      "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+                      "Tool search",
+                      AUGUST)),
               Trait.LOOSE_LETTER_CASE.is(
                   true,
                   "Anthropic may return an enum or const string in another letter case.",
@@ -117,12 +138,12 @@ final class Revisions {
                   AGENTS),
               Trait.MAX_OPTIONAL.is(
                   24,
-                  "Anthropic takes up to 24 optional properties in all the strict schemas of a request.",
+                  "Anthropic takes up to 24 optional properties in all the strict schemas of a request. It does not say how a definition counts, so each use is counted.",
                   DOCUMENTED,
                   GUIDE),
               Trait.MAX_UNIONS.is(
                   16,
-                  "Anthropic takes up to 16 properties with anyOf or a list of types in a request.",
+                  "Anthropic takes up to 16 properties with anyOf or a list of types in a request. Each use of a definition is counted.",
                   DOCUMENTED,
                   GUIDE),
               Trait.MAX_TOOLS.is(

@@ -98,6 +98,12 @@ final class McpRevisions {
         Trait.OBJECT_ROOT.is(
             true, "The root of inputSchema has the type object.", DOCUMENTED, source));
     rules.add(
+        Trait.MISSPELT_MEMBERS.is(
+            true,
+            "A model writes the arguments, and a server ignores one that it does not know. So a key that differs from a declared one only in case, underscores or hyphens is rejected.",
+            INFERRED,
+            source));
+    rules.add(
         Rule.of(
             "annotations",
             "In annotations, the four hints are booleans and title is a string.",

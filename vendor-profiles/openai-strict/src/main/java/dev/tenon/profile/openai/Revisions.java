@@ -98,10 +98,25 @@ final class Revisions {
                   GUIDE,
                   FORMAT_REPORT),
               Trait.BARRED_REGEX.is(
-                  List.of(RegexFeature.LOOKAROUND, RegexFeature.BACKREFERENCE),
-                  "OpenAI refuses lookaround in patterns. Nothing is known of backreferences, so they are not sent.",
+                  List.of(
+                      RegexFeature.LOOKAROUND,
+                      RegexFeature.BACKREFERENCE,
+                      RegexFeature.UNICODE_PROPERTY),
+                  "OpenAI refuses lookaround in patterns, and what Python's re cannot compile, such as a Unicode property. Nothing is known of backreferences, so they are not sent.",
                   REPORTED,
-                  LOOKAROUND_REPORT),
+                  LOOKAROUND_REPORT,
+                  new Source(
+                      "https://github.com/BerriAI/litellm/pull/40485",
+                      "A report of a refused Unicode property",
+                      READ)),
+              Trait.MAX_BOUND.is(
+                  (1L << 53) - 1,
+                  "A user reports that OpenAI refuses a bound of -2^63. The threshold is unknown, so none past 2^53 - 1 is sent.",
+                  INFERRED,
+                  new Source(
+                      "https://github.com/traceroot-ai/traceroot/issues/1971",
+                      "A report of a refused bound",
+                      READ)),
               Trait.OBJECT_ROOT.is(
                   true,
                   "OpenAI wants an object at the root, and no union there.",
