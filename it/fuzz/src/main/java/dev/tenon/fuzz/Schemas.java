@@ -5,6 +5,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Random contracts, whose keywords meet in ways that people seldom write. */
 record Schemas(Dice dice) {
@@ -18,9 +19,20 @@ record Schemas(Dice dice) {
           + " unevaluatedProperties unevaluatedItems";
   private static final String TYPES =
       "object object object array string integer number boolean null";
+  private static final String EXTREME_SIZES =
+      "19999 100000 1000000000 2147483647 2147483648 4294967296 9007199254740991 9223372036854775806"
+          + " 9223372036854775807 9223372036854775808 1e30 1e999999999";
+  private static final String EXTREME_NUMBERS =
+      EXTREME_SIZES
+          + " -2147483649 -9223372036854775809 1e399 1e-399 0e999999999 -1e999999999 1e-999999999";
 
   JsonObject contract() {
     Map<String, JsonValue> root = keywords(3);
+    if (dice.oneIn(8)) {
+      // Chance alone seldom gives a number both ends and a unit.
+      root.put("type", Trees.string(dice.word("integer number")));
+      Stream.of("minimum", "maximum").forEach(end -> root.put(end, value(end, 0)));
+    }
     root.put("$defs", Trees.object().add("a", schema(2)).build());
     return Trees.object().add("name", "t").add("schema", Trees.object(root)).build();
   }
@@ -51,7 +63,8 @@ record Schemas(Dice dice) {
       case "required" -> names();
       case "dependentRequired" -> dice.object(this::names);
       case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf" ->
-          Library.json(dice.word("1 2 3 10 0.5 0.1 2.5 1 2 0 -1 1e20 1e999999999 1e-999999999"));
+          Library.json(
+              dice.word(dice.oneIn(3) ? EXTREME_NUMBERS : "1 2 3 10 0.5 0.1 2.5 1 2 0 -1"));
       case "minLength",
           "maxLength",
           "minItems",
@@ -60,7 +73,7 @@ record Schemas(Dice dice) {
           "maxContains",
           "minProperties",
           "maxProperties" ->
-          Library.json(dice.word("0 1 1 2 2 3 2.0 40 2147483648 1e30"));
+          Library.json(dice.word(dice.oneIn(4) ? EXTREME_SIZES : "0 1 1 2 2 3 2.0 40"));
       case "pattern" -> Trees.string(pattern());
       case "format" -> Trees.string(dice.word("date email uri uuid regex ipv4 duration other"));
       case "uniqueItems", "nullable" -> JsonValue.TRUE;

@@ -1,13 +1,15 @@
 package dev.tenon.engine.generate;
 
+import static dev.tenon.engine.shape.NumberRange.isTame;
+
 import dev.tenon.engine.schema.Bound;
 import dev.tenon.engine.schema.Decimals;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
+import dev.tenon.engine.shape.NumberRange;
 import dev.tenon.engine.shape.Term;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,30 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The numbers that a term's own keywords allow, in exact arithmetic. */
 public final class Numbers {
-  /** Arithmetic on a number with more digits than this, written out, is not attempted. */
-  private static final int MAX_DIGITS = 400;
-
   /** A step this many digits below a bound's first one is still told apart by a double. */
   private static final int DOUBLE_DIGITS = 15;
 
   private static final BigDecimal HALF = new BigDecimal("0.5");
 
-  private final List<Bound> bounds = new ArrayList<>();
-
-  /** What every allowed number is a multiple of, if anything. */
+  private final NumberRange range;
   private final @Nullable BigDecimal unit;
 
   public Numbers(Term term, Types types) {
-    BigDecimal common = types.hasFractions() ? null : BigDecimal.ONE;
-    for (Schema atom : term.atoms()) {
-      Keywords.NumberRules rules = atom.keywords().numbers();
-      bounds.addAll(rules.bounds());
-      BigDecimal divisor = rules.multipleOf();
-      if (divisor != null && isTame(divisor) && (common == null || isTame(common))) {
-        common = common == null ? divisor : leastCommonMultiple(common, divisor);
-      }
-    }
-    this.unit = common;
+    this.range = new NumberRange(term, types, List.of());
+    this.unit = range.unit();
   }
 
   /** The plainest number: one if that is allowed, or else the nearest to it. */
@@ -49,7 +38,7 @@ public final class Numbers {
     BigDecimal one = unit == null ? BigDecimal.ONE : next(BigDecimal.ZERO, true, false);
     return Stream.of(Optional.of(one), whole(false), end(false), whole(true), end(true))
         .flatMap(Optional::stream)
-        .filter(this::isInRange)
+        .filter(range::isWithinBounds)
         .min(
             Comparator.comparing((BigDecimal number) -> number.compareTo(one) != 0)
                 .thenComparing(number -> !Decimals.isInteger(number))
@@ -59,12 +48,12 @@ public final class Numbers {
 
   /** The greatest or the least allowed number; where the end is open, one close to it. */
   public Optional<BigDecimal> end(boolean upper) {
-    return tightest(upper).map(bound -> next(bound.value(), !upper, !bound.exclusive()));
+    return range.bound(upper).map(bound -> next(bound.value(), !upper, !bound.exclusive()));
   }
 
   /** The first number past an end that breaks nothing else. */
   public Optional<BigDecimal> beyond(boolean upper) {
-    return tightest(upper).map(bound -> next(bound.value(), upper, bound.exclusive()));
+    return range.bound(upper).map(bound -> next(bound.value(), upper, bound.exclusive()));
   }
 
   /** Numbers near the plain one that lie between two allowed ones. */
@@ -80,7 +69,9 @@ public final class Numbers {
   /** The plain number, the ends, and numbers on both sides of what other schemas mention. */
   Stream<BigDecimal> boundaries(List<Schema> others) {
     List<BigDecimal> marks = new ArrayList<>(List.of(BigDecimal.ZERO, plain()));
-    bounds.forEach(bound -> marks.add(bound.value()));
+    Stream.of(false, true)
+        .flatMap(upper -> range.bound(upper).stream())
+        .forEach(bound -> marks.add(bound.value()));
     for (Schema other : others) {
       Keywords.NumberRules rules = other.keywords().numbers();
       rules.bounds().forEach(bound -> marks.add(bound.value()));
@@ -115,7 +106,8 @@ public final class Numbers {
     BigDecimal step = unit != null ? unit : fitting(count);
     return Stream.of(step, step.negate())
         .flatMap(
-            signed -> Stream.iterate(start.add(signed), this::isInRange, signed::add).limit(count));
+            signed ->
+                Stream.iterate(start.add(signed), range::isWithinBounds, signed::add).limit(count));
   }
 
   /** The allowed number nearest to a mark on one side of it. */
@@ -123,13 +115,10 @@ public final class Numbers {
     if (!isTame(mark) || (unit == null && orEqual)) {
       return mark;
     }
-    BigDecimal step = unit != null ? unit : fineStep(mark);
-    BigDecimal near =
-        unit == null
-            ? mark
-            : mark.divide(unit, 0, above ? RoundingMode.CEILING : RoundingMode.FLOOR)
-                .multiply(unit);
-    return orEqual || near.compareTo(mark) != 0 ? near : near.add(above ? step : step.negate());
+    if (unit != null) {
+      return NumberRange.multiple(mark, unit, above, orEqual);
+    }
+    return above ? mark.add(fineStep(mark)) : mark.subtract(fineStep(mark));
   }
 
   private BigDecimal fineStep(BigDecimal mark) {
@@ -143,12 +132,17 @@ public final class Numbers {
   /** A power of ten, at most one, of which so many fit between the bounds. */
   private BigDecimal fitting(int count) {
     BigDecimal width =
-        tightest(true)
+        range
+            .bound(true)
             .map(Bound::value)
-            .filter(Numbers::isTame)
+            .filter(NumberRange::isTame)
             .flatMap(
                 high ->
-                    tightest(false).map(Bound::value).filter(Numbers::isTame).map(high::subtract))
+                    range
+                        .bound(false)
+                        .map(Bound::value)
+                        .filter(NumberRange::isTame)
+                        .map(high::subtract))
             .orElse(BigDecimal.ZERO);
     BigDecimal step = BigDecimal.ONE;
     while (width.signum() > 0 && step.multiply(BigDecimal.valueOf(count)).compareTo(width) > 0) {
@@ -161,27 +155,5 @@ public final class Numbers {
     return end(upper)
         .filter(end -> unit == null && isTame(end))
         .map(end -> end.setScale(0, upper ? RoundingMode.FLOOR : RoundingMode.CEILING));
-  }
-
-  private Optional<Bound> tightest(boolean upper) {
-    return bounds.stream()
-        .filter(bound -> bound.upper() == upper)
-        .reduce((a, b) -> b.allows(a.value()) ? a : b);
-  }
-
-  private boolean isInRange(BigDecimal number) {
-    return bounds.stream().allMatch(bound -> bound.allows(number));
-  }
-
-  private static boolean isTame(BigDecimal number) {
-    return number.precision() + Math.abs((long) number.scale()) <= MAX_DIGITS;
-  }
-
-  private static BigDecimal leastCommonMultiple(BigDecimal a, BigDecimal b) {
-    int scale = Math.max(0, Math.max(a.scale(), b.scale()));
-    BigInteger x = a.setScale(scale).unscaledValue();
-    BigInteger y = b.setScale(scale).unscaledValue();
-    BigDecimal multiple = new BigDecimal(x.divide(x.gcd(y)).multiply(y), scale);
-    return Decimals.isInteger(multiple) ? new BigDecimal(multiple.toBigInteger()) : multiple;
   }
 }

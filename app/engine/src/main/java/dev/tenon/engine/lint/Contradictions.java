@@ -9,23 +9,20 @@ import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.engine.shape.Descent;
+import dev.tenon.engine.shape.NumberRange;
 import dev.tenon.engine.shape.Term;
 import jakarta.json.JsonValue;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Proves that no value satisfies a schema. What it cannot prove, it leaves unsaid. */
 final class Contradictions {
-  /** Whole numbers are counted only between bounds that are cheap to round. */
-  private static final int LARGEST_SCALE = 100;
-
   private final Atlas atlas;
   private final Facts facts;
   private final Map<Term, Optional<String>> known = new HashMap<>();
@@ -64,7 +61,7 @@ final class Contradictions {
 
   private Optional<String> against(Kind kind, Term term, Types types) {
     return switch (kind) {
-      case NUMBER -> range(term, !types.hasFractions());
+      case NUMBER -> range(term, types);
       case STRING -> size(term, keywords -> keywords.strings().length(), "characters");
       case ARRAY -> size(term, keywords -> keywords.arrays().size(), "items");
       case OBJECT ->
@@ -82,35 +79,22 @@ final class Contradictions {
             "it needs at least %s and at most %s %s".formatted(size.min(), size.max(), noun));
   }
 
-  private static Optional<String> range(Term term, boolean whole) {
-    Bound lower = null;
-    Bound upper = null;
-    for (Schema atom : term.atoms()) {
-      for (Bound bound : atom.keywords().numbers().bounds()) {
-        if (bound.upper()) {
-          upper = tighter(upper, bound);
-        } else {
-          lower = tighter(lower, bound);
-        }
-      }
+  private static Optional<String> range(Term term, Types types) {
+    NumberRange range = new NumberRange(term, types, List.of());
+    if (!range.isEmpty()) {
+      return Optional.empty();
     }
-    return lower == null || upper == null || hasRoom(lower, upper, whole)
-        ? Optional.empty()
-        : Optional.of(
-            "no %s is %s and %s"
-                .formatted(whole ? "integer" : "number", lower.phrase(), upper.phrase()));
-  }
-
-  private static Bound tighter(@Nullable Bound one, Bound other) {
-    return one == null || one.allows(other.value()) ? other : one;
-  }
-
-  private static boolean hasRoom(Bound lower, Bound upper, boolean whole) {
-    if (whole && Math.abs((long) lower.value().scale()) <= LARGEST_SCALE) {
-      BigDecimal floor = lower.value().setScale(0, RoundingMode.FLOOR);
-      return upper.allows(lower.allows(floor) ? floor : floor.add(BigDecimal.ONE));
-    }
-    return lower.allows(upper.value()) && upper.allows(lower.value());
+    Stream<String> bounds =
+        Stream.of(false, true).flatMap(upper -> range.bound(upper).stream()).map(Bound::phrase);
+    Stream<String> divisors =
+        term.atoms().stream()
+            .flatMap(atom -> Stream.ofNullable(atom.keywords().numbers().multipleOf()))
+            .map(divisor -> "a multiple of " + divisor);
+    return Optional.of(
+        "no %s is %s"
+            .formatted(
+                types.hasFractions() ? "number" : "integer",
+                Stream.concat(bounds, divisors).distinct().collect(Collectors.joining(" and "))));
   }
 
   /** Why no object satisfies the term, if it requires a member that can have no value. */

@@ -13,6 +13,7 @@ import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Holds verdicts on generated pairs of schemas against the evaluator. */
 class DiffPropertiesTest {
@@ -29,9 +31,44 @@ class DiffPropertiesTest {
 
   @Test
   void noInstanceContradictsAVerdict() {
+    checkPairs(false, PAIRS / 15);
+  }
+
+  @Test
+  @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void extremeNumbersGetRightVerdictsToo() {
+    checkPairs(true, PAIRS / 5);
+  }
+
+  @Test
+  @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void wideningAnIntegerRangeIsProvedWhateverItsSize() {
+    List<String> ends =
+        List.of("9", "2147483647", "4294967296", "9007199254740991", "1e30", "1e999999999");
+    for (int wider = 1; wider < ends.size(); wider++) {
+      for (String narrower : ends.subList(0, wider)) {
+        Diff diff = new Differ(upTo(narrower), upTo(ends.get(wider)), Limits.DEFAULTS).diff();
+        assertEquals(Compatibility.PROVED, diff.backward(), narrower);
+        assertEquals(Compatibility.Outcome.BREAKING, diff.forward().verdict(), narrower);
+      }
+    }
+  }
+
+  private static Subject upTo(String end) {
+    BigDecimal most = new BigDecimal(end);
+    return admit(
+        Trees.object()
+            .add("type", "integer")
+            .add("minimum", most.negate())
+            .add("maximum", most)
+            .build(),
+        true);
+  }
+
+  private static void checkPairs(boolean extreme, int mostUnknown) {
     Map<Compatibility.Outcome, Integer> counts = new TreeMap<>();
     for (int seed = 0; seed < PAIRS; seed++) {
-      RandomSchemas random = new RandomSchemas(new Random(seed * 7919L));
+      RandomSchemas random = new RandomSchemas(new Random(seed * 7919L), extreme);
       JsonObject schema = random.schema();
       Subject old = admit(schema, seed % 3 > 0);
       Subject next = admit(seed % 8 == 0 ? random.schema() : random.edited(schema), seed % 5 > 0);
@@ -45,7 +82,7 @@ class DiffPropertiesTest {
     }
     // Saying "unknown" to everything would be sound too.
     assertTrue(
-        counts.getOrDefault(Compatibility.Outcome.UNKNOWN, 0) < PAIRS / 15, counts::toString);
+        counts.getOrDefault(Compatibility.Outcome.UNKNOWN, 0) < mostUnknown, counts::toString);
     assertTrue(counts.get(Compatibility.Outcome.BREAKING) > PAIRS / 5, counts::toString);
   }
 

@@ -26,7 +26,15 @@ final class RandomSchemas {
   private static final List<String> NUMBERS =
       List.of("-1", "0", "0.5", "1", "1.5", "2", "3", "4", "6");
 
+  /** Around the ends of int, long and double, and far too long to write out. */
+  private static final List<String> EXTREMES =
+      List.of(
+          ("2147483647 2147483648 4294967296 -2147483649 9007199254740991 9223372036854775807"
+                  + " 9223372036854775808 1e30 1e399 1e400 1e-399 1e999999999 -1e999999999 1e-999999999")
+              .split(" ", -1));
+
   private final Random random;
+  private final boolean extreme;
 
   /** Keywords for one kind of value mostly meet only their own, so each pair has a theme. */
   private final List<String> keywords = new ArrayList<>();
@@ -34,7 +42,13 @@ final class RandomSchemas {
   private final int theme;
 
   RandomSchemas(Random random) {
+    this(random, false);
+  }
+
+  /** If {@code extreme} is set, half of all bounds, divisors, sizes and numbers are. */
+  RandomSchemas(Random random, boolean extreme) {
     this.random = random;
+    this.extreme = extreme;
     this.theme = random.nextInt(4);
     keywords.addAll(
         List.of(
@@ -119,8 +133,8 @@ final class RandomSchemas {
           case "prefixItems" -> several(() -> subschema(depth, true));
           case "not", "if" -> subschema(depth, below);
           case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum" ->
-              number(pick(NUMBERS));
-          case "multipleOf" -> number(pick(List.of("0.5", "1", "1.5", "2", "3")));
+              numberOr(pick(NUMBERS), ".*");
+          case "multipleOf" -> numberOr(pick(List.of("0.5", "1", "1.5", "2", "3")), "[^-].*");
           case "pattern" -> Trees.string(pick(PATTERNS));
           case "format" -> Trees.string(pick(List.of("date", "hostname")));
           case "uniqueItems" -> JsonValue.TRUE;
@@ -136,7 +150,7 @@ final class RandomSchemas {
                   .build();
           default ->
               keyword.matches("m(in|ax).*")
-                  ? number("" + random.nextInt(4))
+                  ? numberOr("" + random.nextInt(4), "[^-]*")
                   : random.nextInt(3) == 0 ? JsonValue.FALSE : subschema(depth, true);
         });
     if (keyword.equals("if")) {
@@ -156,7 +170,7 @@ final class RandomSchemas {
       return theme == 1 ? Trees.array(items) : Trees.object(members);
     }
     return switch (random.nextInt(5)) {
-      case 0, 1 -> number(pick(NUMBERS));
+      case 0, 1 -> numberOr(pick(NUMBERS), ".*");
       case 2, 3 -> Trees.string(pick(TEXTS));
       default ->
           pick(
@@ -179,7 +193,12 @@ final class RandomSchemas {
     return object.build();
   }
 
-  private static JsonValue number(String text) {
+  /** The usual number, or an extreme one whose spelling matches. */
+  private JsonValue numberOr(String usual, String spelling) {
+    String text =
+        extreme && random.nextBoolean()
+            ? pick(EXTREMES.stream().filter(each -> each.matches(spelling)).toList())
+            : usual;
     return Trees.number(new BigDecimal(text));
   }
 

@@ -1,8 +1,8 @@
 package dev.tenon.engine.diff.change;
 
-import dev.tenon.engine.diff.proof.Bounds;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Bound;
+import dev.tenon.engine.shape.NumberRange;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class ChangedBound implements Rule {
       Outline.Said<Bound> after = tightest(next, upper);
       if (after != null) {
         int order =
-            before == null ? -1 : Bounds.TIGHTEST_FIRST.compare(after.value(), before.value());
+            before == null ? -1 : NumberRange.TIGHTEST_FIRST.compare(after.value(), before.value());
         String was = before == null ? "unbounded" : before.value().phrase();
         if (order != 0) {
           add(after, order < 0, "must now be " + after.value().phrase() + "; was " + was, report);
@@ -39,9 +39,9 @@ final class ChangedBound implements Rule {
 
   private static Outline.@Nullable Said<Bound> tightest(Outline version, boolean upper) {
     return version
-        .all(each -> Bounds.tightest(each.numbers().bounds(), upper).orElse(null))
+        .all(each -> NumberRange.tightest(each.numbers().bounds(), upper).orElse(null))
         .stream()
-        .min(Comparator.comparing(Outline.Said::value, Bounds.TIGHTEST_FIRST))
+        .min(Comparator.comparing(Outline.Said::value, NumberRange.TIGHTEST_FIRST))
         .orElse(null);
   }
 }

@@ -260,7 +260,7 @@ final class Prover {
       case OBJECT -> ObjectClashes.in(at);
       case ARRAY -> ArrayClashes.in(at);
       case STRING -> StringClashes.in(at);
-      case NUMBER -> new NumberRange(at).clashes();
+      case NUMBER -> NumberClashes.in(at);
       case BOOLEAN, NULL -> false;
     };
   }
@@ -276,7 +276,7 @@ final class Prover {
       case OBJECT -> empty.map(size -> List.of(JsonValue.EMPTY_JSON_OBJECT));
       case ARRAY -> empty.map(size -> List.of(JsonValue.EMPTY_JSON_ARRAY));
       case STRING -> empty.map(size -> List.of(Trees.string("")));
-      case NUMBER -> new NumberRange(at).few();
+      case NUMBER -> NumberClashes.few(at);
       case BOOLEAN -> Optional.of(List.of(JsonValue.TRUE, JsonValue.FALSE));
       case NULL -> Optional.of(List.of(JsonValue.NULL));
     };
