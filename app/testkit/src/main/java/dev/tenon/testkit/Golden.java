@@ -64,9 +64,7 @@ record Golden(Path folder) {
     assertEquals(
         Json.readable(expected),
         actual,
-        () ->
-            "%s differs. A published revision must not change; if this one may, record it with %s"
-                .formatted(file, flag));
+        () -> "%s differs. If the change is meant, record it with %s".formatted(file, flag));
   }
 
   private static JsonObject read(Path file) throws IOException {

@@ -123,9 +123,6 @@ public final class ContractReader {
             Pointers.child("", name));
       }
     }
-    if (!schema.containsKey("$schema")) {
-      MissingProperties.refuseAtRoot(schema, "");
-    }
     String title = schema.getString("title", "");
     JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
     Contract contract =

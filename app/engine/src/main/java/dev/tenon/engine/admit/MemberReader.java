@@ -182,13 +182,11 @@ final class MemberReader {
         : schema;
   }
 
-  /** Tenon's own form may use unknown keywords below its root, and anywhere if it has a dialect. */
-  private void requireProperties(JsonValue schema, String pointer, @Nullable String schemaMember) {
+  /** Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything. */
+  private static void requireProperties(
+      JsonValue schema, String pointer, @Nullable String schemaMember) {
     if (!"schema".equals(schemaMember)) {
-      MissingProperties.refuseAtAnyDepth(schema, pointer);
-    } else if (text("dialect") == null
-        && !(schema instanceof JsonObject text && text.containsKey("$schema"))) {
-      MissingProperties.refuseAtRoot(schema, pointer);
+      MissingProperties.refuse(schema, pointer);
     }
   }
 

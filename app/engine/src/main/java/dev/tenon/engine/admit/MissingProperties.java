@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a schema that lists its members without {@code properties}. JSON Schema would take them
- * for unknown keywords, and accept everything.
+ * Refuses a tool's schema that lists its members without {@code properties}. JSON Schema would take
+ * them for unknown keywords, and accept everything.
  */
 final class MissingProperties {
   /** With one of these, an unknown keyword is more likely a note or a home for definitions. */
@@ -34,7 +34,7 @@ final class MissingProperties {
 
   private MissingProperties() {}
 
-  static void refuseAtRoot(JsonValue schema, String pointer) {
+  private static void refuseHere(JsonValue schema, String pointer) {
     if (!(schema instanceof JsonObject text)
         || DESCRIBE_MEMBERS.stream().anyMatch(text::containsKey)
         || !text.getString("type", "object").equalsIgnoreCase("object")) {
@@ -53,21 +53,20 @@ final class MissingProperties {
         });
   }
 
-  static void refuseAtAnyDepth(JsonValue schema, String pointer) {
-    refuseAtRoot(schema, pointer);
+  static void refuse(JsonValue schema, String pointer) {
+    refuseHere(schema, pointer);
     if (schema instanceof JsonArray list) {
       for (int index = 0; index < list.size(); index++) {
-        refuseAtAnyDepth(list.get(index), pointer + "/" + index);
+        refuse(list.get(index), pointer + "/" + index);
       }
     } else if (schema instanceof JsonObject text) {
       text.forEach(
           (keyword, value) -> {
             if (Holders.OF_SCHEMAS.contains(keyword)) {
-              refuseAtAnyDepth(value, pointer + "/" + keyword);
+              refuse(value, pointer + "/" + keyword);
             } else if (keyword.equals("properties") && value instanceof JsonObject members) {
               members.forEach(
-                  (name, member) ->
-                      refuseAtAnyDepth(member, Pointers.child(pointer + "/properties", name)));
+                  (name, member) -> refuse(member, Pointers.child(pointer + "/properties", name)));
             }
           });
     }
