@@ -18,7 +18,7 @@ public final class History {
   private final String name;
   private final NavigableMap<Integer, List<Entry>> versions = new TreeMap<>();
 
-  private History(String name, List<Entry> entries) {
+  History(String name, List<Entry> entries) {
     this.name = name;
     entries.forEach(
         entry -> versions.computeIfAbsent(entry.version(), key -> new ArrayList<>()).add(entry));

@@ -16,7 +16,6 @@ import dev.tenon.engine.schema.Identifiers.Identified;
 import dev.tenon.server.registry.Registration.Outcome;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
-import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
@@ -31,16 +30,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes within one transaction. A call that is refused has written nothing. */
+/**
+ * Decides what a write adds to the registry. It holds no lock and stores nothing itself, and a call
+ * that it refuses adds nothing to the pending write.
+ */
 public final class Registrar {
-  private final Tables tables;
+  private final PendingWrite write;
   private final Engine engine;
   private final String by;
   private final Set<String> unnumbered = new HashSet<>();
 
-  Registrar(Tables tables, Engine engine, String by) {
-    this.tables = tables;
-    this.engine = engine.trusting(uri -> tables.schema(uri).map(Stored::json));
+  Registrar(PendingWrite write, Engine engine, String by) {
+    this.write = write;
+    this.engine = engine.trusting(write::schema);
     this.by = by;
   }
 
@@ -60,7 +62,7 @@ public final class Registrar {
           "the contract is version " + stated.version() + ", but the path says " + version,
           "/version");
     }
-    History history = History.read(tables, name);
+    History history = write.history(name);
     Optional<Entry> known = history.find(version);
     requireSameState(document, known.map(Entry::withdrawn).orElse(false));
     Submission whole = new Submission(sent, text, List.of());
@@ -97,7 +99,7 @@ public final class Registrar {
       throw new TenonException(
           Code.INVALID_REQUEST, "the list has two tools named " + JsonWriter.quote(name), "/name");
     }
-    History history = History.read(tables, name);
+    History history = write.history(name);
     Submission alone = new Submission(sent, text, List.of());
     // A withdrawn version is matched too, or each deployment of the same list would bring it back.
     for (Entry known :
@@ -105,7 +107,7 @@ public final class Registrar {
             .flatMap(Optional::stream)
             .distinct()
             .toList()) {
-      Submission again = alone.repeating(stored(known));
+      Submission again = alone.repeating(write.contract(known));
       if (objection(again, known).isEmpty() && hasMeaningOf(known, again)) {
         requireSameLastDay(history.entries(known.version()), stated.readableUntil());
         requireSameState(tool, known.withdrawn());
@@ -118,7 +120,7 @@ public final class Registrar {
   }
 
   private Submission following(Entry old, Submission tool) {
-    Submission next = tool.following(stored(old));
+    Submission next = tool.following(write.contract(old));
     Optional<String> objection = objection(next, old);
     if (objection.isPresent()) {
       throw new Conflict(
@@ -147,14 +149,14 @@ public final class Registrar {
       int version,
       @Nullable Boolean withdrawn,
       UnaryOperator<@Nullable LocalDate> readableUntil) {
-    Entry known = History.read(tables, name).require(version);
+    Entry known = write.history(name).require(version);
     boolean isWithdrawn = requireNonNullElse(withdrawn, known.withdrawn());
     LocalDate lastDay = readableUntil.apply(known.readableUntil());
     if (isWithdrawn == known.withdrawn() && Objects.equals(lastDay, known.readableUntil())) {
       return known;
     }
     Entry entry = known.patched(isWithdrawn, lastDay, by);
-    tables.add(entry, null);
+    write.add(entry, null);
     return entry;
   }
 
@@ -170,10 +172,8 @@ public final class Registrar {
     Review review = before.map(old -> review(history, old, contract)).orElse(null);
     Entry entry =
         Entry.first(history.name(), version, before.map(Entry::version).orElse(0), lastDay, by);
-    tables.add(entry, sent.text);
-    ids.forEach(
-        (uri, schema) ->
-            tables.add(new Claim(uri, entry.name(), version), JsonWriter.bytes(schema)));
+    write.add(entry, sent.text);
+    ids.forEach((uri, schema) -> write.add(new Claim(uri, entry.name(), version), schema));
     return new Registration(entry, Outcome.CREATED, review);
   }
 
@@ -183,11 +183,11 @@ public final class Registrar {
   }
 
   private Review review(History history, Entry old, JsonObject contract) {
-    Review review = engine.review(engine.admit(stored(old)), engine.admit(contract));
+    Review review = engine.review(engine.admit(write.contract(old)), engine.admit(contract));
     if (review.decision() == Review.Decision.REFUSED) {
       throw new Conflict("this cannot follow " + old.reference() + ": " + review.detail(), review);
     }
-    return new WayOut(tables, engine).addTo(review, history, old.version(), contract);
+    return new WithdrawnDataCheck(write, engine).addTo(review, history, old.version(), contract);
   }
 
   /** Records new wording, if there is any. Empty if the meaning differs. */
@@ -199,22 +199,18 @@ public final class Registrar {
       return Optional.empty();
     }
     Entry entry = known.revised(by);
-    tables.add(entry, sent.text);
+    write.add(entry, sent.text);
     return Optional.of(new Registration(entry, Outcome.REVISED, null));
   }
 
   private boolean hasTextOf(Entry known, Submission sent) {
-    return sent.statedPartOf(stored(known)).equals(sent.statedPartOf(placed(sent, known)));
+    return sent.statedPartOf(write.contract(known)).equals(sent.statedPartOf(placed(sent, known)));
   }
 
   private boolean hasMeaningOf(Entry known, Submission sent) {
     return hasTextOf(known, sent)
         || engine.differsOnlyInWording(
-            engine.admit(stored(known)), engine.admit(placed(sent, known)));
-  }
-
-  private JsonObject stored(Entry entry) {
-    return Stored.contract(entry, tables.text(entry));
+            engine.admit(write.contract(known)), engine.admit(placed(sent, known)));
   }
 
   private static JsonObject placed(Submission sent, Entry place) {
@@ -247,7 +243,7 @@ public final class Registrar {
     Map<String, JsonValue> ids = new LinkedHashMap<>();
     for (Identified each : engine.identifiers(contract)) {
       String id = "the $id " + JsonWriter.quote(each.uri());
-      Optional<JsonValue> registered = tables.schema(each.uri()).map(Stored::json);
+      Optional<JsonValue> registered = write.schema(each.uri());
       if (registered.isEmpty()) {
         JsonValue twin = ids.putIfAbsent(each.uri(), each.schema());
         if (twin != null && !Trees.same(twin, each.schema())) {
@@ -255,7 +251,7 @@ public final class Registrar {
               Code.INVALID_CONTRACT, id + " is given to two different schemas", "");
         }
       } else if (!meansTheSame(registered.get(), each.schema())) {
-        Claim owner = tables.claim(each.uri()).orElseThrow();
+        Claim owner = write.claim(each.uri()).orElseThrow();
         throw new Conflict(
             "%s belongs to another schema, in %s@%d; give this one its own, such as one that ends in its version"
                 .formatted(id, owner.name(), owner.version()));

@@ -1,16 +1,24 @@
 package dev.tenon.server.registry;
 
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.Engine;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Tables;
 import dev.tenon.server.store.Unavailable;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The way in to the registry. Safe to share between threads. */
 public final class Registry implements AutoCloseable {
+  /** An attempt is lost only to a write that succeeded, so this many rivals all get through. */
+  static final int MOST_ATTEMPTS = 64;
+
+  private static final Duration RETRY_TIME = Duration.ofSeconds(60);
+
   private final Database database;
   private final Engine engine;
   private volatile Catalog catalog;
@@ -41,13 +49,31 @@ public final class Registry implements AutoCloseable {
   }
 
   /**
-   * Runs writes as one transaction.
+   * Runs writes as one transaction. The work runs outside the writers' lock, and runs again if
+   * another writer has meanwhile changed something that it read.
    *
    * @param by who is recorded as their author
-   * @param dryRun whether to undo them at the end
+   * @param dryRun whether to store nothing
    */
   public <T> T write(String by, boolean dryRun, Function<Registrar, T> work) {
-    return change(!dryRun, tables -> work.apply(new Registrar(tables, engine, by)));
+    Instant deadline = Instant.now().plus(RETRY_TIME);
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && Instant.now().isBefore(deadline); attempt++) {
+      PendingWrite write = new PendingWrite(database::read);
+      T result;
+      try {
+        result = work.apply(new Registrar(write, engine, by));
+      } catch (Conflict | TenonException refusal) {
+        // Its grounds may have been read partly before another write, and partly after it.
+        if (database.read(write::isCurrent)) {
+          throw refusal;
+        }
+        continue;
+      }
+      if (dryRun ? database.read(write::isCurrent) : change(true, write::commit)) {
+        return result;
+      }
+    }
+    throw new Unavailable("other writers keep changing the same contracts; try again");
   }
 
   /** Writes the whole registry, as it is at one moment, as a ZIP of plain files. */

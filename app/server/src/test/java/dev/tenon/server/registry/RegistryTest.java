@@ -27,6 +27,7 @@ import dev.tenon.engine.history.Release;
 import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
+import dev.tenon.server.store.Unavailable;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -40,7 +41,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -62,6 +66,7 @@ abstract class RegistryTest {
 
   private final List<Registry> opened = new ArrayList<>();
   private Registry registry;
+  private int reviews;
 
   /** A database with nothing in it. */
   abstract Database empty() throws Exception;
@@ -384,6 +389,76 @@ abstract class RegistryTest {
     refused(Code.UNRESOLVED_REFERENCE, "", () -> accepts(user, "1"));
     put("amount", 1, AMOUNT.replace(":0", ":5"));
     assertFalse(accepts(user, "1"));
+  }
+
+  /** Runs a write, and has a rival write on another thread after each of its first reviews. */
+  private <T> T overtaken(int times, boolean dryRun, Runnable rival, Function<Registrar, T> work) {
+    return registry.write(
+        "author",
+        dryRun,
+        registrar -> {
+          try {
+            return work.apply(registrar);
+          } finally {
+            if (++reviews <= times) {
+              CompletableFuture.runAsync(rival).orTimeout(30, TimeUnit.SECONDS).join();
+            }
+          }
+        });
+  }
+
+  @Test
+  void aReviewHoldsNoLockAndOutlastsAnUnrelatedWrite() {
+    Registration done =
+        overtaken(1, false, () -> put("b", 1, AMOUNT), each -> each.put("a", 1, bytes(NUMBER)));
+    assertEquals(CREATED, done.outcome());
+    assertEquals(1, reviews);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWriteIsJudgedByTheStateThatItEndsIn(boolean dryRun) {
+    put("a", 1, NUMBER);
+    put("a", 2, "{'schema':{'type':'number','maximum':5},'breaking':{'reason':'Lower.'}}");
+    byte[] seven = bytes(NUMBER.replace('9', '7'));
+    conflict(
+        "cannot follow a@1",
+        () -> overtaken(1, dryRun, () -> patch("a", 2, true, null), to -> to.put("a", 3, seven)));
+    reviews = 0;
+    byte[] taker = bytes(AMOUNT.replace(":0", ":5"));
+    conflict(
+        "amount@1",
+        () -> overtaken(1, dryRun, () -> put("amount", 1, AMOUNT), to -> to.put("b", 1, taker)));
+    reviews = 0;
+    Registration refusedAtFirst =
+        overtaken(1, dryRun, () -> put("a", 3, NUMBER), to -> to.put("a", 4, bytes(NUMBER)));
+    assertEquals(CREATED, refusedAtFirst.outcome());
+    assertEquals(dryRun ? 3 : 4, entry("a").version());
+  }
+
+  @Test
+  void aListSeesItsOwnEarlierItems() {
+    String tool = "{'name':'t','version':%d,'schema':{'maximum':%d}}";
+    Function<Registrar, List<Registration.Outcome>> list =
+        registrar ->
+            Stream.of(tool.formatted(1, 1), tool.formatted(2, 2), tool.formatted(2, 2))
+                .map(each -> registrar.add(ENGINE.parse(bytes(each))).outcome())
+                .toList();
+    assertEquals(List.of(CREATED, CREATED, UNCHANGED), registry.write("author", true, list));
+    assertEquals(
+        List.of(UNCHANGED, CREATED, UNCHANGED),
+        overtaken(1, false, () -> add(tool.formatted(1, 1)), list));
+  }
+
+  @Test
+  void aWriteThatIsAlwaysOvertakenGivesUp() {
+    put("a", 1, NUMBER);
+    Runnable rival = () -> patch("a", 1, null, LocalDate.ofEpochDay(30_000 + reviews));
+    assertThrows(
+        Unavailable.class,
+        () -> overtaken(1000, false, rival, each -> each.put("a", 2, bytes(NUMBER))));
+    assertTrue(reviews <= Registry.MOST_ATTEMPTS);
+    assertEquals(1, entry("a").version());
   }
 
   @Test

@@ -13,7 +13,6 @@ import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.server.store.Entry;
-import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Tries whether the data of the withdrawn versions that a new one passes over can reach it. A
  * failure is reported and not refused: barring such data is often why a version was withdrawn.
  */
-record WayOut(Tables tables, Engine engine) {
+record WithdrawnDataCheck(PendingWrite write, Engine engine) {
   private static final String STAMP = "schema_version";
 
   /** The gate does not count undeclared members as a break. */
@@ -42,7 +41,7 @@ record WayOut(Tables tables, Engine engine) {
     try {
       List<Release> releases = new ArrayList<>();
       for (Entry each : history.versions()) {
-        AdmittedContract version = forTrial(Stored.contract(each, tables.text(each)));
+        AdmittedContract version = forTrial(write.contract(each));
         releases.add(new Release(version, each.follows(), each.withdrawn()));
       }
       List<Release> skipped = releases.stream().filter(each -> each.number() > follows).toList();
