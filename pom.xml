@@ -12,6 +12,7 @@
   <modules>
     <module>api</module>
     <module>spi</module>
+    <module>vendor-profiles/tool-forms</module>
     <module>vendor-profiles/openai-strict</module>
     <module>vendor-profiles/anthropic-strict</module>
     <module>vendor-profiles/gemini</module>

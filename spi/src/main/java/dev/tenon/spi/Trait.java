@@ -91,6 +91,15 @@ public record Trait<T>(String id, T fallback) {
   /** A {@code $ref} may have nothing beside it, not even a description. */
   public static final Trait<Boolean> BARE_REFS = flag("bare-refs");
 
+  /** There is no {@code $ref}: a definition is written out at each use, and nothing recurs. */
+  public static final Trait<Boolean> NO_REFS = flag("no-refs");
+
+  /** Null is allowed by {@code nullable: true}, and a schema has at most one type. */
+  public static final Trait<Boolean> NULLABLE_KEYWORD = flag("nullable-keyword");
+
+  /** Types are named in upper case, as in {@code STRING}. */
+  public static final Trait<Boolean> UPPER_CASE_TYPES = flag("upper-case-types");
+
   /** Where a schema may refer to itself. */
   public static final Trait<Recursion> RECURSION = new Trait<>("recursion", Recursion.ANYWHERE);
 

@@ -9,7 +9,7 @@ public interface VendorProfile extends Plugin {
   /** The vendor's name, as messages should spell it. */
   String vendor();
 
-  /** At least one revision, oldest first. A published revision never changes: add another. */
+  /** At least one revision, oldest first. When the vendor's rules change, add another. */
   List<Revision> revisions();
 
   /**
@@ -19,6 +19,11 @@ public interface VendorProfile extends Plugin {
    * @throws dev.tenon.api.TenonException with {@code NOT_COMPILABLE}, if nothing valid exists
    */
   Compiled compile(CompileContext context);
+
+  /** The forms in which the vendor's tools are written, beyond those that every engine reads. */
+  default List<ToolForm> toolForms() {
+    return List.of();
+  }
 
   /** Wraps a rejection's text as the vendor's tool result. By default it stays a JSON string. */
   default JsonValue feedback(FeedbackContext context) {

@@ -50,6 +50,7 @@ public final class Engine implements Tenon {
   private final Limits limits;
   private final Plugins plugins;
   private final JsonReader reader;
+  private final ContractReader contracts;
   private final Migrator migrator;
   private final TrustedSchemas trusted;
 
@@ -60,6 +61,7 @@ public final class Engine implements Tenon {
     this.limits = limits;
     this.plugins = plugins;
     this.reader = new JsonReader(limits);
+    this.contracts = new ContractReader(plugins.toolForms());
     this.migrator = new Migrator(limits, Clock.systemUTC());
     this.trusted = TrustedSchemas.NONE;
     this.cache = limits.cacheBytes() == 0 ? null : new ContractCache(limits.cacheBytes());
@@ -69,6 +71,7 @@ public final class Engine implements Tenon {
     this.limits = other.limits;
     this.plugins = other.plugins;
     this.reader = other.reader;
+    this.contracts = other.contracts;
     this.migrator = other.migrator;
     this.cache = other.cache;
     this.trusted = trusted;
@@ -138,7 +141,7 @@ public final class Engine implements Tenon {
   }
 
   private Admitted fresh(JsonValue contract, Borrowed borrowed, Consumer<Admitted> onGrowth) {
-    ContractReader.Reading reading = ContractReader.read(contract).trusting(borrowed);
+    ContractReader.Reading reading = contracts.read(contract).trusting(borrowed);
     return new Admitted(
         Subject.admit(reading, limits),
         borrowed.into(reading.input()),
@@ -151,7 +154,7 @@ public final class Engine implements Tenon {
   /** The schemas to which a contract gives an absolute URI. */
   public List<Identifiers.Identified> identifiers(JsonValue contract) {
     Subject subject = admitted(contract).subject();
-    ContractReader.Reading reading = ContractReader.read(contract);
+    ContractReader.Reading reading = contracts.read(contract);
     SchemaSource output = reading.output();
     Budget budget = new Budget(limits.work());
     return Deep.guarded(

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,6 +39,10 @@ record Outline(JsonObject root) {
   }
 
   static List<String> types(JsonObject schema) {
+    return writtenTypes(schema).stream().map(type -> type.toLowerCase(Locale.ROOT)).toList();
+  }
+
+  static List<String> writtenTypes(JsonObject schema) {
     return schema.get("type") instanceof JsonString type
         ? List.of(type.getString())
         : strings(schema, "type");

@@ -6,6 +6,7 @@ import static dev.tenon.testkit.Outline.types;
 import dev.tenon.spi.RegexFeature;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Trait;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -65,7 +66,17 @@ final class Rules {
         schema ->
             schema.keySet().stream()
                 .allMatch(
-                    key -> BASIC.contains(key) || revision.get(Trait.KEYWORDS).contains(key)));
+                    key ->
+                        BASIC.contains(key)
+                            || revision.get(Trait.KEYWORDS).contains(key)
+                            || (key.equals("nullable") && revision.get(Trait.NULLABLE_KEYWORD))));
+    each(Trait.NO_REFS, schema -> !schema.containsKey("$ref") && !schema.containsKey("$defs"));
+    each(
+        Trait.NULLABLE_KEYWORD,
+        schema -> !(schema.get("type") instanceof JsonArray) && !types(schema).contains("null"));
+    each(
+        Trait.UPPER_CASE_TYPES,
+        schema -> Outline.writtenTypes(schema).stream().allMatch(type -> type.matches("[A-Z]+")));
     each(
         Trait.FORMATS,
         schema ->

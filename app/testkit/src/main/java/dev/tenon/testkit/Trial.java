@@ -9,7 +9,9 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -38,6 +40,25 @@ final class Trial {
       throw new Breach("two fresh engines give different output", result + "\nand " + again);
     }
     Rules.check(bench.revision(), result.schema(), Json.members(result.envelopes(), "tool"));
+    result
+        .envelopes()
+        .forEach(
+            (name, envelope) -> {
+              if (!carries(envelope, result.schema())) {
+                throw new Breach("the envelope " + name + " does not carry the schema", envelope);
+              }
+            });
+  }
+
+  /** Whether the schema stands somewhere in the value, as itself or as JSON text. */
+  private static boolean carries(JsonValue value, JsonObject schema) {
+    if (value instanceof JsonObject object) {
+      return object.equals(schema)
+          || object.values().stream().anyMatch(each -> carries(each, schema));
+    }
+    return value instanceof JsonArray items
+        ? items.stream().anyMatch(each -> carries(each, schema))
+        : value instanceof JsonString text && text.getString().equals(schema.toString());
   }
 
   CompileResult result() {

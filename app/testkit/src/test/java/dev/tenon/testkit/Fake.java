@@ -44,6 +44,9 @@ record Fake(List<Revision> revisions, Function<CompileContext, Translation> tran
 
   @Override
   public Compiled compile(CompileContext context) {
-    return new Compiled(translate.apply(context), Json.object("tool", context.named().build()));
+    Translation translation = translate.apply(context);
+    return new Compiled(
+        translation,
+        Json.object("tool", context.named().add("schema", translation.schema()).build()));
   }
 }

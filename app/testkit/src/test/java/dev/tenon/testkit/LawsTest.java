@@ -8,8 +8,13 @@ import dev.tenon.api.Change;
 import dev.tenon.spi.Codec;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.CompileContext;
+import dev.tenon.spi.Compiled;
 import dev.tenon.spi.Place;
+import dev.tenon.spi.Revision;
+import dev.tenon.spi.Trait;
 import dev.tenon.spi.Translation;
+import dev.tenon.spi.VendorProfile;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -82,6 +87,50 @@ class LawsTest {
     String message =
         failure(context -> new Translation(Json.object(), List.of(), Codec.IDENTITY), 1, 5);
     assertTrue(message.contains("the output breaks the rule object-root"), message);
+  }
+
+  @Test
+  void anEnvelopeWithAnotherSchemaFails() {
+    Revision revision = Fake.stating(Trait.OBJECT_ROOT, true);
+    Fake honest = new Fake(List.of(revision), CompileContext::lower);
+    VendorProfile careless =
+        new VendorProfile() {
+          @Override
+          public String id() {
+            return honest.id();
+          }
+
+          @Override
+          public String vendor() {
+            return honest.vendor();
+          }
+
+          @Override
+          public List<Revision> revisions() {
+            return honest.revisions();
+          }
+
+          @Override
+          public Compiled compile(CompileContext context) {
+            return new Compiled(
+                context.lower(),
+                Json.object("tool", Json.object("schema", context.contract().schema())));
+          }
+        };
+    Laws laws = new Laws(Bench.of(() -> careless, revision, Json.object()));
+    String message =
+        assertThrows(AssertionError.class, () -> laws.overGenerated(1, 5)).getMessage();
+    assertTrue(message.contains("the envelope tool does not carry the schema"), message);
+  }
+
+  @Test
+  void aSchemaInAnotherLanguagePassesIfTheProfileSaysSo() {
+    JsonObject own = Json.object("type", "object", "required", "all");
+    new Laws(Fake.bench(context -> context.lower().writtenAs(own))).overGenerated(1, 5);
+    new Laws(Fake.bench(context -> new Translation(own, List.of(), Codec.IDENTITY, null)))
+        .overGenerated(1, 5);
+    String message = failure(context -> new Translation(own, List.of(), Codec.IDENTITY), 1, 5);
+    assertTrue(message.contains("wrote an invalid schema"), message);
   }
 
   @Test

@@ -43,7 +43,7 @@ class RecordsTest {
 
     Revision edited = Fake.stating(Trait.OBJECT_ROOT, false);
     Bench changed = Bench.of(() -> lowering(edited), edited, Json.object());
-    fails("A published revision must not change", () -> golden.check(changed, false));
+    fails("differs. If the change is meant", () -> golden.check(changed, false));
 
     Revision renamed = new Revision("2", Fake.READ, FIRST.rules());
     ProfileSuite suite =

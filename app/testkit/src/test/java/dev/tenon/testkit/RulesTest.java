@@ -19,6 +19,18 @@ class RulesTest {
     tells(Trait.KEYWORDS, List.of(), "{'properties':{'not':{}}}", "{'items':{'not':{}}}");
     tells(Trait.FORMATS, List.of("date"), "{'format':'date'}", "{'$defs':{'a':{'format':'uri'}}}");
     tells(Trait.PLAIN_ENUMS, true, "{'enum':[1,'a']}", "{'enum':[1,null]}");
+    tells(
+        Trait.SINGLE_TYPE_ENUMS,
+        true,
+        "{'type':'string','enum':['a']}",
+        "{'type':['string','null'],'enum':['a']}");
+    tells(Trait.NO_REFS, true, member("$ref"), "{'items':{'$ref':'#'}}");
+    tells(
+        Trait.NULLABLE_KEYWORD,
+        true,
+        "{'type':'string','nullable':true}",
+        "{'anyOf':[{'type':'NULL'}]}");
+    tells(Trait.UPPER_CASE_TYPES, true, "{'type':'ARRAY'}", "{'items':{'type':'string'}}");
     tells(Trait.BARRED_IN_LITERALS, "\n", "{'const':'a'}", "{'enum':['a\\n']}");
     Trait.Names names = new Trait.Names("-", true, 3);
     for (String barred : List.of("a.b", "1ab", "abcd", "")) {
@@ -70,6 +82,9 @@ class RulesTest {
     String two = "{'properties':{'a':{'properties':{'b':{}}}}}";
     tells(Trait.MAX_PROPERTIES, 1, member("a"), two);
     tells(Trait.MAX_OPTIONAL, 1, member("a"), two);
+    String twice = "{'$defs':{'d':" + member("a") + "},'prefixItems':[{'$ref':'#/$defs/d'}%s]}";
+    tells(Trait.MAX_OPTIONAL, 1, twice.formatted(""), twice.formatted(",{'$ref':'#/$defs/d'}"));
+    tells(Trait.MAX_BOUND, 9L, "{'minimum':-9}", "{'minimum':-10}");
     tells(Trait.MAX_UNIONS, 1, "{'anyOf':[{}]}", "{'anyOf':[{'type':['string','null']}]}");
     tells(Trait.MAX_ENUM_VALUES, 2, "{'enum':[1,2]}", "{'enum':[1,2],'items':{'enum':[3]}}");
     tells(Trait.MAX_CHARACTERS, 2, member("ab"), "{'properties':{'ab':{'const':'c'}}}");

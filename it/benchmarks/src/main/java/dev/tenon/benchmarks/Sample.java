@@ -65,10 +65,10 @@ record Sample(String id, JsonObject contract, List<byte[]> documents, boolean va
   }
 
   byte[] schema() {
-    return JsonWriter.bytes(ContractReader.read(contract).contract().schema());
+    return JsonWriter.bytes(ContractReader.common().read(contract).contract().schema());
   }
 
   boolean assertsFormats() {
-    return ContractReader.read(contract).contract().assertFormats();
+    return ContractReader.common().read(contract).contract().assertFormats();
   }
 }

@@ -63,7 +63,9 @@ final class TenonJobs {
   static Job lowering(Sample sample) {
     LoadedSchema schema =
         LoadedSchema.admit(
-            ContractReader.read(sample.contract()).input(), LIMITS, new Budget(LIMITS.work()));
+            ContractReader.common().read(sample.contract()).input(),
+            LIMITS,
+            new Budget(LIMITS.work()));
     Selection selection = PROFILES.select(PROFILE);
     Vendor vendor = new Vendor(selection.vendor(), selection.revision());
     return new Job(

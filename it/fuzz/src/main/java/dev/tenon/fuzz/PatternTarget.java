@@ -38,7 +38,11 @@ final class PatternTarget implements Target {
       require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
         const [source, texts] = JSON.parse(line);
         const pattern = read(source, 'uy');
-        console.log(pattern ? texts.map((text) => finds(pattern, text)).join() : 'invalid');
+        try {
+          console.log(pattern ? texts.map((text) => finds(pattern, text)).join() : 'invalid');
+        } catch {
+          console.log('overflow');
+        }
       });
       """;
 
@@ -98,7 +102,7 @@ final class PatternTarget implements Target {
     Optional<AdmittedContract> contract = unlessRefused(() -> TENON.admit(schema));
     String asWritten = ask(Trees.array().add(source).add(texts).build());
     require(contract.isPresent() || asWritten.equals("invalid"), "a valid pattern is refused");
-    if (contract.isEmpty()) {
+    if (contract.isEmpty() || asWritten.equals("overflow")) {
       return false;
     }
     // Node.js does not read the other dialects, so it judges what vendors are given for them.

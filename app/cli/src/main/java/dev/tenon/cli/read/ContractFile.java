@@ -45,8 +45,8 @@ public final class ContractFile {
     try {
       // The engine would take a text for a registered name.
       this.reading =
-          ContractReader.read(
-              document.value() instanceof JsonObject object ? object : JsonValue.NULL);
+          ContractReader.common()
+              .read(document.value() instanceof JsonObject object ? object : JsonValue.NULL);
     } catch (TenonException e) {
       throw new Failure(e.problem(), document.place(requireNonNullElse(e.problem().pointer(), "")));
     }
@@ -62,7 +62,7 @@ public final class ContractFile {
   /** A reference to a contract means its schema. The document around that would accept anything. */
   static Document schemaOf(Document file) {
     try {
-      return file.part(ContractReader.read(file.value()).input().pointer()).orElse(file);
+      return file.part(ContractReader.common().read(file.value()).input().pointer()).orElse(file);
     } catch (TenonException e) {
       if (Pointers.step(file.value(), "name") instanceof JsonString
           && file.part(SCHEMA).isPresent()) {

@@ -6,8 +6,10 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
+import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;
+import dev.tenon.spi.ToolForm;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -73,9 +75,18 @@ public final class ContractReader {
     }
   }
 
-  private ContractReader() {}
+  private final MemberNames names;
 
-  public static Reading read(JsonValue sent) {
+  public ContractReader(List<ToolForm> forms) {
+    this.names = new MemberNames(forms);
+  }
+
+  /** Knows only the common forms, and none that a profile adds: prefer the engine's own reader. */
+  public static ContractReader common() {
+    return new ContractReader(Plugins.of().toolForms());
+  }
+
+  public Reading read(JsonValue sent) {
     if (sent instanceof JsonString name) {
       throw new TenonException(
           Code.UNKNOWN_CONTRACT,
@@ -86,37 +97,60 @@ public final class ContractReader {
     if (!(sent instanceof JsonObject document)) {
       throw new TenonException(Code.INVALID_CONTRACT, "a contract must be an object", "");
     }
-    for (String wrapper : List.of("function", "json_schema", "toolSpec")) {
-      if (document.get(wrapper) instanceof JsonObject inner
-          && document.getString("type", wrapper).equals(wrapper)) {
-        for (String name : document.keySet()) {
-          if (MemberReader.KNOWN.contains(name)
-              && !name.equals("type")
-              && !name.equals("cache_control")) {
-            throw new TenonException(
-                Code.INVALID_CONTRACT,
-                "this member belongs inside \"" + wrapper + "\"",
-                "/" + name);
-          }
+    String wrapper = wrapperOf(document);
+    if (wrapper != null) {
+      for (String name : document.keySet()) {
+        if (names.all.contains(name) && !name.equals("type") && !mayStandBeside(wrapper, name)) {
+          throw new TenonException(
+              Code.INVALID_CONTRACT, "this member belongs inside \"" + wrapper + "\"", "/" + name);
         }
-        return new MemberReader(inner, "/" + wrapper).tool(wrapper.equals("function"));
       }
+      return new MemberReader(document.getJsonObject(wrapper), "/" + wrapper, names)
+          .tool(marksTool(wrapper));
     }
-    boolean isFunction = document.getString("type", "").equals("function");
+    boolean isTool = marksTool(document.getString("type", ""));
     boolean isBare =
-        !isFunction
-            && MemberReader.SCHEMA_MEMBERS.stream().noneMatch(document::containsKey)
+        !isTool
+            && names.schemas.stream().noneMatch(document::containsKey)
             && SCHEMA_SIGNS.stream().anyMatch(document::containsKey);
-    return isBare ? bare(document) : new MemberReader(document, "").tool(isFunction);
+    return isBare ? bare(document) : new MemberReader(document, "", names).tool(isTool);
   }
 
-  private static Reading bare(JsonObject schema) {
+  /** The member under which a vendor's form has the tool itself; null if there is none. */
+  public @Nullable String wrapperOf(JsonObject document) {
+    for (ToolForm form : names.forms) {
+      String wrapper = form.wrapper();
+      if (wrapper != null
+          && document.get(wrapper) instanceof JsonObject
+          && document.getString("type", wrapper).equals(wrapper)) {
+        return wrapper;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Whether this wrapper or type marks a tool, which unlike a response format may lack a schema.
+   */
+  public boolean marksTool(String name) {
+    return names.forms.stream()
+        .anyMatch(
+            form ->
+                name.equals(form.wrapper()) && !form.schemaPath().contains(MemberNames.OWN_SCHEMA));
+  }
+
+  private boolean mayStandBeside(String wrapper, String name) {
+    return names.forms.stream()
+        .anyMatch(form -> wrapper.equals(form.wrapper()) && form.besideWrapper().contains(name));
+  }
+
+  private Reading bare(JsonObject schema) {
     for (String name : schema.keySet()) {
       // As a schema's unknown keywords these would be ignored, and the author would never know.
       if (SAFEGUARDS.contains(name)
           || (schema.containsKey("name")
               && !name.equals("$schema")
-              && Spelling.nearest(name, MemberReader.SCHEMA_MEMBERS).isPresent())) {
+              && Spelling.nearest(name, names.schemas).isPresent())) {
         throw new TenonException(
             Code.INVALID_CONTRACT,
             "this belongs to a contract, but stands beside a schema's keywords; put those under \"schema\"",

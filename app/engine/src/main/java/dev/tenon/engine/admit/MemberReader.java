@@ -1,5 +1,6 @@
 package dev.tenon.engine.admit;
 
+import static dev.tenon.engine.admit.MemberNames.OWN_SCHEMA;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +15,7 @@ import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Decimals;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;
+import dev.tenon.spi.ToolForm;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -28,54 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the members of a contract document or of a vendor's tool definition. */
 final class MemberReader {
-  static final List<String> SCHEMA_MEMBERS =
-      List.of("schema", "inputSchema", "input_schema", "parameters", "parametersJsonSchema");
-
-  /** The members that Tenon reads itself. */
-  private static final List<String> OWN_MEMBERS =
-      List.of(
-          "name",
-          "version",
-          "title",
-          "description",
-          "outputSchema",
-          "output_schema",
-          "dialect",
-          "formats",
-          "resources",
-          "migration",
-          "readableUntil",
-          "rules",
-          "hostFilled",
-          "breaking",
-          "waivers",
-          "type",
-          "strict",
-          "$schema",
-          "$comment");
-
-  private static final List<String> METADATA =
-      List.of(
-          "annotations",
-          "_meta",
-          "icons",
-          "execution",
-          "securitySchemes",
-          "cache_control",
-          "defer_loading",
-          "allowed_callers",
-          "input_examples",
-          "eager_input_streaming",
-          "async");
-
-  static final List<String> KNOWN =
-      Stream.of(SCHEMA_MEMBERS, OWN_MEMBERS, METADATA).flatMap(List::stream).toList();
-
   private static final JsonObject NO_ARGUMENTS =
       Trees.object()
           .add("type", "object")
@@ -90,19 +48,21 @@ final class MemberReader {
 
   private final JsonObject document;
   private final String base;
+  private final MemberNames names;
 
   /** The base is the document's place in what was sent. */
-  MemberReader(JsonObject document, String base) {
+  MemberReader(JsonObject document, String base, MemberNames names) {
+    this.names = names;
     this.document = document;
     this.base = base;
   }
 
   Reading tool(boolean mayLackSchema) {
-    String schemaMember = oneOf(SCHEMA_MEMBERS);
-    String outputMember = oneOf(List.of("outputSchema", "output_schema"));
+    String schemaMember = oneOf(names.schemas);
+    String outputMember = oneOf(names.outputSchemas);
     // Vendors add members over time. Our own form has no such excuse, nor has a tool without a
     // schema.
-    JsonObject metadata = metadata(schemaMember != null && !schemaMember.equals("schema"));
+    JsonObject metadata = metadata(schemaMember != null && !schemaMember.equals(OWN_SCHEMA));
     if (schemaMember == null && !mayLackSchema) {
       throw refuse(
           "",
@@ -145,17 +105,22 @@ final class MemberReader {
   private Located input(@Nullable String member) {
     String pointer = base + "/" + member;
     JsonValue schema = member == null ? NO_ARGUMENTS : requireNonNull(get(member));
-    // Bedrock's form. Its schema is always an object's, so a member called "json" is told apart.
-    if ("inputSchema".equals(member)
-        && schema instanceof JsonObject wrapper
-        && wrapper.size() == 1
-        && wrapper.get("json") instanceof JsonObject inner
-        && inner.getString("type", "object").equalsIgnoreCase("object")) {
-      schema = inner;
-      pointer += "/json";
+    for (ToolForm form : names.forms) {
+      List<String> path = form.schemaPath();
+      // Arguments are an object, which tells the inner schema from an argument of that name.
+      if (path.size() == 2
+          && path.get(0).equals(member)
+          && schema instanceof JsonObject outer
+          && outer.size() == 1
+          && outer.get(path.get(1)) instanceof JsonObject inner
+          && inner.getString("type", "object").equalsIgnoreCase("object")) {
+        schema = inner;
+        pointer = Pointers.child(pointer, path.get(1));
+        break;
+      }
     }
     requireProperties(schema, pointer, member);
-    return new Located("schema".equals(member) ? schema : asArguments(schema), pointer);
+    return new Located(OWN_SCHEMA.equals(member) ? schema : asArguments(schema), pointer);
   }
 
   /** In a vendor's tool, a schema that lists nothing is the customary way to take no arguments. */
@@ -185,7 +150,7 @@ final class MemberReader {
   /** Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything. */
   private static void requireProperties(
       JsonValue schema, String pointer, @Nullable String schemaMember) {
-    if (!"schema".equals(schemaMember)) {
+    if (!OWN_SCHEMA.equals(schemaMember)) {
       MissingProperties.refuse(schema, pointer);
     }
   }
@@ -210,8 +175,8 @@ final class MemberReader {
     JsonObjectBuilder metadata = Trees.object();
     document.forEach(
         (name, value) -> {
-          if (!KNOWN.contains(name) && !name.startsWith("x-")) {
-            Optional<String> meant = Spelling.nearest(name, KNOWN);
+          if (!names.all.contains(name) && !name.startsWith("x-")) {
+            Optional<String> meant = Spelling.nearest(name, names.all);
             if (meant.isPresent() || !open) {
               throw refuse(
                   Pointers.child("", name),
@@ -219,9 +184,7 @@ final class MemberReader {
                       + meant.map(each -> "; did you mean \"" + each + "\"?").orElse(""));
             }
           }
-          if (!SCHEMA_MEMBERS.contains(name)
-              && !OWN_MEMBERS.contains(name)
-              && !Trees.isNull(value)) {
+          if (!names.read.contains(name) && !Trees.isNull(value)) {
             metadata.add(name, value);
           }
         });

@@ -23,6 +23,7 @@ import dev.tenon.spi.Translation;
 import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One contract compiled for one revision: the public result, and the way back for each side. */
 public record Compilation(CompileResult result, Crossing input, Crossing output) {
@@ -79,10 +80,15 @@ public record Compilation(CompileResult result, Crossing input, Crossing output)
   /**
    * Admits the vendor's schema like any other, so that a faulty plugin cannot ship a broken one.
    */
-  private static LoadedSchema checked(Translation translation, Selection selection, Limits limits) {
+  private static @Nullable LoadedSchema checked(
+      Translation translation, Selection selection, Limits limits) {
+    JsonObject standard = translation.standard();
+    if (standard == null) {
+      return null;
+    }
     try {
       return LoadedSchema.admit(
-          SchemaSource.standalone(translation.schema()), limits, new Budget(limits.work()));
+          SchemaSource.standalone(standard), limits, new Budget(limits.work()));
     } catch (TenonException e) {
       if (e.problem().code() == Code.LIMIT_EXCEEDED) {
         throw new TenonException(

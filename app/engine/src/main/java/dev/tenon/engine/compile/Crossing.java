@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The way between one of a contract's schemas and a vendor's, with the plugin's faults contained.
  *
- * @param vendorSchema null only for the output side of a contract that has none
+ * @param vendorSchema null if there is none on this side, or none in Draft 2020-12
  */
 public record Crossing(
     Selection selection,

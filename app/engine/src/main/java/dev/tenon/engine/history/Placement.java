@@ -10,7 +10,6 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Reads and sets the members that place a contract in a history, whichever form it is written in.
  */
 public final class Placement {
-  private static final List<String> WRAPPERS = List.of("function", "json_schema");
+  private static final ContractReader READER = ContractReader.common();
 
   private final JsonObject sent;
   private final @Nullable String wrapper;
@@ -31,20 +30,13 @@ public final class Placement {
       throw new TenonException(Code.INVALID_CONTRACT, "a contract must be an object", "");
     }
     this.sent = object;
-    this.wrapper =
-        WRAPPERS.stream()
-            .filter(
-                each ->
-                    object.get(each) instanceof JsonObject
-                        && object.getString("type", each).equals(each))
-            .findFirst()
-            .orElse(null);
+    this.wrapper = READER.wrapperOf(object);
     this.bare = wrapper == null && isSchema(object);
   }
 
   private static boolean isSchema(JsonObject contract) {
     try {
-      return ContractReader.read(contract).input().pointer().isEmpty();
+      return READER.read(contract).input().pointer().isEmpty();
     } catch (TenonException e) {
       // Only the members of a contract are refused this early. Admission will say why.
       return false;
@@ -66,9 +58,9 @@ public final class Placement {
     Map<String, JsonValue> placed = new LinkedHashMap<>();
     placed.put("name", Trees.string(name));
     placed.put("version", Trees.JSON.createValue(version));
-    if (wrapper != null && wrapper.equals("function")) {
-      // A function may have no parameters, which only its type tells.
-      placed.put("type", Trees.string("function"));
+    if (wrapper != null && READER.marksTool(wrapper)) {
+      // A tool may have no parameters, which only its type tells.
+      placed.put("type", Trees.string(wrapper));
     }
     members().forEach(placed::putIfAbsent);
     placed.remove("readableUntil");

@@ -11,6 +11,8 @@ import java.util.function.ToLongFunction;
 
 /** Brings a plan within the vendor's counts of optional members, unions and listed values. */
 record Allowances(Planner planner, Walk walk) {
+  /** Copies can multiply at each level. Past this many members they are no use in a prompt. */
+  private static final int MAX_COPIED_MEMBERS = 2_000;
 
   /** Members past the allowance become lists, which cost none. Says whether there were any. */
   boolean fitOptional() {
@@ -21,18 +23,19 @@ record Allowances(Planner planner, Walk walk) {
     List<Slot> surplus =
         surplus(
             walk.slots.stream().filter(slot -> slot.presence == Slot.Presence.OPTIONAL).toList(),
-            vendor.get(Trait.MAX_OPTIONAL));
+            vendor.get(Trait.MAX_OPTIONAL),
+            slot -> 1);
     surplus.forEach(slot -> list(slot, Trait.MAX_OPTIONAL, "optional members"));
     return !surplus.isEmpty();
   }
 
   /** The slots for which those before them leave no room, each counted as often as it is used. */
-  private List<Slot> surplus(List<Slot> slots, long allowed) {
+  private List<Slot> surplus(List<Slot> slots, long allowed, ToLongFunction<Slot> size) {
     Map<Slot, Long> uses = walk.uses();
     List<Slot> surplus = new ArrayList<>();
     long left = allowed;
     for (Slot slot : slots) {
-      long cost = uses.getOrDefault(slot, 1L);
+      long cost = uses.getOrDefault(slot, 1L) * size.applyAsLong(slot);
       if (cost > left) {
         surplus.add(slot);
       } else {
@@ -51,6 +54,29 @@ record Allowances(Planner planner, Walk walk) {
     slot.remarks.tell("[] to omit, or [value]");
   }
 
+  /** Where definitions are written out, hides the copies that there is no room for. */
+  boolean fitCopies() {
+    Vendor vendor = planner.vendor;
+    if (!vendor.get(Trait.NO_REFS)) {
+      return false;
+    }
+    int allowed = Math.min(vendor.get(Trait.MAX_PROPERTIES), MAX_COPIED_MEMBERS);
+    List<Slot> nesting =
+        walk.slots.stream()
+            .filter(slot -> !slot.plan.keyed && (slot.plan.has(Walk::nests) || slot.needsMarker()))
+            .toList();
+    // The root cannot be hidden, and the walk has fitted it.
+    List<Slot> surplus =
+        surplus(nesting, allowed, Walk::members).stream().filter(slot -> slot.level > 0).toList();
+    surplus.forEach(
+        slot ->
+            planner.hide(
+                slot,
+                Trait.NO_REFS,
+                vendor + " takes no references, and there is no room for every copy"));
+    return !surplus.isEmpty();
+  }
+
   /** Real unions have the first claim, since "or null" can be said with a list. */
   boolean fitUnions() {
     int allowed = planner.vendor.get(Trait.MAX_UNIONS);
@@ -65,7 +91,7 @@ record Allowances(Planner planner, Walk walk) {
     }
     unions.sort(
         Comparator.comparing(Allowances::isOnlyNullable).thenComparing(slot -> !slot.plan.keyed));
-    List<Slot> surplus = surplus(unions, allowed);
+    List<Slot> surplus = surplus(unions, allowed, slot -> 1);
     surplus.forEach(this::dissolve);
     return !surplus.isEmpty();
   }

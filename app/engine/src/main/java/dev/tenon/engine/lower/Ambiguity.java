@@ -55,13 +55,18 @@ final class Ambiguity {
         Form first = plan.branches.get(earlier).form();
         assumed.clear();
         if (!agree(first, plan.branches.get(later).form())) {
-          // The one that was reshaped already gives way.
-          wrap(plan, first.changesKind() && !(first instanceof WrapperForm) ? earlier : later, at);
+          wrap(plan, givesWay(first) ? earlier : later, at);
           changed = true;
         }
       }
     }
     return changed;
+  }
+
+  /** A form that is reshaped already is wrapped first, as is one that a wrapper would also fit. */
+  private static boolean givesWay(Form form) {
+    return (form.changesKind() && !(form instanceof WrapperForm))
+        || (form instanceof ObjectForm object && object.isOpen());
   }
 
   /**
@@ -144,9 +149,18 @@ final class Ambiguity {
     }
     if (left instanceof ObjectForm a && right instanceof ObjectForm b) {
       return sameRoles(a, b)
-          && a.members.values().stream().allMatch(slot -> agree(slot, b.members.get(slot.name)));
+          && a.slots().stream().allMatch(slot -> agree(slot, b))
+          && b.slots().stream()
+              .allMatch(slot -> a.members.containsKey(slot.name) || agree(slot, a));
     }
     return true;
+  }
+
+  /** Whether an object would read this member of another as that one does. */
+  private boolean agree(Slot slot, ObjectForm object) {
+    Slot same = object.slot(slot.name);
+    // An undescribed member is read as it is, where the other's may be JSON text.
+    return same == null ? !object.isOpen() || planner.vendor.takesFreeValues() : agree(slot, same);
   }
 
   /** A vendor that takes free values is given every value as it is. */

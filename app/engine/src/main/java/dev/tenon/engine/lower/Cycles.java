@@ -28,7 +28,9 @@ final class Cycles {
 
   /** Whether it changed anything. */
   boolean cut(Walk walk) {
-    return switch (planner.vendor.get(Trait.RECURSION)) {
+    return switch (planner.vendor.get(Trait.NO_REFS)
+        ? Trait.Recursion.NOWHERE
+        : planner.vendor.get(Trait.RECURSION)) {
       case ANYWHERE -> false;
       case IN_OPTIONAL_MEMBERS -> loosen(walk);
       case NOWHERE -> unroll(walk);

@@ -4,6 +4,7 @@ import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.spi.Trait;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayDeque;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -25,6 +27,7 @@ final class Definitions {
   private static final Pattern UNSAFE = Pattern.compile("[^\\w.-]");
   private static final Set<String> NAMING = Set.of("$defs", "definitions", "properties", "schemas");
 
+  private final boolean writesOut;
   private final Map<Plan, Integer> planUses = new HashMap<>();
   private final Map<Form, Integer> formUses = new HashMap<>();
   private final Map<Form, Boolean> weighty = new HashMap<>();
@@ -33,8 +36,9 @@ final class Definitions {
   private final Map<String, JsonValue> written = new LinkedHashMap<>();
   private final Deque<Runnable> unwritten = new ArrayDeque<>();
 
-  Definitions(Walk walk) {
-    for (Slot slot : walk.slots) {
+  Definitions(Walk walk, Vendor vendor) {
+    this.writesOut = vendor.get(Trait.NO_REFS);
+    for (Slot slot : writesOut ? List.<Slot>of() : walk.slots) {
       planUses.merge(slot.plan, 1, Integer::sum);
     }
     planUses.forEach(
@@ -74,6 +78,9 @@ final class Definitions {
   /** A reference to a part, which is written later, so that a long chain needs no deep stack. */
   Map<String, JsonValue> reference(
       Object part, Supplier<String> wanted, Supplier<JsonObject> definition) {
+    if (writesOut) {
+      return new LinkedHashMap<>(definition.get());
+    }
     String name = names.get(part);
     if (name == null) {
       String fresh = unused(wanted.get());

@@ -57,10 +57,8 @@ final class EntriesForm extends ArrayForm {
               if (entry == null) {
                 throw RecordForm.unlisted(place, key);
               }
-              entries.add(
-                  Trees.object()
-                      .add("key", entry.key.plan.encode(Trees.string(key), place.entry(key), trip))
-                      .add("value", entry.value.plan.encode(member, place.entry(key), trip)));
+              JsonValue pair = Trees.object().add("key", key).add("value", member).build();
+              entries.add(entry.encode(pair, place.entry(key), trip));
             });
     return entries.build();
   }
@@ -74,10 +72,8 @@ final class EntriesForm extends ArrayForm {
         throw new CodecException(place, "must be " + EXPECTATION);
       }
       EntryForm entry = entryFor(key, trip);
-      JsonValue value = requireNonNull(item.asJsonObject().get("value"));
-      if (members.put(
-              key, entry == null ? value : entry.value.plan.decode(value, place.entry(key), trip))
-          != null) {
+      JsonValue pair = entry == null ? item : entry.decode(item, place.entry(key), trip);
+      if (members.put(key, requireNonNull(pair.asJsonObject().get("value"))) != null) {
         throw RecordForm.repeated(place, key);
       }
     }

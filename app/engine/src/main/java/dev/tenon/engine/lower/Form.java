@@ -62,6 +62,11 @@ abstract sealed class Form extends Part permits ScalarForm, OpaqueForm, ArrayFor
     return !carries().kinds().equals(List.of(wire()));
   }
 
+  /** Whether the contract says more of its values than the vendor's schema has a place for. */
+  boolean isOutlined() {
+    return false;
+  }
+
   /** What an answer must be, to complete "must be ...". */
   String expectation() {
     return Wording.types(Types.of(wire()));

@@ -8,6 +8,7 @@ import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.shape.Term;
@@ -63,7 +64,8 @@ public final class Lowering {
                 schema.evaluator(),
                 Trees.object().add(marker, true).build(),
                 limits);
-        return new Translation(written, changes(walk), codec);
+        return new Translation(written, changes(walk, schema.graph()), codec)
+            .writtenAs(new OpenApiSpelling(vendor).of(written));
       }
       // The names of definitions are known only once it is written.
       reserve += Math.max(excess, reserve);
@@ -96,6 +98,7 @@ public final class Lowering {
       if (!(wrapRoot()
           || cycles.cut(walk)
           || Depths.fit(planner, walk)
+          || allowances.fitCopies()
           || allowances.fitUnions()
           || allowances.fitOptional()
           || new Ambiguity(planner).resolve(walk))) {
@@ -127,7 +130,7 @@ public final class Lowering {
     return true;
   }
 
-  private static List<Change> changes(Walk walk) {
+  private static List<Change> changes(Walk walk, SchemaGraph graph) {
     Set<Change> changes = new LinkedHashSet<>();
     Set<Part> seen = new HashSet<>();
     for (Slot slot : walk.slots) {
@@ -145,7 +148,21 @@ public final class Lowering {
       addOnce(slot.plan, seen, changes);
       slot.plan.forms().forEach(form -> addOnce(form, seen, changes));
     }
+    // The verdict also closes the objects in parts that the vendor's schema only outlines.
+    if (changes.stream().noneMatch(change -> change.message().equals(Remarks.CLOSED))
+        && walk.slots.stream().anyMatch(slot -> slot.plan.has(Form::isOutlined))) {
+      graph.schemas().stream()
+          .filter(schema -> isSilentAboutOthers(schema.keywords().objects()))
+          .limit(1)
+          .forEach(schema -> changes.add(Remarks.closed(schema.location())));
+    }
     return List.copyOf(changes);
+  }
+
+  private static boolean isSilentAboutOthers(Keywords.ObjectRules rules) {
+    return !rules.properties().isEmpty()
+        && rules.additional() == null
+        && rules.unevaluated() == null;
   }
 
   private static void addOnce(Part part, Set<Part> seen, Set<Change> changes) {

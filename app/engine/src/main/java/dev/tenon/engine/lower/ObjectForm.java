@@ -40,6 +40,11 @@ abstract sealed class ObjectForm extends Form
     return false;
   }
 
+  /** The slot that describes the member with this key in the vendor's shape. */
+  @Nullable Slot slot(String key) {
+    return members.get(key);
+  }
+
   @Override
   List<Slot> slots() {
     return new ArrayList<>(members.values());
@@ -71,7 +76,15 @@ abstract sealed class ObjectForm extends Form
         }
       }
     }
-    return true;
+    return !isOpen()
+        || object.keySet().stream()
+            .filter(key -> !members.containsKey(key))
+            .allMatch(key -> fitsIfDescribed(slot(key), object.get(key), trip));
+  }
+
+  private static boolean fitsIfDescribed(
+      @Nullable Slot slot, @Nullable JsonValue member, Trip trip) {
+    return slot == null || slot.fits(member, trip);
   }
 
   @Override

@@ -166,8 +166,7 @@ final class ObjectPlanner {
             asEntries ? "Items" : "Properties",
             asEntries ? "item" : "member");
     if (silent && (vendor.closesObjects() || isClosedByChoice())) {
-      form.remarks.narrowed(
-          at, Trait.CLOSED_OBJECTS, "members that the schema does not declare cannot be given");
+      form.remarks.changes.add(Remarks.closed(at));
     }
     for (Schema atom : atoms) {
       for (Keywords.DependentNames dependent : rules(atom).dependents()) {

@@ -52,6 +52,11 @@ final class OpaqueForm extends Form {
   }
 
   @Override
+  boolean isOutlined() {
+    return !term.isBlank();
+  }
+
+  @Override
   String expectation() {
     return asText ? "a string of JSON text" : Wording.types(types);
   }

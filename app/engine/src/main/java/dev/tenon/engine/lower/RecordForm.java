@@ -79,6 +79,16 @@ final class RecordForm extends ObjectForm {
   }
 
   @Override
+  @Nullable Slot slot(String key) {
+    return members.containsKey(key) ? members.get(key) : each;
+  }
+
+  @Override
+  boolean isOutlined() {
+    return open && each == null;
+  }
+
+  @Override
   List<Slot> slots() {
     return each == null
         ? super.slots()

@@ -10,11 +10,17 @@ import java.util.List;
 
 /** What one part of a plan has to say: changes for the author, and notes for the model. */
 final class Remarks {
+  static final String CLOSED = "members that the schema does not declare cannot be given";
+
   final List<Change> changes = new ArrayList<>(0);
   final List<String> notes = new ArrayList<>(0);
 
   void reshaped(Location at, Trait<?> rule, String message) {
     changes.add(new Change(at.toString(), rule.id(), Effect.RESHAPED, message));
+  }
+
+  static Change closed(Location object) {
+    return new Change(object.toString(), Trait.CLOSED_OBJECTS.id(), Effect.NARROWED, CLOSED);
   }
 
   void narrowed(Location at, Trait<?> rule, String message) {

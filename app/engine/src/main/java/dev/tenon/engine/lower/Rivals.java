@@ -50,6 +50,7 @@ final class Rivals {
   private boolean isPlain(int branch) {
     return plan.branches.get(branch).form() instanceof RecordForm form
         && form.others == null
+        && !form.open
         && !form.changesKind();
   }
 }

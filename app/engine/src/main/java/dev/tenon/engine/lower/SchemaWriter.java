@@ -35,7 +35,7 @@ final class SchemaWriter {
     this.vendor = planner.vendor;
     this.root = root;
     this.marker = marker;
-    this.definitions = new Definitions(walk);
+    this.definitions = new Definitions(walk, vendor);
     this.walk = walk;
     this.budget = planner.budget;
   }

@@ -128,6 +128,11 @@ final class Walk {
     }
   }
 
+  /** The members that a slot's own forms list, and at least one. */
+  static long members(Slot slot) {
+    return Math.max(1, Names.of(slot.plan.forms()).count + (slot.needsMarker() ? 1 : 0));
+  }
+
   static boolean nests(Form form) {
     return form instanceof ObjectForm || form instanceof ArrayForm;
   }

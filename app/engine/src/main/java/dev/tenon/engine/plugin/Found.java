@@ -25,7 +25,11 @@ record Found(Plugin plugin, Role role, String jar) {
   }
 
   static List<Found> onClassPath() {
-    return provided(Found.class.getClassLoader(), "the class path");
+    return provided(Role.ALL, Found.class.getClassLoader(), "the class path");
+  }
+
+  static List<Found> toolFormsOnClassPath() {
+    return provided(List.of(Role.TOOL_FORMS), Found.class.getClassLoader(), "the class path");
   }
 
   static List<Found> inFolder(Path folder) {
@@ -51,7 +55,8 @@ record Found(Plugin plugin, Role role, String jar) {
       throw new PluginException(name + " cannot be read as a jar", e);
     }
     List<Found> plugins =
-        provided(new URLClassLoader(name, new URL[] {location}, new SpiOnlyLoader()), name);
+        provided(
+            Role.ALL, new URLClassLoader(name, new URL[] {location}, new SpiOnlyLoader()), name);
     if (plugins.isEmpty()) {
       throw new PluginException(
           name
@@ -60,9 +65,9 @@ record Found(Plugin plugin, Role role, String jar) {
     return plugins.stream().map(found -> new Found(found.plugin, found.role, name)).toList();
   }
 
-  private static List<Found> provided(ClassLoader loader, String place) {
+  private static List<Found> provided(List<Role> roles, ClassLoader loader, String place) {
     try {
-      return Role.ALL.stream()
+      return roles.stream()
           .flatMap(
               role ->
                   ServiceLoader.load(role.type(), loader).stream()

@@ -7,11 +7,13 @@ import dev.tenon.api.TenonException;
 import dev.tenon.spi.Plugin;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Rule;
+import dev.tenon.spi.ToolForm;
 import dev.tenon.spi.Trait;
 import dev.tenon.spi.VendorProfile;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,16 +37,19 @@ public final class Plugins {
   private final List<Selection> revisions;
 
   private final Map<String, Selection> byName = new HashMap<>();
+  private final List<ToolForm> toolForms;
   private final int staleDays;
   private final Clock clock;
 
   private Plugins(
       Map<Class<?>, Map<String, Installed<?>>> installed,
       List<Selection> revisions,
+      List<ToolForm> toolForms,
       int staleDays,
       Clock clock) {
     this.installed = installed;
     this.revisions = revisions;
+    this.toolForms = toolForms;
     this.staleDays = staleDays;
     this.clock = clock;
     for (Selection selection : revisions) {
@@ -53,9 +58,11 @@ public final class Plugins {
     }
   }
 
-  /** Exactly these plugins. */
+  /** Just these plugins, and the tool forms that every engine reads. */
   public static Plugins of(Plugin... plugins) {
-    return vetted(Stream.of(plugins).flatMap(Found::of).toList());
+    return vetted(
+        Stream.concat(Found.toolFormsOnClassPath().stream(), Stream.of(plugins).flatMap(Found::of))
+            .toList());
   }
 
   /** The plugins on the class path. */
@@ -72,6 +79,7 @@ public final class Plugins {
   private static Plugins vetted(List<Found> plugins) {
     Map<Class<?>, Map<String, Installed<?>>> installed = new HashMap<>();
     Map<String, List<Selection>> revisions = new TreeMap<>();
+    List<ToolForm> toolForms = new ArrayList<>();
     for (Found found : plugins) {
       Vetting vetting = new Vetting(found);
       String id = vetting.id();
@@ -85,6 +93,7 @@ public final class Plugins {
             "the %s id %s is claimed twice, by %s and by %s"
                 .formatted(noun, id, earlier.jar(), found.jar()));
       }
+      toolForms.addAll(vetting.toolForms());
       if (found.plugin() instanceof VendorProfile profile) {
         revisions.put(id, vetting.revisionsOf(profile));
       }
@@ -92,6 +101,7 @@ public final class Plugins {
     return new Plugins(
         installed,
         revisions.values().stream().flatMap(List::stream).toList(),
+        List.copyOf(toolForms),
         DEFAULT_STALE_DAYS,
         Clock.systemUTC());
   }
@@ -112,7 +122,11 @@ public final class Plugins {
    * days old.
    */
   public Plugins staleAfter(int days, Clock clock) {
-    return new Plugins(installed, revisions, days, clock);
+    return new Plugins(installed, revisions, toolForms, days, clock);
+  }
+
+  public List<ToolForm> toolForms() {
+    return toolForms;
   }
 
   /** The newest revision for a bare id, or the one that {@code id@revision} names. */

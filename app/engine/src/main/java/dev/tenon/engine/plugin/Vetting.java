@@ -1,8 +1,11 @@
 package dev.tenon.engine.plugin;
 
 import dev.tenon.api.Source;
+import dev.tenon.spi.Plugin;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Rule;
+import dev.tenon.spi.ToolForm;
+import dev.tenon.spi.ToolForms;
 import dev.tenon.spi.VendorProfile;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,6 +40,17 @@ final class Vetting {
   /** The revisions of the plugin, which is this profile, newest first. */
   List<Selection> revisionsOf(VendorProfile profile) {
     return ask(() -> revisions(profile, id()));
+  }
+
+  /** The forms that the plugin brings. */
+  List<ToolForm> toolForms() {
+    Plugin plugin = found.plugin();
+    return ask(
+        () ->
+            List.copyOf(
+                plugin instanceof ToolForms forms
+                    ? forms.toolForms()
+                    : plugin instanceof VendorProfile profile ? profile.toolForms() : List.of()));
   }
 
   private <T> T ask(Supplier<T> question) {

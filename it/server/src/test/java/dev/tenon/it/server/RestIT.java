@@ -106,7 +106,11 @@ class RestIT {
     try (Stream<Path> modules = Files.list(Path.of("../../vendor-profiles"))) {
       List<String> served = profiles.stream().map(profile -> profile.getString("id")).toList();
       modules
-          .filter(module -> Files.exists(module.resolve("pom.xml")))
+          .filter(
+              module ->
+                  Files.exists(
+                      module.resolve(
+                          "src/main/resources/META-INF/services/dev.tenon.spi.VendorProfile")))
           .forEach(
               module ->
                   assertTrue(served.contains(module.getFileName().toString()), module::toString));
