@@ -47,7 +47,8 @@ class RegistryHost {
 
   void start(
       @Observes @Initialized(ApplicationScoped.class) Object application, Registry registry) {
-    String place = settings.databaseUrl().isPresent() ? "PostgreSQL" : "H2 in " + settings.data();
+    String place =
+        settings.databaseUrl().isPresent() ? "PostgreSQL" : "SQLite in " + settings.data();
     LOG.info("Registry: " + place + (registry.isReady() ? "" : ", which does not answer yet"));
   }
 }

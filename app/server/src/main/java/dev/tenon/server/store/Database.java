@@ -3,17 +3,18 @@ package dev.tenon.server.store;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.logging.Logger;
-import java.util.regex.Pattern;
 import org.flywaydb.core.api.FlywayException;
-import org.h2.api.ErrorCode;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -22,15 +23,11 @@ import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 /** The connections to the registry's database. Whatever goes wrong there is {@link Unavailable}. */
 public final class Database implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Database.class.getName());
-  private static final Pattern POSTGRES_URL =
-      Pattern.compile(
-          "jdbc:postgresql://(?:(?:[\\w.-]+|\\[[\\w:.]+])(?::[0-9]{1,5})?,?)++/[^/?]*(?:\\?.*)?");
-  private static final Duration CONNECTION_WAIT = Duration.ofSeconds(3);
-  private static final Duration WRITER_WAIT = Duration.ofSeconds(60);
 
+  private final Backend backend;
+  private final TimeLimits limits;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
-  private final boolean shared;
 
   /** Writers queue here, where they hold none of the connections that readers need. */
   private final Lock writer = new ReentrantLock(true);
@@ -38,78 +35,69 @@ public final class Database implements AutoCloseable {
   /** While the database is down one call at a time tries it, so that no threads pile up. */
   private final Lock scout = new ReentrantLock();
 
+  /** How many calls have found the database down. */
+  private final AtomicInteger unanswered = new AtomicInteger();
+
   private volatile boolean down;
   private volatile boolean upgraded;
 
-  private Database(HikariConfig config, boolean shared) {
+  private Database(Backend backend, TimeLimits limits) {
+    HikariConfig config = backend.connections();
     config.setPoolName("tenon");
-    config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+    config.setConnectionTimeout(limits.connection().toMillis());
     config.setValidationTimeout(1000);
     config.setMinimumIdle(2);
+    this.backend = backend;
+    this.limits = limits;
     this.pool = new HikariDataSource(config);
     this.jdbi = Jdbi.create(pool);
-    this.shared = shared;
   }
 
-  /** Opens or makes the H2 database in a folder. Only one process at a time can. */
-  public static Database embedded(Path folder) {
-    if (folder.toString().contains(";")) {
-      throw new IllegalArgumentException("TENON_DATA must not have a semicolon in it: " + folder);
-    }
-    HikariConfig config = new HikariConfig();
-    config.setDriverClassName("org.h2.Driver");
-    config.setJdbcUrl(
-        "jdbc:h2:file:"
-            + folder.toAbsolutePath().resolve("registry")
-            + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0");
-    // H2 gives up its file when its last connection closes.
-    config.setMaxLifetime(0);
-    Database database;
+  /** Opens or makes the SQLite database in a folder. Only one process at a time can. */
+  public static Database embedded(Path path) {
     try {
-      database = new Database(config, false);
-    } catch (HikariPool.PoolInitializationException e) {
-      boolean taken =
-          e.getCause() instanceof SQLException cause
-              && cause.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1;
+      return embedded(DataFolder.lock(path));
+    } catch (IOException
+        | JdbiException
+        | FlywayException
+        | HikariPool.PoolInitializationException e) {
       throw new IllegalStateException(
-          taken
-              ? "the registry in "
-                  + folder
-                  + " is locked by another Tenon server. Stop that one, give this one its own"
-                  + " TENON_DATA, or let both share PostgreSQL with TENON_DATABASE_URL"
-              : "the registry in " + folder + " (TENON_DATA) cannot be opened: " + cause(e));
+          "the registry in " + path + " (TENON_DATA) cannot be opened: " + cause(e));
     }
+  }
+
+  private static Database embedded(DataFolder folder) throws IOException {
+    Runnable undo = folder::close;
     try {
+      TimeLimits limits = TimeLimits.DEFAULTS;
+      Database database = new Database(new SqliteBackend(folder, limits), limits);
+      undo = database::close;
       database.upgrade();
-    } catch (FlywayException e) {
-      database.close();
-      throw new IllegalStateException(
-          "the registry in " + folder + " cannot be brought up to date: " + cause(e));
+      Optional<FileChannel> h2File = folder.h2File();
+      if (h2File.isPresent()) {
+        try (Handle handle = database.jdbi.open()) {
+          new H2CarryOver(h2File.get(), folder.path(), handle).run();
+        }
+      }
+      return database;
+    } catch (IOException | RuntimeException e) {
+      undo.run();
+      throw e;
     }
-    return database;
   }
 
   /** Uses PostgreSQL, which need not be up yet. */
   public static Database postgres(String url) {
-    // No message repeats the URL, which may hold a password.
-    if (!POSTGRES_URL.matcher(url).matches()) {
-      throw new IllegalArgumentException(
-          "TENON_DATABASE_URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret");
-    }
-    HikariConfig config = new HikariConfig();
-    config.setDriverClassName("org.postgresql.Driver");
-    config.setJdbcUrl(url);
-    config.setInitializationFailTimeout(-1);
-    config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-    // The URL's own settings outrank these.
-    config.addDataSourceProperty("socketTimeout", Long.toString(WRITER_WAIT.toSeconds()));
-    config.addDataSourceProperty("ApplicationName", "tenon");
-    return new Database(config, true);
+    return postgres(url, TimeLimits.DEFAULTS);
+  }
+
+  static Database postgres(String url, TimeLimits limits) {
+    return new Database(new PostgresBackend(url, limits), limits);
   }
 
   /** Whether other processes may write to it too. */
   public boolean isShared() {
-    return shared;
+    return backend.isShared();
   }
 
   public <T> T read(Function<Tables, T> work) {
@@ -121,7 +109,7 @@ public final class Database implements AutoCloseable {
     return use(
         handle ->
             handle.inTransaction(
-                TransactionIsolationLevel.SERIALIZABLE, same -> work.apply(new Tables(same))));
+                TransactionIsolationLevel.SERIALIZABLE, same -> work.apply(limited(same))));
   }
 
   /**
@@ -130,35 +118,38 @@ public final class Database implements AutoCloseable {
    * @param keep false to undo the work at its end
    */
   public <T> T write(boolean keep, Function<Tables, T> work) {
+    int unansweredBefore = unanswered.get();
     awaitTurn();
     try {
+      if (down && unanswered.get() != unansweredBefore) {
+        // Or each writer in the queue would wait out the time limits in its turn.
+        throw unavailable();
+      }
       return use(
-          handle -> {
-            T result =
-                handle.inTransaction(
-                    same -> {
-                      Tables tables = new Tables(same);
-                      tables.beginWrite();
-                      T done = work.apply(tables);
-                      if (!keep) {
-                        same.rollback();
-                      }
-                      return done;
-                    });
-            if (keep && !shared) {
-              // H2's commit reaches the operating system, but not yet the disk.
-              handle.execute("CHECKPOINT SYNC");
-            }
-            return result;
-          });
+          handle ->
+              handle.inTransaction(
+                  same -> {
+                    Tables tables = limited(same);
+                    tables.beginWrite();
+                    T done = work.apply(tables);
+                    if (!keep) {
+                      same.rollback();
+                    }
+                    return done;
+                  }));
     } finally {
       writer.unlock();
     }
   }
 
+  private Tables limited(Handle transaction) {
+    backend.limitTransaction(transaction, limits.transaction());
+    return new Tables(transaction);
+  }
+
   private void awaitTurn() {
     try {
-      if (writer.tryLock(WRITER_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+      if (writer.tryLock(limits.transaction().toMillis(), TimeUnit.MILLISECONDS)) {
         return;
       }
     } catch (InterruptedException e) {
@@ -174,7 +165,12 @@ public final class Database implements AutoCloseable {
       if (!down) {
         LOG.warning("The registry's database failed: " + cause(e));
       }
+      Optional<String> explanation = driverFailure(e).flatMap(backend::explain);
+      if (explanation.isPresent()) {
+        throw new Unavailable(explanation.get());
+      }
       down = true;
+      unanswered.incrementAndGet();
       throw unavailable();
     }
   }
@@ -200,7 +196,7 @@ public final class Database implements AutoCloseable {
 
   private void upgrade() {
     if (!upgraded) {
-      Upgrades.apply(pool, shared);
+      Upgrades.apply(pool, isShared());
       upgraded = true;
     }
   }
@@ -210,19 +206,28 @@ public final class Database implements AutoCloseable {
         "the registry's database does not answer; contracts that are sent whole still work");
   }
 
-  /** The driver's own words. Those of the layers above it quote the statement's values. */
-  private static String cause(Throwable failure) {
-    String words = failure.getClass().getName();
+  private static Optional<SQLException> driverFailure(Throwable failure) {
+    SQLException deepest = null;
     for (Throwable each = failure; each != null; each = each.getCause()) {
-      if (each instanceof SQLException || each instanceof FlywayException) {
-        words = String.valueOf(each.getMessage());
+      if (each instanceof SQLException sql) {
+        deepest = sql;
       }
     }
-    return words;
+    return Optional.ofNullable(deepest);
+  }
+
+  /** The driver's own words. Those of Jdbi, above it, quote the statement's values. */
+  private static String cause(Exception failure) {
+    return driverFailure(failure)
+        .map(Throwable::getMessage)
+        .orElse(
+            failure instanceof JdbiException ? failure.getClass().getName() : failure.toString());
   }
 
   @Override
   public void close() {
-    pool.close();
+    try (backend) {
+      pool.close();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.server.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -138,8 +139,15 @@ public final class Tables {
         row.getInt("revision"),
         row.getBoolean("withdrawn"),
         lastDay == null ? null : LocalDate.parse(lastDay),
-        row.getObject("recorded_at", OffsetDateTime.class).toInstant(),
+        instant(row, "recorded_at"),
         row.getString("recorded_by"));
+  }
+
+  /** SQLite has no type for times, and holds the ISO 8601 text. */
+  private static Instant instant(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) instanceof String text
+        ? OffsetDateTime.parse(text).toInstant()
+        : row.getObject(column, OffsetDateTime.class).toInstant();
   }
 
   private static Claim claim(ResultSet row, StatementContext context) throws SQLException {

@@ -67,7 +67,8 @@ final class Upgrades {
       try (InputStream file =
               requireNonNull(Upgrades.class.getResourceAsStream(version + "-" + subject + ".sql"));
           Statement statement = context.getConnection().createStatement()) {
-        statement.execute(
+        // Unlike execute, this runs more than the first statement on SQLite too.
+        statement.executeUpdate(
             new String(file.readAllBytes(), UTF_8)
                 .replace("${binary}", postgres ? "COLLATE \"C\"" : ""));
       }

@@ -1,4 +1,4 @@
-/** The registry's tables, on embedded H2 or on PostgreSQL. Rows are only ever added. */
+/** The registry's tables, on embedded SQLite or on PostgreSQL. Rows are only ever added. */
 @NullMarked
 package dev.tenon.server.store;
 

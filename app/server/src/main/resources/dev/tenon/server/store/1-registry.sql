@@ -1,4 +1,4 @@
--- H2 commits each table by itself, so this script must bear being run again after a crash.
+-- A crash may come before this script is recorded as done, so it must bear being run again.
 
 -- One row for each event in a version's life, with the state in which it left that version.
 CREATE TABLE IF NOT EXISTS tenon_history (

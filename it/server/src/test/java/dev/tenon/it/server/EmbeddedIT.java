@@ -31,7 +31,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A real process with no settings at all, so with H2 in its user's home. */
+/** A real process with no settings at all, so with SQLite in its user's home. */
 class EmbeddedIT {
   private static final String NDJSON = "application/x-ndjson";
 

@@ -6,11 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
-class H2RegistryTest extends RegistryTest {
+class SqliteRegistryTest extends RegistryTest {
   @TempDir Path folder;
 
   @Override
   Database empty() throws IOException {
-    return Database.embedded(Files.createTempDirectory(folder, "a folder").resolve("new"));
+    return Database.embedded(
+        Files.createTempDirectory(folder, "a folder; #1 of 100%").resolve("new"));
   }
 }
