@@ -116,6 +116,11 @@ public final class ContractReader {
     return isBare ? bare(document) : new MemberReader(document, "", names).tool(isTool);
   }
 
+  /** The names under which the forms of a contract hold its schema. */
+  public List<String> schemaMembers() {
+    return names.schemas;
+  }
+
   /** The member under which a vendor's form has the tool itself; null if there is none. */
   public @Nullable String wrapperOf(JsonObject document) {
     for (ToolForm form : names.forms) {

@@ -10,6 +10,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,11 @@ public final class Placement {
     return Optional.ofNullable(members().get(member)).filter(value -> !Trees.isNull(value));
   }
 
+  /** The schema as the author wrote it, whether or not it can be admitted. */
+  public Optional<JsonValue> schema() {
+    return READER.schemaMembers().stream().flatMap(each -> stated(each).stream()).findFirst();
+  }
+
   /** The contract under this name and number, and with this last day. */
   public JsonObject as(String name, int version, @Nullable LocalDate readableUntil) {
     Map<String, JsonValue> placed = new LinkedHashMap<>();
@@ -68,6 +74,18 @@ public final class Placement {
       placed.put("readableUntil", Trees.string(readableUntil.toString()));
     }
     return Trees.object(placed);
+  }
+
+  /** Whether {@link #as} would leave alone each of these members that the author has stated. */
+  public boolean agreesWith(String name, int version, @Nullable LocalDate readableUntil) {
+    JsonObject placed = as(name, version, readableUntil);
+    for (String member : List.of("name", "version", "readableUntil")) {
+      JsonValue value = placed.getOrDefault(member, JsonValue.NULL);
+      if (!Trees.same(stated(member).orElse(value), value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The contract as it was sent, so that faults have their own pointers, but surely named. */

@@ -39,6 +39,8 @@ public final class Catalog {
   /** Weakly, because the engine's cache holds these, within its limit on memory. */
   private final Cache<Entry, AdmittedContract> admitted = caching().weakValues().build();
 
+  private final Cache<Entry, AdmittedContract> sources = caching().weakValues().build();
+
   Catalog(Database database, Engine engine, String stamp) {
     this.database = database;
     this.engine = engine.trusting(this::schema);
@@ -81,11 +83,17 @@ public final class Catalog {
 
   public AdmittedContract contract(Entry entry) {
     // Calls that come together share one admission, and the memory that it takes.
-    return admitted.get(entry, same -> engine.admit(document(same)));
+    return admitted.get(entry, same -> stored(same).admit());
   }
 
   public Release release(Entry entry) {
     return new Release(contract(entry), entry.follows(), entry.withdrawn());
+  }
+
+  /** A version that data only leaves or passes, for which its schema need not be readable. */
+  public Release source(Entry entry) {
+    AdmittedContract contract = sources.get(entry, same -> stored(same).admitAsSource());
+    return new Release(contract, entry.follows(), entry.withdrawn());
   }
 
   /** Every version of a contract, with the one that is named last. */
@@ -93,9 +101,13 @@ public final class Catalog {
     History history = history(target.name());
     Entry last = history.require(target.version());
     return Stream.concat(
-            history.versions().stream().filter(each -> !each.equals(last)), Stream.of(last))
-        .map(this::release)
+            history.versions().stream().filter(each -> !each.equals(last)).map(this::source),
+            Stream.of(release(last)))
         .toList();
+  }
+
+  private StoredVersion stored(Entry entry) {
+    return new StoredVersion(entry, document(entry), engine);
   }
 
   Optional<JsonValue> schema(String uri) {

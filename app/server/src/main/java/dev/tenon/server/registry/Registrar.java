@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
+import dev.tenon.api.Diff;
+import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.Engine;
@@ -17,6 +20,7 @@ import dev.tenon.server.registry.Registration.Outcome;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
 import java.util.HashSet;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +56,14 @@ public final class Registrar {
     Reference.requireName(name);
     JsonValue document = engine.parse(text);
     Placement sent = new Placement(Stored.withoutRecord(document));
-    Contract stated = engine.admit(sent.named(name)).contract();
+    Submission whole = new Submission(sent, text, List.of());
+    Contract stated;
+    try {
+      stated = engine.admit(sent.named(name)).contract();
+    } catch (TenonException refusal) {
+      return repeated(document, write.history(name).find(version).stream(), known -> whole)
+          .orElseThrow(() -> refusal);
+    }
     if (sent.stated("name").isPresent() && !stated.name().equals(name)) {
       throw new TenonException(
           Code.INVALID_REQUEST, "the contract's name is not the one in the path", "/name");
@@ -65,7 +77,6 @@ public final class Registrar {
     History history = write.history(name);
     Optional<Entry> known = history.find(version);
     requireSameState(document, known.map(Entry::withdrawn).orElse(false));
-    Submission whole = new Submission(sent, text, List.of());
     if (known.isEmpty()) {
       return create(history, version, whole, stated.readableUntil());
     }
@@ -84,13 +95,19 @@ public final class Registrar {
   public Registration add(JsonValue tool) {
     JsonValue contract = Stored.withoutRecord(tool);
     Placement sent = new Placement(contract);
-    Contract stated = engine.admit(contract).contract();
+    byte[] text = JsonWriter.bytes(tool);
+    Submission alone = new Submission(sent, text, List.of());
+    Contract stated;
+    try {
+      stated = engine.admit(contract).contract();
+    } catch (TenonException refusal) {
+      return repeatedTool(tool, alone).orElseThrow(() -> refusal);
+    }
     String name = stated.name();
     if (sent.isBare()) {
       throw new TenonException(
           Code.INVALID_CONTRACT, "a bare schema has no name to be registered under", "");
     }
-    byte[] text = JsonWriter.bytes(tool);
     if (sent.stated("version").isPresent()) {
       return put(name, stated.version(), text);
     }
@@ -100,13 +117,7 @@ public final class Registrar {
           Code.INVALID_REQUEST, "the list has two tools named " + JsonWriter.quote(name), "/name");
     }
     History history = write.history(name);
-    Submission alone = new Submission(sent, text, List.of());
-    // A withdrawn version is matched too, or each deployment of the same list would bring it back.
-    for (Entry known :
-        Stream.of(history.latest(), history.newest())
-            .flatMap(Optional::stream)
-            .distinct()
-            .toList()) {
+    for (Entry known : current(history).toList()) {
       Submission again = alone.repeating(write.contract(known));
       if (objection(again, known).isEmpty() && hasMeaningOf(known, again)) {
         requireSameLastDay(history.entries(known.version()), stated.readableUntil());
@@ -117,6 +128,42 @@ public final class Registrar {
     requireSameState(tool, false);
     Submission next = before(history).map(old -> following(old, alone)).orElse(alone);
     return create(history, next(history), next, stated.readableUntil());
+  }
+
+  /**
+   * The versions that a tool without a number may repeat. A withdrawn one is among them, or each
+   * deployment of the same list would bring it back.
+   */
+  private static Stream<Entry> current(History history) {
+    return Stream.of(history.latest(), history.newest()).flatMap(Optional::stream).distinct();
+  }
+
+  private Optional<Registration> repeatedTool(JsonValue tool, Submission alone) {
+    if (!(alone.contract.stated("name").orElse(null) instanceof JsonString name)) {
+      return Optional.empty();
+    }
+    History history = write.history(name.getString());
+    return alone.contract.stated("version").isPresent()
+        ? repeated(tool, history.versions().stream(), known -> alone)
+        : repeated(tool, current(history), known -> alone.repeating(write.contract(known)));
+  }
+
+  /** A text that today's rules refuse may be sent again, if one of these versions has it. */
+  private Optional<Registration> repeated(
+      JsonValue document, Stream<Entry> versions, Function<Entry, Submission> sent) {
+    Optional<Entry> same =
+        versions
+            .filter(known -> statesOnlyWhatIsSo(sent.apply(known).contract, known))
+            .filter(known -> hasTextOf(known, sent.apply(known)))
+            .findFirst();
+    same.ifPresent(known -> requireSameState(document, known.withdrawn()));
+    return same.map(known -> new Registration(known, Outcome.UNCHANGED, null));
+  }
+
+  /** Whether any name, number and last day in a text are ones that this version has had. */
+  private boolean statesOnlyWhatIsSo(Placement sent, Entry known) {
+    return write.history(known.name()).entries(known.version()).stream()
+        .anyMatch(entry -> sent.agreesWith(entry.name(), entry.version(), entry.readableUntil()));
   }
 
   private Submission following(Entry old, Submission tool) {
@@ -183,11 +230,32 @@ public final class Registrar {
   }
 
   private Review review(History history, Entry old, JsonObject contract) {
-    Review review = engine.review(engine.admit(write.contract(old)), engine.admit(contract));
+    StoredVersion stored = stored(old);
+    AdmittedContract next = engine.admit(contract);
+    Review review =
+        stored
+            .refusal()
+            .map(cause -> uncompared(cause, next.contract()))
+            .orElseGet(() -> engine.review(stored.admit(), next));
     if (review.decision() == Review.Decision.REFUSED) {
       throw new Conflict("this cannot follow " + old.reference() + ": " + review.detail(), review);
     }
     return new WithdrawnDataCheck(write, engine).addTo(review, history, old.version(), contract);
+  }
+
+  /** Nothing can be proved of data whose schema cannot be read, so the author must accept that. */
+  private static Review uncompared(Problem cause, Contract next) {
+    Compatibility unknown = Compatibility.unknown(cause.detail());
+    boolean accepted = next.breakingReason() != null;
+    return new Review(
+        accepted ? Review.Decision.ACCEPTED_BREAK : Review.Decision.REFUSED,
+        "nothing can be compared ("
+            + cause.detail()
+            + ")"
+            + (accepted ? "" : "; test your own data, then accept that in \"breaking.reason\""),
+        0,
+        null,
+        new Diff(unknown, unknown, null, List.of(), false));
   }
 
   /** Records new wording, if there is any. Empty if the meaning differs. */
@@ -208,9 +276,14 @@ public final class Registrar {
   }
 
   private boolean hasMeaningOf(Entry known, Submission sent) {
+    StoredVersion stored = stored(known);
     return hasTextOf(known, sent)
-        || engine.differsOnlyInWording(
-            engine.admit(write.contract(known)), engine.admit(placed(sent, known)));
+        || (stored.refusal().isEmpty()
+            && engine.differsOnlyInWording(stored.admit(), engine.admit(placed(sent, known))));
+  }
+
+  private StoredVersion stored(Entry entry) {
+    return new StoredVersion(entry, write.contract(entry), engine);
   }
 
   private static JsonObject placed(Submission sent, Entry place) {

@@ -41,11 +41,13 @@ record WithdrawnDataCheck(PendingWrite write, Engine engine) {
     try {
       List<Release> releases = new ArrayList<>();
       for (Entry each : history.versions()) {
-        AdmittedContract version = forTrial(write.contract(each));
+        StoredVersion stored = new StoredVersion(each, forTrial(write.contract(each)), engine);
+        AdmittedContract version =
+            each.version() > follows ? stored.admit() : stored.admitAsSource();
         releases.add(new Release(version, each.follows(), each.withdrawn()));
       }
       List<Release> skipped = releases.stream().filter(each -> each.number() > follows).toList();
-      releases.add(new Release(forTrial(contract), follows, false));
+      releases.add(new Release(engine.admit(forTrial(contract)), follows, false));
       for (Release each : skipped) {
         Optional<Review.Stranded> stranded = stranded(each, releases);
         if (stranded.isPresent()) {
@@ -79,9 +81,8 @@ record WithdrawnDataCheck(PendingWrite write, Engine engine) {
   }
 
   /** Rules never run on generated instances, and a last day can be lifted. */
-  private AdmittedContract forTrial(JsonObject contract) {
-    return engine.admit(
-        Trees.JSON.createObjectBuilder(contract).remove("rules").remove("readableUntil").build());
+  private static JsonObject forTrial(JsonObject contract) {
+    return Trees.JSON.createObjectBuilder(contract).remove("rules").remove("readableUntil").build();
   }
 
   private static Review noting(Review review, String words, Review.@Nullable Stranded stranded) {

@@ -77,10 +77,15 @@ final class Contracts {
     Map<String, List<Release>> registered = new LinkedHashMap<>();
     List<Release> given = new ArrayList<>();
     for (JsonValue version : versions) {
-      given.add(release(version, versions.size() > 1 ? "/" + given.size() : ""));
+      boolean isTarget = given.size() == versions.size() - 1;
+      given.add(
+          !isTarget && version instanceof JsonString source
+              ? catalog().source(entry(source))
+              : release(version, versions.size() > 1 ? "/" + given.size() : ""));
       if (version instanceof JsonString name) {
-        Reference reference = Reference.parse(name.getString());
-        registered.computeIfAbsent(reference.name(), key -> catalog().releases(reference));
+        registered.computeIfAbsent(
+            entry(name).name(),
+            key -> catalog().history(key).versions().stream().map(catalog()::source).toList());
       }
     }
     Set<Integer> numbers = given.stream().map(Release::number).collect(Collectors.toSet());
@@ -108,7 +113,7 @@ final class Contracts {
       try {
         documents.add(
             tool instanceof JsonString name
-                ? read.computeIfAbsent(name, key -> catalog().document(entry(name)))
+                ? read.computeIfAbsent(name, key -> readable(entry(name)))
                 : Stored.withoutRecord(tool));
       } catch (TenonException e) {
         unknown.put(documents.size(), e.problem());
@@ -131,6 +136,12 @@ final class Contracts {
       return list;
     }
     throw Members.mustBe("contracts", "a list of contracts, or an MCP tools/list result");
+  }
+
+  /** Admits it first, so that a refusal names the version. */
+  private JsonValue readable(Entry entry) {
+    AdmittedContract unused = catalog().contract(entry);
+    return catalog().document(entry);
   }
 
   private Entry entry(JsonString name) {

@@ -59,7 +59,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds on every database. JSON is written here with single quotes. */
 abstract class RegistryTest {
-  private static final Engine ENGINE = new Engine(Limits.DEFAULTS, Plugins.load());
+  static final Engine ENGINE = new Engine(Limits.DEFAULTS, Plugins.load());
   private static final String NUMBER = "{'schema':{'type':'number','maximum':9}}";
   private static final String AMOUNT =
       "{'$id':'https://example.org/amount','type':'number','minimum':0}";
@@ -86,7 +86,7 @@ abstract class RegistryTest {
     opened.forEach(Registry::close);
   }
 
-  private static byte[] bytes(String json) {
+  static byte[] bytes(String json) {
     return json.replace('\'', '"').getBytes(UTF_8);
   }
 
@@ -118,12 +118,12 @@ abstract class RegistryTest {
         instanceof Verdict.Accepted;
   }
 
-  private static void conflict(String words, Executable write) {
+  static void conflict(String words, Executable write) {
     String message = assertThrows(Conflict.class, write).getMessage();
     assertTrue(message.contains(words), message);
   }
 
-  private static void refused(Code code, String words, Executable call) {
+  static void refused(Code code, String words, Executable call) {
     Problem problem = assertThrows(TenonException.class, call).problem();
     assertEquals(code, problem.code(), problem.detail());
     assertTrue(problem.detail().contains(words), problem.detail());
@@ -153,6 +153,7 @@ abstract class RegistryTest {
         "{'name':'a','inputSchema':{'maxProperties':0},'novel':1}",
         "{'type':'function','function':{'name':'a'}}",
         "{'function':{'name':'a'}}",
+        "{'toolSpec':{'name':'a','inputSchema':{'json':{'maxProperties':0}}}}",
         "{'type':'json_schema','json_schema':{'name':'a','strict':true,'schema':{'maxProperties':0}}}",
         "\uFEFF{ 'schema' :\r\n {'maxProperties': 0.0, 'title': 'é\\u0000'} }\n"
       })
@@ -554,11 +555,15 @@ abstract class RegistryTest {
         ((Verdict.Migrated) verdict).instance());
   }
 
-  private static Map<String, String> export(Registry registry) throws IOException {
+  static Map<String, String> export(Registry registry) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     registry.export(out);
+    return unzip(new ByteArrayInputStream(out.toByteArray()));
+  }
+
+  static Map<String, String> unzip(InputStream export) throws IOException {
     Map<String, String> files = new TreeMap<>();
-    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(out.toByteArray()))) {
+    try (ZipInputStream zip = new ZipInputStream(export)) {
       for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
         files.put(file.getName(), new String(zip.readAllBytes(), UTF_8));
       }
@@ -566,7 +571,7 @@ abstract class RegistryTest {
     return files;
   }
 
-  private static Supplier<InputStream> zip(Map<String, String> files, String folder) {
+  static Supplier<InputStream> zip(Map<String, String> files, String folder) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(out)) {
       for (Map.Entry<String, String> file : files.entrySet()) {
