@@ -3,6 +3,7 @@ package dev.tenon.api;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.json.bind.annotation.JsonbTypeSerializer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param detail the decision's grounds in words and, for a refusal, what the author can do
  * @param tried how many generated instances the migration was tried on
  * @param stranded an instance of the old version that cannot reach the new one, if one was found
+ * @param dropped the JSON Pointers of the old version's members that the migration drops, with
+ *     {@code *} for every item or entry
  */
-@JsonbPropertyOrder({"decision", "detail", "tried", "stranded", "diff"})
+@JsonbPropertyOrder({"decision", "detail", "tried", "stranded", "dropped", "diff"})
 public record Review(
-    Decision decision, String detail, int tried, @Nullable Stranded stranded, Diff diff) {
+    Decision decision,
+    String detail,
+    int tried,
+    @Nullable Stranded stranded,
+    List<String> dropped,
+    Diff diff) {
 
   /** On what ground the version may follow, or that it may not. */
   @JsonbTypeSerializer(LowerCaseName.class)

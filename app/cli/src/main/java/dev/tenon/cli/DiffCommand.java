@@ -69,6 +69,7 @@ final class DiffCommand extends Operation {
     print(session.printer, diff, old, next);
     if (decided != null) {
       session.printer.line("review: " + Answers.word(decided.decision()) + ": " + decided.detail());
+      decided.dropped().forEach(member -> session.printer.line("  drops: " + member));
       Review.Stranded stranded = decided.stranded();
       if (stranded != null) {
         example(session.printer, "stranded", stranded.instance(), stranded.rejection().errors());

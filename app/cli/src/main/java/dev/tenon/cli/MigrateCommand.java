@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,8 +96,9 @@ final class MigrateCommand extends Operation {
     Migrations migrations =
         engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
     Input input = session.inputs.one(data);
+    LongAdder lossy = new LongAdder();
     Judging judging =
-        new Judging(session, json, () -> judge(migrations, input), MigrateCommand::describe);
+        new Judging(session, json, () -> judge(migrations, input, lossy), MigrateCommand::describe);
     List<String> written = List.of();
     if (inPlace) {
       written = new MigratedFile(session, judging).replace(input);
@@ -107,15 +109,19 @@ final class MigrateCommand extends Operation {
     }
     if (!json) {
       session.printer.note(judging.passed() + " migrated, " + judging.rejected() + " rejected");
+      if (lossy.sum() > 0) {
+        session.printer.note(lossy.sum() + " lost data that migrating back would not restore");
+      }
     }
     written.forEach(session.printer::note);
   }
 
-  private Function<byte[], Verdict> judge(Migrations migrations, Input input) {
+  private Function<byte[], Verdict> judge(Migrations migrations, Input input, LongAdder lossy) {
     if (json) {
       return migrations.inTurn();
     }
-    return input.format() == Format.NDJSON ? Results.asLines(migrations) : migrations::convert;
+    Function<byte[], Verdict> convert = text -> migrations.convert(text, lossy::increment);
+    return input.format() == Format.NDJSON ? Results.asLines(convert) : convert;
   }
 
   /** The engine's advice names the options as the REST interface does. */

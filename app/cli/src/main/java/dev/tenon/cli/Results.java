@@ -3,7 +3,6 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.json.JsonBuffer;
 import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonValue;
@@ -36,10 +35,10 @@ final class Results {
   private Results() {}
 
   /** One thread's judge, whose results serve only {@link #line}. */
-  static Function<byte[], Verdict> asLines(Migrations migrations) {
+  static Function<byte[], Verdict> asLines(Function<byte[], Verdict> convert) {
     JsonBuffer buffer = new JsonBuffer();
     return json -> {
-      Verdict verdict = migrations.convert(json);
+      Verdict verdict = convert.apply(json);
       JsonValue result = of(verdict);
       return result == null
           ? verdict

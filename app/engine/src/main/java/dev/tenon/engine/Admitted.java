@@ -14,6 +14,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.cases.Survey;
 import dev.tenon.engine.compile.Compilation;
 import dev.tenon.engine.compile.Subject;
@@ -130,6 +131,11 @@ final class Admitted implements AdmittedContract, Version {
   @Override
   public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
     return subject.input().evaluator().check(instance, revealKeys, budget);
+  }
+
+  @Override
+  public LoadedSchema schema() {
+    return subject.input();
   }
 
   @Override

@@ -3,11 +3,13 @@ package dev.tenon.engine;
 import dev.tenon.api.Caller;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.rules.BusinessRules;
 import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
 
 /** A version whose check goes on to the business rules once the schema has passed. */
 record RuledVersion(Version plain, BusinessRules rules, Caller caller) implements Version {
@@ -25,6 +27,11 @@ record RuledVersion(Version plain, BusinessRules rules, Caller caller) implement
   public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
     Verdict verdict = plain.check(instance, revealKeys, budget);
     return verdict instanceof Verdict.Rejected ? verdict : rules.check(instance, caller, budget);
+  }
+
+  @Override
+  public @Nullable LoadedSchema schema() {
+    return plain.schema();
   }
 
   @Override

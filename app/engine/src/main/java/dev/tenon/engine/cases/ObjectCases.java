@@ -46,7 +46,9 @@ final class ObjectCases extends ContainerCases {
     ledger.valid(COMPLETE, spot, Stream.of(complete));
     boolean light = Weight.of(complete, survey.budget) <= LIGHT;
     for (String key : named) {
-      survey.next(() -> member(key, plain, light ? complete : plain));
+      if (!survey.skips.test(container.term(key))) {
+        survey.next(() -> member(key, plain, light ? complete : plain));
+      }
     }
     Set<Term> seen = new HashSet<>();
     for (String key : isMap() ? container.parts() : List.<String>of()) {

@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Walks a schema breadth first, and gathers the cases of each place in its instances. */
 public final class Survey {
@@ -28,6 +29,10 @@ public final class Survey {
   final Typing typing;
   final Ledger ledger;
   final Budget budget;
+
+  /** Tells the members, items and branches that are of no interest. */
+  final Predicate<Term> skips;
+
   private final int version;
   private final Deque<Runnable> agenda = new ArrayDeque<>();
 
@@ -37,7 +42,8 @@ public final class Survey {
   private final Map<Term, Integer> visits = new HashMap<>();
   private boolean cutShort;
 
-  private Survey(LoadedSchema schema, int version, Budget budget) {
+  private Survey(LoadedSchema schema, int version, Predicate<Term> skips, Budget budget) {
+    this.skips = skips;
     Term root = Term.of(schema.root());
     this.generator = new Generator(List.of(schema), budget);
     this.typing = generator.typing();
@@ -53,7 +59,13 @@ public final class Survey {
 
   /** The valid and invalid cases of the schema of a contract with this version. */
   public static Cases cases(LoadedSchema schema, int version, Budget budget) {
-    return Deep.guarded(() -> new Survey(schema, version, budget).run());
+    return cases(schema, version, term -> false, budget);
+  }
+
+  /** As above, without the members, items and branches whose terms are to be skipped. */
+  public static Cases cases(
+      LoadedSchema schema, int version, Predicate<Term> skips, Budget budget) {
+    return Deep.guarded(() -> new Survey(schema, version, skips, budget).run());
   }
 
   private Cases run() {
@@ -77,6 +89,9 @@ public final class Survey {
 
   /** Gathers the cases of a member, an item or the root. */
   void visit(Spot spot) {
+    if (spot.depth() > 0 && skips.test(spot.term())) {
+      return;
+    }
     new ValueCases(this, spot).types();
     Versions.probe(spot, version, generator, ledger);
     explore(spot, spot.term());
@@ -107,7 +122,7 @@ public final class Survey {
         case OBJECT, ARRAY, NULL -> {}
       }
     }
-    List<Choice> choices = Choice.in(focus);
+    List<Choice> choices = Choice.in(focus).stream().filter(choice -> !isSkipped(choice)).toList();
     List<Kind> containers = kinds.stream().filter(Kind::isContainer).toList();
     Runnable inside =
         () -> {
@@ -130,6 +145,11 @@ public final class Survey {
     } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(spot)) {
       afterwards.add(inside);
     }
+  }
+
+  private boolean isSkipped(Choice choice) {
+    return choice.options().stream().anyMatch(skips)
+        && choice.options().stream().allMatch(skips.or(Term::isAny));
   }
 
   private boolean isScalar(Spot spot) {

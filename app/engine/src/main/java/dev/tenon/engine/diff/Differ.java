@@ -23,6 +23,7 @@ import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares two contracts, for the length of one operation. */
 public final class Differ {
@@ -42,10 +43,15 @@ public final class Differ {
    *
    * @param keepsOldData whether it is proved that nothing breaks backward but undeclared members
    *     and {@code schema_version}
+   * @param keepsCallers whether it is proved that old callers can read every new result, apart from
+   *     undeclared members
+   * @param likeness null if a limit was reached before the schemas were sorted
    */
-  public record Findings(Diff diff, boolean keepsOldData) {}
+  public record Findings(
+      Diff diff, boolean keepsOldData, boolean keepsCallers, @Nullable Likeness likeness) {}
 
-  private record Direction(Compatibility verdict, boolean keepsData) {}
+  /** {@code keepsData} also excuses {@code schema_version}, which a migration sets. */
+  private record Direction(Compatibility verdict, boolean keepsDeclared, boolean keepsData) {}
 
   public Differ(Subject old, Subject next, Limits limits) {
     this.old = old;
@@ -75,7 +81,8 @@ public final class Differ {
     if (likeness == null) {
       Compatibility unknown = Compatibility.unknown(attempts.reason());
       Diff.Output output = hasOutput ? new Diff.Output(unknown, unknown) : null;
-      return new Findings(new Diff(unknown, unknown, output, changes.list(), true), false);
+      return new Findings(
+          new Diff(unknown, unknown, output, changes.list(), true), false, !hasOutput, null);
     }
     attempts.run(
         () ->
@@ -92,16 +99,19 @@ public final class Differ {
         ruled(compare(old.input(), next.input(), next.contract(), likeness), old, next);
     Direction forward =
         ruled(compare(next.input(), old.input(), old.contract(), likeness), next, old);
+    Direction results = hasOutput ? compare(nextOutput, oldOutput, old.contract(), likeness) : null;
     Diff.Output output =
-        hasOutput
-            ? new Diff.Output(
+        results == null
+            ? null
+            : new Diff.Output(
                 compare(oldOutput, nextOutput, next.contract(), likeness).verdict(),
-                compare(nextOutput, oldOutput, old.contract(), likeness).verdict())
-            : null;
+                results.verdict());
     return new Findings(
         new Diff(
             backward.verdict(), forward.verdict(), output, changes.list(), changes.isTruncated()),
-        backward.keepsData());
+        backward.keepsData(),
+        results == null || results.keepsDeclared(),
+        likeness);
   }
 
   /** A business rule that only the target has may reject what its schema accepts. */
@@ -117,20 +127,20 @@ public final class Differ {
     Compatibility verdict = bySchemas.verdict();
     if (verdict.witness() != null && verdict.errors() != null) {
       return new Direction(
-          Compatibility.breaking(verdict.witness(), verdict.errors(), false), false);
+          Compatibility.breaking(verdict.witness(), verdict.errors(), false), false, false);
     }
-    return new Direction(open, false);
+    return new Direction(open, false, false);
   }
 
   private Direction compare(
       LoadedSchema source, LoadedSchema target, Contract into, Likeness likeness) {
     if (likeness.of(source.root()) == likeness.of(target.root())) {
-      return new Direction(Compatibility.PROVED, true);
+      return new Direction(Compatibility.PROVED, true, true);
     }
     Attempts attempts = new Attempts();
     Inclusion inclusion = new Inclusion(source, target, likeness, this::share);
     if (attempts.of(inclusion::holds).orElse(false)) {
-      return new Direction(Compatibility.PROVED, true);
+      return new Direction(Compatibility.PROVED, true, true);
     }
     boolean onlyUndeclared = attempts.of(inclusion::holdsForDeclared).orElse(false);
     boolean keepsData =
@@ -151,7 +161,7 @@ public final class Differ {
             .flatMap(Optional::stream)
             .findFirst()
             .orElseGet(() -> Compatibility.unknown(attempts.reason()));
-    return new Direction(verdict, keepsData);
+    return new Direction(verdict, onlyUndeclared, keepsData);
   }
 
   /** Has the evaluator judge a witness, without its undeclared members if it breaks so too. */

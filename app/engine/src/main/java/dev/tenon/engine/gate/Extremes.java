@@ -3,10 +3,9 @@ package dev.tenon.engine.gate;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.NumberRange;
 import dev.tenon.engine.shape.Term;
-import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
-import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,38 +22,19 @@ final class Extremes {
           .flatMap(step -> Stream.of(step, step.negate()))
           .toList();
 
-  private static final int MAX_SCALE = 400;
-
   private Extremes() {}
 
-  /** Values a little greater and smaller, or longer and shorter. */
-  static List<JsonValue> past(List<JsonValue> values) {
-    List<JsonValue> past = new ArrayList<>();
-    for (JsonValue value : values) {
-      if (value instanceof JsonNumber number && isTame(number)) {
-        STEPS.forEach(step -> past.add(Trees.number(number.bigDecimalValue().add(step))));
-      } else if (value instanceof JsonString string && !string.getString().isEmpty()) {
-        String text = string.getString();
-        int last = text.offsetByCodePoints(text.length(), -1);
-        int second = text.offsetByCodePoints(0, 1);
-        Stream.of(
-                text + text.substring(last),
-                text.substring(0, second) + text,
-                text.substring(0, last))
-            .forEach(each -> past.add(Trees.string(each)));
-      } else if (value instanceof JsonArray array && !array.isEmpty()) {
-        past.add(Trees.JSON.createArrayBuilder(array).add(array.get(array.size() - 1)).build());
-        past.add(Trees.array(array.subList(0, array.size() - 1)));
-      }
-    }
-    return past;
+  /** Numbers a little greater and smaller. */
+  static List<JsonValue> near(List<JsonValue> values) {
+    return tame(values)
+        .flatMap(number -> STEPS.stream().map(number::add))
+        .<JsonValue>map(Trees::number)
+        .toList();
   }
 
   /** Multiples of a number that pass any bound which a new version is likely to set. */
   static List<JsonValue> far(List<JsonValue> values) {
-    return values.stream()
-        .filter(value -> value instanceof JsonNumber number && isTame(number))
-        .map(value -> ((JsonNumber) value).bigDecimalValue())
+    return tame(values)
         .filter(number -> number.signum() != 0)
         .limit(1)
         .flatMap(number -> Stream.of(6, 12, 30, 300).map(number::scaleByPowerOfTen))
@@ -79,7 +59,10 @@ final class Extremes {
     return faults;
   }
 
-  private static boolean isTame(JsonNumber number) {
-    return Math.abs((long) number.bigDecimalValue().scale()) <= MAX_SCALE;
+  private static Stream<BigDecimal> tame(List<JsonValue> values) {
+    return values.stream()
+        .filter(JsonNumber.class::isInstance)
+        .map(value -> ((JsonNumber) value).bigDecimalValue())
+        .filter(NumberRange::isTame);
   }
 }

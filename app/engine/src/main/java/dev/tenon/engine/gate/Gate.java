@@ -10,6 +10,7 @@ import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.diff.Differ;
 import dev.tenon.engine.diff.change.ChangedRules;
 import dev.tenon.engine.diff.proof.Attempts;
+import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.migrate.Version;
@@ -25,113 +26,160 @@ public record Gate(Limits limits) {
   /** One version, as the diff and as a migration see it. Its check is given generated data. */
   public record Candidate(Subject subject, Version version) {}
 
+  /** What the check of old data has found. */
+  private record Outcome(
+      @Nullable Objection objection, int tried, Review.@Nullable Stranded stranded) {
+    Outcome(@Nullable Objection objection) {
+      this(objection, 0, null);
+    }
+  }
+
   public Review review(Candidate old, Candidate next) {
     Differ.Findings findings = new Differ(old.subject(), next.subject(), limits).findings();
-    Diff diff = findings.diff();
     Contract contract = next.subject().contract();
+    JsonArray steps = contract.migration();
+    boolean migrates = steps != null && !steps.isEmpty();
+    Likeness likeness = findings.likeness();
+    Outcome outcome = new Outcome(stampFault(old, next));
+    if (outcome.objection() == null) {
+      outcome =
+          migrates && likeness != null
+              ? tried(old, next, likeness, findings.diff())
+              : new Outcome(dataFault(findings));
+    }
+    Objection objection = outcome.objection();
+    List<String> dropped = List.of();
+    if (likeness != null) {
+      MemberAudit audit =
+          new MemberAudit(
+              old.subject().input(),
+              next.subject().input(),
+              next.version().migration(),
+              likeness,
+              Trial.budget(limits));
+      Attempts attempts = new Attempts();
+      Objection undeclared =
+          attempts.run(audit::run)
+              ? audit.objection()
+              : new Objection(
+                  "the members could not all be followed: " + attempts.reason(),
+                  "check that none is left behind, then ");
+      objection = objection == null ? undeclared : objection;
+      dropped = audit.dropped();
+    }
+    objection = objection == null ? resultFault(findings) : objection;
+
+    Review.Decision decision;
+    String detail;
+    if (objection == null) {
+      decision = migrates ? Review.Decision.MIGRATES : Review.Decision.COMPATIBLE;
+      detail = migrates ? carried(contract, outcome.tried(), dropped) : proved(findings.diff());
+    } else if (contract.breakingReason() != null) {
+      decision = Review.Decision.ACCEPTED_BREAK;
+      detail = objection.fault() + "; \"breaking.reason\" accepts that";
+    } else {
+      decision = Review.Decision.REFUSED;
+      detail = objection.fault() + "; " + objection.remedy() + "accept that in \"breaking.reason\"";
+    }
+    return new Review(
+        decision, detail, outcome.tried(), outcome.stranded(), dropped, findings.diff());
+  }
+
+  private static String proved(Diff diff) {
+    return diff.backward().verdict() == Compatibility.Outcome.COMPATIBLE
+        ? "all old data stays valid"
+        : "old data stays valid, apart from undeclared members and schema_version";
+  }
+
+  private static String carried(Contract contract, int tried, List<String> dropped) {
+    return "the migration carried "
+        + Wording.count(tried, "generated instance")
+        + (dropped.isEmpty() ? "" : ", and drops " + Wording.names(dropped, "and"))
+        + (contract.rules().isEmpty()
+            ? ""
+            : "; only business rules that read the instance alone were run");
+  }
+
+  private @Nullable Objection stampFault(Candidate old, Candidate next) {
     for (Candidate each : List.of(next, old)) {
       if (new Attempts()
           .of(() -> Stamps.rejectsOwnNumber(each, new Budget(limits.work())))
           .orElse(false)) {
         int number = each.subject().contract().version();
-        String fault =
+        return new Objection(
             "the schema of version %d rejects \"schema_version\": %d, so no stamped data can %s it"
-                .formatted(number, number, each.equals(next) ? "reach" : "leave");
-        return unlessAccepted(
-            contract, fault, each.equals(next) ? "allow that number, or " : "", 0, null, diff);
+                .formatted(number, number, each.equals(next) ? "reach" : "leave"),
+            each.equals(next) ? "allow that number, or " : "");
       }
     }
-    JsonArray steps = contract.migration();
-    if (steps == null || steps.isEmpty()) {
-      if (findings.keepsOldData()) {
-        String detail =
-            diff.backward().verdict() == Compatibility.Outcome.COMPATIBLE
-                ? "all old data stays valid"
-                : "old data stays valid, apart from undeclared members and schema_version";
-        return new Review(Review.Decision.COMPATIBLE, detail, 0, null, diff);
-      }
-      String reason = diff.backward().reason();
-      String fault =
-          reason == null
-              ? "this version breaks old data"
-              : "old data is not proved to stay valid: " + reason;
-      return unlessAccepted(contract, fault, "add a \"migration\", or ", 0, null, diff);
-    }
-
-    return tried(old, next, diff);
+    return null;
   }
 
-  private Review tried(Candidate old, Candidate next, Diff diff) {
-    Contract contract = next.subject().contract();
-    Trial trial = new Trial(old, next, limits);
+  private static @Nullable Objection dataFault(Differ.Findings findings) {
+    if (findings.keepsOldData()) {
+      return null;
+    }
+    String reason = findings.diff().backward().reason();
+    return new Objection(
+        reason == null
+            ? "this version breaks old data"
+            : "old data is not proved to stay valid: " + reason,
+        findings.likeness() == null ? "" : "add a \"migration\", or ");
+  }
+
+  /** Results flow the other way, and no migration runs on them. */
+  private static @Nullable Objection resultFault(Differ.Findings findings) {
+    Diff.Output output = findings.diff().output();
+    if (output == null || findings.keepsCallers()) {
+      return null;
+    }
+    List<Violation> errors = output.forward().errors();
+    return new Objection(
+        errors == null
+            ? "old callers are not proved to read every result of this \"outputSchema\": "
+                + output.forward().reason()
+            : "old callers cannot read every result of this \"outputSchema\": one fails at "
+                + place(errors),
+        "keep results within the old \"outputSchema\", or ");
+  }
+
+  private Outcome tried(Candidate old, Candidate next, Likeness likeness, Diff diff) {
+    Trial trial = new Trial(old, next, likeness, limits);
     Attempts attempts = new Attempts();
     boolean finished = attempts.of(() -> trial.strandsAny(diff.backward().witness())).isPresent();
     Review.Stranded stranded = trial.stranded();
-    if (stranded != null) {
-      Violation error = stranded.rejection().errors().get(0);
-      String fault =
-          "the migration strands old data at "
-              + JsonWriter.quote(error.pointer())
-              + " ("
-              + error.message()
-              + ")";
-      return unlessAccepted(
-          contract, fault, "change the steps or the schema, or ", trial.tried(), stranded, diff);
-    }
-    if (!finished || trial.tried() == 0) {
-      String cause = finished ? "no instance of the old version was found" : attempts.reason();
-      String fault = "the migration could not be tried in full: " + cause;
-      return unlessAccepted(
-          contract, fault, "test it on your own data, then ", trial.tried(), null, diff);
-    }
-    List<String> rules = ChangedRules.newIn(contract, old.subject().contract());
-    if (!rules.isEmpty()) {
-      String fault =
-          "these business rules are new or changed, and may reject old data: "
-              + Wording.names(rules, "and");
-      return unlessAccepted(
-          contract, fault, "test them on your own data, then ", trial.tried(), null, diff);
-    }
-    String unproved = trial.unproved();
-    if (unproved != null) {
-      String fault =
-          "no step changes the value at "
-              + JsonWriter.quote(unproved)
-              + ", and it is not proved to stay valid";
-      return unlessAccepted(
-          contract, fault, "change the steps or the schema, or ", trial.tried(), null, diff);
-    }
+    List<String> rules = ChangedRules.newIn(next.subject().contract(), old.subject().contract());
     String idle = trial.idleStep();
-    if (idle != null) {
-      String fault =
-          "the step " + idle + " finds nothing at its path in data that the old version declares";
-      return unlessAccepted(contract, fault, "check its spelling, or ", trial.tried(), null, diff);
+    Objection objection = trial.unproved();
+    if (stranded != null) {
+      objection =
+          new Objection(
+              "the migration strands old data at " + place(stranded.rejection().errors()),
+              "change the steps or the schema, or ");
+    } else if (!finished || trial.tried() == 0) {
+      String cause = finished ? "no instance of the old version was found" : attempts.reason();
+      objection =
+          new Objection(
+              "the migration could not be tried in full: " + cause,
+              "test it on your own data, then ");
+    } else if (!rules.isEmpty()) {
+      objection =
+          new Objection(
+              "these business rules are new or changed, and may reject old data: "
+                  + Wording.names(rules, "and"),
+              "test them on your own data, then ");
+    } else if (objection == null && idle != null) {
+      objection =
+          new Objection(
+              "the step "
+                  + idle
+                  + " finds nothing at its path in data that the old version declares",
+              "check its spelling, or ");
     }
-    String detail =
-        "the migration carried "
-            + Wording.count(trial.tried(), "generated instance")
-            + (contract.rules().isEmpty()
-                ? ""
-                : "; only business rules that read the instance alone were run");
-    return new Review(Review.Decision.MIGRATES, detail, trial.tried(), null, diff);
+    return new Outcome(objection, trial.tried(), stranded);
   }
 
-  private static Review unlessAccepted(
-      Contract contract,
-      String fault,
-      String remedy,
-      int tried,
-      Review.@Nullable Stranded stranded,
-      Diff diff) {
-    if (contract.breakingReason() != null) {
-      return new Review(
-          Review.Decision.ACCEPTED_BREAK,
-          fault + "; \"breaking.reason\" accepts that",
-          tried,
-          stranded,
-          diff);
-    }
-    String detail = fault + "; " + remedy + "accept that in \"breaking.reason\"";
-    return new Review(Review.Decision.REFUSED, detail, tried, stranded, diff);
+  private static String place(List<Violation> errors) {
+    return JsonWriter.quote(errors.get(0).pointer()) + " (" + errors.get(0).message() + ")";
   }
 }

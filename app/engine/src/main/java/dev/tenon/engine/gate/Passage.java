@@ -5,234 +5,303 @@ import dev.tenon.engine.diff.proof.Inclusion;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.migrate.Fate;
 import dev.tenon.engine.migrate.Migration;
-import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Choice;
-import dev.tenon.engine.shape.Descent;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.engine.shape.Typing;
-import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the old version's members and items through the steps. One that arrives as it was must be
- * proved to fit its new place, as it must without a migration. Only the steps' paths are entered.
+ * Follows the old version's members and items through the steps. Whatever the steps have no part in
+ * must be proved to stay valid, as it must without a migration; where they work, values are tried.
+ * Only the steps' paths are entered.
  */
 final class Passage {
-  /** Stands for the keys of a map. */
-  private static final String ANY_KEY = "k";
+  /** How many values of each kind are tried where a step moves or drops them unread. */
+  private static final int FEW = 4;
 
-  /** A place in the old version, with the way to make a whole instance that has a value there. */
-  private record Part(
-      List<String> path, Term term, Function<JsonValue, Optional<JsonValue>> holding) {}
+  private static final int MANY = 32;
+
+  private static final String UNCHANGED =
+      "no step changes the value at %s, and it is not proved to stay valid";
 
   private final LoadedSchema source;
-  private final LoadedSchema target;
   private final Migration migration;
+  private final boolean wasStamped;
+  private final boolean isStamped;
   private final int stepCount;
   private final Budget budget;
   private final Generator generator;
   private final Typing typing;
   private final Likeness likeness;
   private final Inclusion whole;
+  private final OldPlaces places;
+  private final Demands demands;
   private final Predicate<JsonValue> strands;
-  private @Nullable String unproved;
+  private final Untouched untouched = new Untouched();
+  private final List<Supplier<Boolean>> farTrials = new ArrayList<>();
+  private @Nullable Objection unproved;
   private boolean blind;
 
   /** The test is given whole instances of the old version. */
   Passage(
-      LoadedSchema source,
-      LoadedSchema target,
-      Migration migration,
+      Gate.Candidate old,
+      Gate.Candidate next,
+      Likeness likeness,
       Budget budget,
       Predicate<JsonValue> strands) {
-    this.source = source;
-    this.target = target;
-    this.migration = migration;
+    LoadedSchema target = next.subject().input();
+    this.source = old.subject().input();
+    this.migration = next.version().migration();
+    this.wasStamped = old.version().declaresSchemaVersion();
+    this.isStamped = next.version().declaresSchemaVersion();
     this.stepCount = migration.origins().size();
     this.budget = budget;
     this.generator = new Generator(List.of(source, target), budget);
     this.typing = generator.typing();
-    this.likeness = new Likeness(List.of(source.graph(), target.graph()), budget);
+    this.likeness = likeness;
     this.whole = new Inclusion(source, target, likeness, () -> budget);
+    this.places = new OldPlaces(source, generator, budget);
+    this.demands = new Demands(target.root(), typing, budget);
     this.strands = strands;
   }
 
   boolean strandsAny() {
-    return strandsAt(new Part(List.of(), Term.of(source.root()), Optional::of));
+    return strandsAt(new OldPlace(List.of(), Term.of(source.root()), Optional::of, false));
   }
 
-  /** The pointer of the first place that has neither a proof nor a stranded instance. */
-  @Nullable String unproved() {
+  /** Tries very large numbers where steps replace values. */
+  boolean strandsFarOut() {
+    return farTrials.stream().anyMatch(Supplier::get);
+  }
+
+  /** What needs no further trial, once {@link #strandsAny} has found nothing. */
+  Untouched untouched() {
+    return untouched;
+  }
+
+  /** About the first place that has neither a proof nor a stranded instance. */
+  @Nullable Objection unproved() {
     return unproved;
   }
 
   /** Whether steps lead where real data may hold what no generated instance does. */
   boolean isBlind() {
-    return blind;
+    return blind || places.isIncomplete();
   }
 
-  private boolean strandsAt(Part part) {
+  private boolean strandsAt(OldPlace place) {
     budget.spend(20L + 5L * stepCount);
-    Fate fate = migration.fateOf(part.path());
-    if (Stream.of(part.path(), fate.path()).anyMatch(List.of(Stamps.MEMBER)::equals)) {
+    Fate fate = migration.fateOf(place.path());
+    if (place.path().equals(Stamps.PATH) || fate.path().equals(Stamps.PATH)) {
       return false;
     }
+    if ((wasStamped && place.path().isEmpty()) || (isStamped && fate.path().isEmpty())) {
+      fate = fate.editedAt(Stamps.MEMBER);
+    }
+    boolean touched = place.touched() || !fate.path().equals(place.path());
+    boolean watched = fate.outcome() == Fate.Outcome.INTACT && demands.dependOn(fate.path());
+    boolean isFree = fate.outcome() == Fate.Outcome.INTACT && !watched;
+    Stream.of(place.term(), demands.certain(fate.path()))
+        .forEach(isFree ? untouched::add : untouched::exclude);
     return switch (fate.outcome()) {
       case INTACT ->
-          (!fate.path().equals(part.path()) && strandsSample(part)) || misfits(part, fate.path());
-      case EDITED_INSIDE ->
-          strandsSample(part)
-              || breaksCondition(part, fate.path())
-              || children(part).stream().anyMatch(this::strandsAt);
-      case REPLACED -> {
-        blind |=
-            typing.literals(part.term()) == null
-                && typing.allowed(part.term()).kinds().stream().anyMatch(Kind::isContainer);
-        yield strandsSample(part);
-      }
-      case DROPPED -> strandsSample(part);
+          ((touched || watched) && strandsSample(place, fate, FEW)) || misfits(place, fate.path());
+      case EDITED_INSIDE, UNPACKED -> strandsSample(place, fate, FEW) || strandsInside(place, fate);
+      case REPLACED, UNKNOWN -> strandsReplaced(place, fate);
+      case DROPPED -> strandsSample(place, fate, FEW);
     };
   }
 
   /** Gives the steps something to work on, however deep or often used the definition is. */
-  private boolean strandsSample(Part part) {
-    List<JsonValue> samples =
-        typing.meant(part.term()).kinds().stream()
-            .flatMap(kind -> generator.example(part.term(), kind).flatMap(part.holding()).stream())
-            .toList();
-    blind |= samples.isEmpty();
-    return samples.stream().anyMatch(strands);
+  private boolean strandsSample(OldPlace place, Fate fate, int count) {
+    List<JsonValue> values = new ArrayList<>(values(place, count));
+    blind |= values.stream().allMatch(value -> place.holding().apply(value).isEmpty());
+    values.addAll(fate.mentioned());
+    values.add(JsonValue.NULL);
+    return strandsWith(place, values);
   }
 
-  private boolean misfits(Part part, List<String> destination) {
-    Set<Schema> certain = demands(destination, true).atoms();
-    Term likely = demands(destination, false);
+  /** Every listed value, or else so many of each kind. */
+  private List<JsonValue> values(OldPlace place, int count) {
+    List<JsonValue> listed = typing.literals(place.term());
+    return listed != null
+        ? listed
+        : typing.meant(place.term()).kinds().stream()
+            .flatMap(kind -> generator.candidates(place.term(), kind, count).stream())
+            .toList();
+  }
+
+  private boolean strandsWith(OldPlace place, List<JsonValue> values) {
+    return values.stream()
+        .filter(value -> generator.accepts(place.term(), value))
+        .flatMap(value -> place.holding().apply(value).stream())
+        .anyMatch(strands);
+  }
+
+  private boolean strandsReplaced(OldPlace place, Fate fate) {
+    blind |=
+        typing.literals(place.term()) == null
+            && typing.allowed(place.term()).kinds().stream().anyMatch(Kind::isContainer);
+    List<JsonValue> few = values(place, FEW);
+    farTrials.add(
+        () -> strandsWith(place, Extremes.near(few)) || strandsWith(place, Extremes.far(few)));
+    return strandsSample(place, fate, MANY)
+        || (!fate.mentioned().isEmpty() && strandsUnlisted(place, fate));
+  }
+
+  /** A value that no table lists arrives as it is. */
+  private boolean strandsUnlisted(OldPlace place, Fate fate) {
+    Predicate<JsonValue> unlisted = value -> !fate.mentioned().contains(value);
+    return demands.possible(fate.path()).stream()
+        .flatMap(demand -> generator.example(place.term().and(Term.not(demand)), unlisted).stream())
+        .anyMatch(value -> strandsWith(place, List.of(value)));
+  }
+
+  private boolean misfits(OldPlace place, List<String> destination) {
+    Set<Schema> certain = demands.certain(destination).atoms();
     Set<Schema> atoms = new LinkedHashSet<>(certain);
-    atoms.addAll(likely.atoms());
-    for (Choice choice : Choice.in(likely)) {
-      if (choice.owner() == null) {
-        choice.options().forEach(option -> atoms.addAll(option.atoms()));
-      }
-    }
-    return atoms.stream().anyMatch(atom -> misfits(part, atom, certain.contains(atom)));
+    atoms.addAll(demands.possible(destination));
+    return atoms.stream().anyMatch(atom -> misfits(place, atom, certain.contains(atom)));
   }
 
   /** A demand that only some branches make gives a witness to try, but needs no proof. */
-  private boolean misfits(Part part, Schema demand, boolean certain) {
-    if (part.term().atoms().stream().anyMatch(own -> likeness.of(own) == likeness.of(demand))) {
+  private boolean misfits(OldPlace place, Schema demand, boolean certain) {
+    if (place.term().atoms().stream().anyMatch(own -> likeness.of(own) == likeness.of(demand))) {
       return false;
     }
-    Inclusion inclusion = whole.ofPart(part.term(), Term.not(demand));
+    Inclusion inclusion = whole.ofPart(place.term(), Term.not(demand));
     if (inclusion.holdsForDeclared()) {
       return false;
     }
-    if (certain && unproved == null) {
-      unproved = part.path().stream().reduce("", Pointers::child);
+    if (certain) {
+      noteUnproved(UNCHANGED, place);
     }
     return inclusion.searches().stream()
-        .flatMap(search -> search.get().flatMap(part.holding()).stream())
+        .flatMap(search -> search.get().flatMap(place.holding()).stream())
         .anyMatch(strands);
+  }
+
+  private boolean strandsInside(OldPlace place, Fate fate) {
+    EditTree edits = new EditTree(fate.edits(), budget);
+    Term demand = demands.certain(fate.path());
+    for (Kind kind : typing.meant(place.term()).kinds()) {
+      boolean stays = fate.outcome() == Fate.Outcome.EDITED_INSIDE;
+      if (kind.isContainer()
+          ? strandsInside(place, kind, stays ? fate.path() : null, edits)
+          : stays && kind != Kind.NULL && misfitsAs(kind, place, demand)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A scalar where steps edit containers, or drop a null, arrives as it is or not at all. */
+  private boolean misfitsAs(Kind kind, OldPlace place, Term demand) {
+    for (Schema atom : demand.atoms()) {
+      if (!whole.holdsFor(kind, place.term(), atom)) {
+        noteUnproved(UNCHANGED, place);
+        if (strandsWith(place, generator.candidates(place.term().and(Term.not(atom)), kind, FEW))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The destination is null for a container that does not arrive itself. */
+  private boolean strandsInside(
+      OldPlace place, Kind kind, @Nullable List<String> destination, EditTree edits) {
+    Term old = demands.asOnly(kind, place.term());
+    Term next = destination == null ? Term.ANY : demands.asOnly(kind, demands.certain(destination));
+    Stream.of(old, next).forEach(untouched::exclude);
+    if (destination != null) {
+      prove(place, kind, next, edits);
+      settle(kind, old, next, destination, edits);
+      if (breaksCondition(place, destination, edits)) {
+        return true;
+      }
+    }
+    List<OldPlace> children = places.in(place, kind, next, edits);
+    return (kind == Kind.OBJECT
+            && strandsWith(place, places.together(place, children).stream().toList()))
+        || children.stream().anyMatch(this::strandsAt);
+  }
+
+  /** Proves the demands on a container that the edits inside it have no part in. */
+  private void prove(OldPlace place, Kind kind, Term demand, EditTree edits) {
+    // Listed containers are all tried.
+    if (typing.literals(place.term()) == null
+        && typing.allowed(demand).has(kind)
+        && !demand.atoms().stream()
+            .allMatch(
+                atom ->
+                    whole.holdsBeside(edits, place.term(), kind, atom, place.path().isEmpty()))) {
+      noteUnproved(
+          "this version demands more of the "
+              + (kind == Kind.OBJECT ? "object" : "array")
+              + " at %s than the steps provide, and old data is not proved to meet that",
+          place);
+    }
+  }
+
+  /** Spares the choices that {@link #prove} has covered a trial, in both versions. */
+  private void settle(Kind kind, Term old, Term next, List<String> destination, EditTree edits) {
+    Set<Set<Integer>> proved = new HashSet<>();
+    for (Choice choice : demands.open(kind, next)) {
+      if (edits.affect(choice)) {
+        choice.options().forEach(untouched::exclude);
+      } else {
+        demands.settle(destination, choice);
+        choice.options().forEach(untouched::add);
+        proved.add(classes(choice));
+      }
+    }
+    for (Choice choice : demands.open(kind, old)) {
+      choice
+          .options()
+          .forEach(proved.contains(classes(choice)) ? untouched::add : untouched::exclude);
+    }
+  }
+
+  private Set<Integer> classes(Choice choice) {
+    return choice.options().stream()
+        .flatMap(Untouched::schemas)
+        .map(likeness::of)
+        .collect(Collectors.toSet());
   }
 
   /** Aims old values at the new version's conditions, which tie members together. */
-  private boolean breaksCondition(Part part, List<String> destination) {
-    return demands(destination, false).atoms().stream()
+  private boolean breaksCondition(OldPlace place, List<String> destination, EditTree edits) {
+    return demands.possible(destination).stream()
+        .filter(atom -> unproved != null || edits.affect(atom))
         .flatMap(atom -> Extremes.faults(atom).stream())
         .flatMap(
-            fault -> generator.example(part.term().and(fault)).flatMap(part.holding()).stream())
+            fault -> generator.example(place.term().and(fault)).flatMap(place.holding()).stream())
         .anyMatch(strands);
   }
 
-  private Term demands(List<String> path, boolean sound) {
-    Term term = Term.of(target.root());
-    for (String token : path) {
-      boolean isItem = Pointers.isIndex(token) && !typing.meant(term).has(Kind.OBJECT);
-      term =
-          (isItem
-                  ? Descent.toItem(Integer.parseInt(token), sound, typing, budget)
-                  : Descent.toMember(token, sound, typing, budget))
-              .from(term);
+  private void noteUnproved(String fault, OldPlace place) {
+    if (unproved == null) {
+      unproved =
+          new Objection(
+              fault.replace("%s", JsonWriter.quote(Fate.pointer(place.path()))),
+              "change the steps or the schema, or ");
     }
-    return term;
-  }
-
-  private List<Part> children(Part parent) {
-    Set<Schema> schemas = new LinkedHashSet<>();
-    gather(parent.term(), schemas);
-    List<Part> children = new ArrayList<>();
-    if (typing.meant(parent.term()).has(Kind.OBJECT)) {
-      for (String key : keys(schemas)) {
-        children.add(
-            child(
-                parent,
-                key,
-                new Place.Step.Member(key, true),
-                Descent.toMember(key, false, typing, budget)));
-      }
-    }
-    if (typing.meant(parent.term()).has(Kind.ARRAY) && !parent.term().isAny()) {
-      int prefix =
-          schemas.stream()
-              .mapToInt(each -> each.keywords().arrays().prefix().size())
-              .max()
-              .orElse(0);
-      for (int index = 0; index <= prefix; index++) {
-        children.add(
-            child(
-                parent,
-                Integer.toString(index),
-                new Place.Step.Index(index),
-                Descent.toItem(index, false, typing, budget)));
-      }
-    }
-    children.removeIf(child -> typing.allowed(child.term()).isEmpty());
-    return children;
-  }
-
-  private Set<String> keys(Set<Schema> schemas) {
-    Set<String> keys = new LinkedHashSet<>();
-    boolean isMap = false;
-    for (Schema schema : schemas) {
-      Keywords.ObjectRules rules = schema.keywords().objects();
-      keys.addAll(rules.named());
-      isMap |=
-          Stream.of(rules.additional(), rules.unevaluated())
-              .anyMatch(rest -> rest != null && !rest.isFalse() && !Term.of(rest).isAny());
-      blind |= rules.names() != null || !rules.patterns().isEmpty();
-    }
-    blind |= isMap || keys.isEmpty();
-    if (isMap) {
-      keys.add(ANY_KEY);
-    }
-    return keys;
-  }
-
-  private void gather(Term term, Set<Schema> schemas) {
-    term.atoms().forEach(atom -> schemas.addAll(atom.inPlaceClosure()));
-    budget.spend(10L + schemas.size());
-    Choice.in(term).stream()
-        .filter(choice -> choice.owner() == null)
-        .forEach(choice -> choice.options().forEach(option -> gather(option, schemas)));
-  }
-
-  private Part child(Part parent, String token, Place.Step step, Descent descent) {
-    return new Part(
-        Stream.concat(parent.path().stream(), Stream.of(token)).toList(),
-        descent.from(parent.term()),
-        value -> generator.with(parent.term(), step, value, any -> true).flatMap(parent.holding()));
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 /** Checks that data can state its version: Tenon reads and writes only the version's number. */
 final class Stamps {
   static final String MEMBER = "schema_version";
+  static final List<String> PATH = List.of(MEMBER);
 
   private Stamps() {}
 

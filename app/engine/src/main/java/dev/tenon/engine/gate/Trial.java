@@ -1,5 +1,6 @@
 package dev.tenon.engine.gate;
 
+import dev.tenon.api.Case;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
@@ -7,7 +8,9 @@ import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.cases.Survey;
 import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
@@ -46,7 +49,11 @@ final class Trial {
   private final Declared declared;
   private final Set<String> seen = new HashSet<>();
   private final Set<String> applied = new HashSet<>();
-  private @Nullable Passage passage;
+  private final Passage passage;
+
+  /** Null if the new version has no sets. */
+  private final @Nullable EqualItems equalItems;
+
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -67,12 +74,17 @@ final class Trial {
     }
 
     @Override
+    public @Nullable LoadedSchema schema() {
+      return real.schema();
+    }
+
+    @Override
     public boolean declaresSchemaVersion() {
       return real.declaresSchemaVersion();
     }
   }
 
-  Trial(Gate.Candidate old, Gate.Candidate next, Limits limits) {
+  Trial(Gate.Candidate old, Gate.Candidate next, Likeness likeness, Limits limits) {
     int number = next.subject().contract().version();
     this.source = old.subject().input();
     this.target = next.subject().input();
@@ -80,8 +92,17 @@ final class Trial {
     this.before = new Neighbour(numbered(number - 1), old.version(), false);
     this.after = new Neighbour(numbered(number), next.version(), true);
     this.migrator = new Migrator(limits, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
-    this.budget = new Budget(Math.min(limits.work(), Long.MAX_VALUE / OPERATIONS) * OPERATIONS);
+    this.budget = budget(limits);
     this.declared = new Declared(source, budget);
+    this.passage = new Passage(old, next, likeness, budget, this::strands);
+    this.equalItems =
+        target.graph().schemas().stream().anyMatch(each -> each.keywords().arrays().unique())
+            ? new EqualItems(budget)
+            : null;
+  }
+
+  static Budget budget(Limits limits) {
+    return new Budget(Math.min(limits.work(), Long.MAX_VALUE / OPERATIONS) * OPERATIONS);
   }
 
   private static Contract numbered(int version) {
@@ -107,27 +128,31 @@ final class Trial {
 
   /** The instances nearest to a bound come first, since they explain a failure best. */
   boolean strandsAny(@Nullable JsonValue witness) {
-    List<Sites.Site> sites = Sites.of(source, budget);
-    return sites.stream().anyMatch(site -> strands(site, site.values()))
+    return passage.strandsAny()
+        || cases(source, oldNumber, true).anyMatch(this::strands)
         || (witness != null && strands(witness))
-        || Sites.of(target, budget).stream().anyMatch(this::strandsJustPast)
-        || sites.stream().anyMatch(site -> strands(site, Extremes.far(site.values())))
-        || strandsInPassage();
+        // Old data that would become what the new version just fails to allow.
+        || cases(target, after.contract().version(), false)
+            .flatMap(invalid -> carriedBack(invalid).stream())
+            .anyMatch(this::strands)
+        || passage.strandsFarOut();
   }
 
-  private boolean strandsInPassage() {
-    passage = new Passage(source, target, after.migration(), budget, this::strands);
-    return passage.strandsAny();
+  private Stream<JsonValue> cases(LoadedSchema schema, int version, boolean valid) {
+    List<Case> cases = Survey.cases(schema, version, passage.untouched()::contains, budget).cases();
+    // A survey ends quietly when the work runs out, and a trial must not.
+    budget.spend(1);
+    return cases.stream().filter(each -> each.valid() == valid).map(Case::instance);
   }
 
-  /** The pointer of a value that no step changes, and that may not fit the new version. */
-  @Nullable String unproved() {
-    return passage == null ? null : passage.unproved();
+  /** About the first demand that the steps have no part in, and that old data may not meet. */
+  @Nullable Objection unproved() {
+    return passage.unproved();
   }
 
   /** The first step that never found its path, if the trial went wherever the steps lead. */
   @Nullable String idleStep() {
-    return passage == null || passage.isBlind()
+    return passage.isBlind()
         ? null
         : after.migration().origins().stream()
             .filter(step -> !applied.contains(step))
@@ -141,18 +166,6 @@ final class Trial {
 
   Review.@Nullable Stranded stranded() {
     return stranded;
-  }
-
-  private boolean strands(Sites.Site site, List<JsonValue> values) {
-    return values.stream().map(site.holding()).anyMatch(this::strands);
-  }
-
-  /** Looks for old data that would become what the new version just fails to allow. */
-  private boolean strandsJustPast(Sites.Site site) {
-    return Stream.concat(Extremes.past(site.values()).stream(), site.outsiders().get().stream())
-        .map(site.holding())
-        .filter(instance -> !target.evaluator().accepts(instance, budget))
-        .anyMatch(instance -> carriedBack(instance).filter(this::strands).isPresent());
   }
 
   private Optional<JsonValue> carriedBack(JsonValue invalid) {
@@ -174,6 +187,10 @@ final class Trial {
   }
 
   private boolean strands(JsonValue generated) {
+    return strands(generated, equalItems);
+  }
+
+  private boolean strands(JsonValue generated, @Nullable EqualItems sets) {
     // Undeclared members are no break without a migration, so they are none with one.
     JsonValue plain = declared.part(generated);
     JsonValue instance =
@@ -195,8 +212,12 @@ final class Trial {
     Verdict.Rejected rejection = run.rejection();
     if (rejection != null) {
       stranded = new Review.Stranded(instance, rejection);
+      return true;
     }
-    return stranded != null;
+    JsonValue result = run.result();
+    return sets != null
+        && result != null
+        && sets.after(instance, result).stream().anyMatch(both -> strands(both, null));
   }
 
   private boolean isNew(JsonValue instance) {

@@ -100,15 +100,23 @@ public final class Migrations {
   /** Answers one JSON text after another as {@link #migrate} does, but faster. For one thread. */
   public Function<byte[], Verdict> inTurn() {
     Fingerprints fingerprints = new Fingerprints();
-    return json -> migrate(new Cargo(reader.read(json), json.length, fingerprints));
+    return json -> migrate(new Cargo(reader.read(json), json.length, fingerprints, null));
   }
 
-  /** Migrates with every check, and gives just the result: as {@link Verdict.Accepted}. */
-  public Verdict convert(byte[] json) {
-    Verdict verdict = migrate(new Cargo(reader.read(json), json.length, null));
-    return verdict instanceof Verdict.Migrated full
-        ? new Verdict.Accepted(full.instance(), null)
-        : verdict;
+  /**
+   * Migrates with every check, and gives just the result: as {@link Verdict.Accepted}.
+   *
+   * @param onLoss is run if the instance loses a value that migrating back would not restore
+   */
+  public Verdict convert(byte[] json, Runnable onLoss) {
+    Verdict verdict = migrate(new Cargo(reader.read(json), json.length, null, onLoss));
+    if (!(verdict instanceof Verdict.Migrated acrossFork)) {
+      return verdict;
+    }
+    if (!acrossFork.lossless()) {
+      onLoss.run();
+    }
+    return new Verdict.Accepted(acrossFork.instance(), null);
   }
 
   private Verdict migrate(Cargo cargo) {
@@ -201,7 +209,9 @@ public final class Migrations {
       if (number > oldest) {
         for (Version skipped :
             versions.subMap(follows(number), false, number, false).descendingMap().values()) {
-          leg.add(PassedOver.withoutSteps(skipped, version));
+          leg.add(
+              PassedOver.withoutSteps(
+                  skipped, requireNonNull(versions.get(follows(number))), version));
         }
       }
     }

@@ -2,22 +2,30 @@ package dev.tenon.engine.history;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Version;
 import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
 
 /** A version that data only passes, and is not checked against. */
-record PassedOver(Contract contract, Migration migration, boolean declaresSchemaVersion)
+record PassedOver(
+    Contract contract,
+    Migration migration,
+    @Nullable LoadedSchema schema,
+    boolean declaresSchemaVersion)
     implements Version {
   /** For a version whose steps are still needed to reach the next. */
   static Version withSteps(Version version) {
-    return new PassedOver(version.contract(), version.migration(), version.declaresSchemaVersion());
+    return new PassedOver(
+        version.contract(), version.migration(), version.schema(), version.declaresSchemaVersion());
   }
 
   /** For a version that the next does not follow. It leaves the data, and its stamp, alone. */
-  static Version withoutSteps(Version version, Version next) {
-    return new PassedOver(version.contract(), Migration.NONE, next.declaresSchemaVersion());
+  static Version withoutSteps(Version version, Version followed, Version next) {
+    return new PassedOver(
+        version.contract(), Migration.NONE, followed.schema(), next.declaresSchemaVersion());
   }
 
   @Override

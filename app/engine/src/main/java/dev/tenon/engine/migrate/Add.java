@@ -2,8 +2,9 @@ package dev.tenon.engine.migrate;
 
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
+import java.util.stream.Stream;
 
-/** Sets a member that is absent. The reverse drops it. */
+/** Sets a member that is absent. The reverse drops it, unless the older version can hold it. */
 record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, Spot spot, Run run) {
@@ -13,11 +14,10 @@ record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
         run,
         (old, at) -> {
           run.applies(this);
-          if (old == null) {
-            return Gauge.fit(value, at, run);
+          if (old != null || (run.surelyReturns() && run.wasDeclared(this))) {
+            run.mayNotReturn();
           }
-          run.mayNotReturn();
-          return old;
+          return old == null ? Gauge.fit(value, at, run) : old;
         });
   }
 
@@ -30,6 +30,8 @@ record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
         (member, at) -> {
           if (member == null) {
             run.suspectLoss(at, "is absent, but would come back with the step's value");
+          } else if (run.keeps(this, member, at)) {
+            return member;
           } else if (!Trees.same(member, value)) {
             run.suspectLoss(at, "is dropped, and is not the value that the step adds");
           }
@@ -39,6 +41,11 @@ record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
 
   @Override
   public Fate follow(Fate fate) {
-    return fate.edited(path, Fate.Outcome.INTACT);
+    return fate.edited(path, Fate.Outcome.INTACT).mentioning(path, Stream.of(value));
+  }
+
+  @Override
+  public Stream<Write> writes() {
+    return Write.of(origin, path, value);
   }
 }

@@ -32,7 +32,7 @@ record Call(String origin, Installed<MigrationFunction> function) implements Ste
 
   @Override
   public Fate follow(Fate fate) {
-    return fate.atLeast(Fate.Outcome.REPLACED);
+    return fate.edited(Route.ROOT, Fate.Outcome.REPLACED);
   }
 
   @Override

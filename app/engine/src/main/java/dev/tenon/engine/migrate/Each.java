@@ -5,6 +5,8 @@ import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,11 +69,38 @@ record Each(String origin, Route path, Migration steps) implements Step.AtPath {
 
   @Override
   public Fate follow(Fate fate) {
-    int depth = path.length() + 1;
-    if (fate.isWithin(path) && fate.path().size() >= depth) {
-      return steps.follow(fate.below(depth)).under(fate.path().subList(0, depth));
+    if (!fate.holds(path)) {
+      return inItem(fate, steps::follow);
     }
-    return fate.edited(path, Fate.Outcome.EDITED_INSIDE);
+    Route every = path.then(Fate.EVERY);
+    Fate item = steps.fateOf(List.of());
+    if (item.outcome() != Fate.Outcome.EDITED_INSIDE || !item.path().isEmpty()) {
+      return fate.edited(every, Fate.Outcome.INTACT);
+    }
+    Fate edited = fate;
+    for (List<String> edit : item.edits()) {
+      edited = edited.edited(every.then(new Route(edit)), Fate.Outcome.INTACT);
+    }
+    return edited;
+  }
+
+  @Override
+  public Fate followBack(Fate fate) {
+    return fate.holds(path) ? follow(fate) : inItem(fate, steps::followBack);
+  }
+
+  /** Follows a place that lies in an item, as seen from that item. Any other stays as it is. */
+  Fate inItem(Fate fate, UnaryOperator<Fate> follow) {
+    int depth = path.length() + 1;
+    return fate.isWithin(path)
+        ? follow.apply(fate.below(depth)).under(fate.path().subList(0, depth))
+        : fate;
+  }
+
+  @Override
+  public Stream<Write> writes() {
+    List<String> every = path.then(Fate.EVERY).tokens();
+    return steps.writes().map(write -> new Write(write.origin(), write.fate().under(every)));
   }
 
   @Override

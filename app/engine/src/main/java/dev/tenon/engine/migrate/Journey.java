@@ -4,10 +4,13 @@ import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Trees;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The way from one version to another, and back. Any number of instances may take it at once. */
@@ -61,26 +64,49 @@ final class Journey {
   /**
    * Whether the reverse migration restores the original, after the run has arrived at the result.
    *
+   * @param onLoss see {@link Cargo}
    * @throws Refusal for a downgrade that has no single answer, or loses what it may not
    */
-  boolean isLossless(JsonValue original, JsonValue result, Run run, boolean allowLoss) {
+  boolean isLossless(
+      JsonValue original, JsonValue result, Run run, boolean allowLoss, @Nullable Runnable onLoss) {
     if (there.size() == 1 || run.surelyReturns()) {
       return true;
     }
     Run reverse = run.reversed();
     JsonValue returned = wayBack(result, reverse);
     boolean same = Trees.same(original, returned);
-    if (run.isUpward()) {
-      return same && ambiguity(back, result, original, reverse) == null;
+    if (!run.isUpward()) {
+      Refusal ambiguity = ambiguity(there, original, result, run);
+      if (ambiguity != null) {
+        throw ambiguity;
+      }
+      if (!same && !allowLoss && !sameData(original, returned, run)) {
+        throw run.loss();
+      }
     }
-    Refusal ambiguity = ambiguity(there, original, result, run);
-    if (ambiguity != null) {
-      throw ambiguity;
+    JsonValue data = onLoss == null ? original : Stamp.strip(original, run);
+    boolean recovered =
+        returned != null
+            && (same || (onLoss != null && includes(returned, data)))
+            && !(run.isUpward() && ambiguity(back, result, returned, reverse) != null);
+    if (onLoss != null && !recovered && !includes(result, data)) {
+      onLoss.run();
     }
-    if (!same && !allowLoss && !sameData(original, returned, run)) {
-      throw run.loss();
+    return same && recovered;
+  }
+
+  /** Whether the whole differs from the part at most by further members, at any depth. */
+  private static boolean includes(@Nullable JsonValue whole, JsonValue part) {
+    if (whole instanceof JsonObject object && part instanceof JsonObject members) {
+      return members.entrySet().stream()
+          .allMatch(each -> includes(object.get(each.getKey()), each.getValue()));
     }
-    return same;
+    if (whole instanceof JsonArray array && part instanceof JsonArray items) {
+      return array.size() == items.size()
+          && IntStream.range(0, items.size())
+              .allMatch(at -> includes(array.get(at), items.get(at)));
+    }
+    return Trees.same(part, whole);
   }
 
   private static JsonValue arrive(List<Version> chain, JsonValue instance, Run run) {
@@ -91,6 +117,21 @@ final class Journey {
 
   /** Runs every step of the chain, and checks the versions between its ends. */
   private static JsonValue travel(List<Version> chain, JsonValue instance, Run run) {
+    JsonValue result = null;
+    while (result == null) {
+      try {
+        result = attempt(chain, instance, run);
+      } catch (Refusal refusal) {
+        if (!run.restartsAfterFailure()) {
+          throw refusal;
+        }
+      }
+    }
+    return result;
+  }
+
+  /** Null if the run has given up a value that it kept, and must start again. */
+  private static @Nullable JsonValue attempt(List<Version> chain, JsonValue instance, Run run) {
     JsonValue value = instance;
     for (int index = 1; index < chain.size(); index++) {
       Version last = chain.get(index - 1);
@@ -104,6 +145,9 @@ final class Journey {
         value = Stamp.strip(value, run);
       }
       value = Stamp.set(run.apply(run.isUpward() ? last : next, newer, value), next, run);
+      if (run.restartsAfter(value)) {
+        return null;
+      }
       if (index < chain.size() - 1) {
         run.check(next, Gauge.fitAll(value, run), Verdict.Stage.MIGRATION);
       }

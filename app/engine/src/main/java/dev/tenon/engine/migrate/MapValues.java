@@ -1,6 +1,7 @@
 package dev.tenon.engine.migrate;
 
 import jakarta.json.JsonValue;
+import java.util.stream.Stream;
 
 /** Replaces listed values and leaves the others. */
 record MapValues(String origin, Route path, ValueTable table) implements Step.AtPath {
@@ -49,6 +50,14 @@ record MapValues(String origin, Route path, ValueTable table) implements Step.At
 
   @Override
   public Fate follow(Fate fate) {
-    return fate.edited(path, Fate.Outcome.REPLACED);
+    return fate.edited(path, Fate.Outcome.REPLACED)
+        .mentioning(path, table.entries().stream().map(entry -> entry.value));
+  }
+
+  @Override
+  public Stream<Write> writes() {
+    return table.entries().stream()
+        .flatMap(entry -> Stream.ofNullable(entry.replacement))
+        .flatMap(value -> Write.of(origin, path, value).skip(1));
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.engine.migrate;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
@@ -11,6 +12,8 @@ import jakarta.json.JsonValue;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that turn an instance of the version before into one of this version, and back. */
@@ -35,6 +38,7 @@ public final class Migration {
   private record Proof(WeakReference<Contract> older, Set<ValueTable.Entry> novelties) {}
 
   private volatile @Nullable Proof proof;
+  private volatile @Nullable DeclaredAdds declaredAdds;
 
   Migration(List<Step> steps) {
     this.steps = List.copyOf(steps);
@@ -73,15 +77,66 @@ public final class Migration {
 
   /** What becomes of the value at a path of the older version. */
   public Fate fateOf(List<String> path) {
-    return follow(new Fate(Fate.Outcome.INTACT, path));
+    return follow(Fate.of(path));
+  }
+
+  /** The members that the steps bring into being, each followed to where it ends up. */
+  public Stream<Write> writes() {
+    return IntStream.range(0, steps.size())
+        .boxed()
+        .flatMap(
+            index ->
+                steps
+                    .get(index)
+                    .writes()
+                    .map(write -> new Write(write.origin(), follow(write.fate(), index + 1))));
   }
 
   Fate follow(Fate start) {
+    return follow(start, 0);
+  }
+
+  private Fate follow(Fate start, int first) {
     Fate fate = start;
-    for (Step step : steps) {
+    for (Step step : steps.subList(first, steps.size())) {
       fate = step.follow(fate);
     }
     return fate;
+  }
+
+  Fate followBack(Fate start) {
+    return followBack(start, steps.size());
+  }
+
+  /** Where the reverse steps take a place that one of the steps, at any depth, works at. */
+  Fate followBack(Fate start, Step from) {
+    int index = 0;
+    while (!(from.origin() + '/').startsWith(steps.get(index).origin() + '/')) {
+      index++;
+    }
+    return followBack(
+        steps.get(index) instanceof Each each
+            ? each.inItem(start, inner -> each.steps().followBack(inner, from))
+            : start,
+        index);
+  }
+
+  private Fate followBack(Fate start, int count) {
+    Fate fate = start;
+    for (int index = count - 1; index >= 0; index--) {
+      fate = steps.get(index).followBack(fate);
+    }
+    return fate;
+  }
+
+  /** The {@code add} steps whose members an older schema declares. */
+  DeclaredAdds declaredIn(LoadedSchema older, Limits limits) {
+    DeclaredAdds known = declaredAdds;
+    if (known == null || !known.isFor(older)) {
+      known = new DeclaredAdds(this, older, limits);
+      declaredAdds = known;
+    }
+    return known;
   }
 
   boolean movesRoot() {

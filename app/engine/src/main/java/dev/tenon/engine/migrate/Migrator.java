@@ -85,14 +85,15 @@ public final class Migrator {
     Run run = new Run(journey.isUpward(), cargo.size(), limits, options.revealKeys(), budget);
     run.check(journey.source(), original, Verdict.Stage.SOURCE);
     Fingerprints fingerprints = cargo.fingerprints();
-    if (fingerprints != null) {
+    boolean looksBack = fingerprints != null || cargo.onLoss() != null;
+    if (looksBack) {
       journey.watch(run);
     }
     JsonValue result = journey.arrive(original, run);
     // The way back decides whether a downgrade is allowed at all.
     boolean lossless =
-        (fingerprints != null || !run.isUpward())
-            && journey.isLossless(original, result, run, options.allowLoss());
+        (looksBack || !run.isUpward())
+            && journey.isLossless(original, result, run, options.allowLoss(), cargo.onLoss());
     if (fingerprints == null) {
       return new Verdict.Accepted(result, null);
     }

@@ -3,6 +3,7 @@ package dev.tenon.engine.migrate;
 import dev.tenon.engine.json.FlatObject;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,13 +173,35 @@ record Move(String origin, Route shared, Route from, Route to) implements Step {
 
   @Override
   public Fate follow(Fate fate) {
-    if (!fate.isWithin(shared)) {
-      return fate.edited(shared, Fate.Outcome.INTACT);
+    Route source = source();
+    Route destination = destination();
+    if (fate.isWithin(source)) {
+      return fate.below(source.length()).under(destination.tokens());
     }
-    Fate inner = fate.below(shared.length());
-    return (inner.isWithin(from)
-            ? inner.below(from.length()).under(to.tokens())
-            : inner.edited(from, Fate.Outcome.INTACT).edited(to, Fate.Outcome.INTACT))
-        .under(shared.tokens());
+    Fate left = editedOnTheWay(fate, source);
+    // Only a container that has been emptied can give up its place.
+    return fate.isAt(destination) && !left.edits().isEmpty()
+        ? left.atLeast(Fate.Outcome.UNPACKED)
+        : editedOnTheWay(left, destination);
+  }
+
+  /** Any parent below the shared start may be made or dropped, so the edit is of the first. */
+  private Fate editedOnTheWay(Fate fate, Route end) {
+    int depth = Math.max(shared.length(), fate.path().size()) + 1;
+    return fate.holds(end)
+        ? fate.edited(end.slice(0, Math.min(depth, end.length())), Fate.Outcome.INTACT)
+        : fate;
+  }
+
+  @Override
+  public Fate followBack(Fate fate) {
+    return fate.isWithin(source()) && !fate.isWithin(destination())
+        ? fate.atLeast(Fate.Outcome.DROPPED)
+        : new Move(origin, shared, to, from).follow(fate);
+  }
+
+  @Override
+  public Stream<Write> writes() {
+    return Stream.of(new Write(origin, Fate.of(destination().tokens())));
   }
 }

@@ -37,7 +37,6 @@ record NullToAbsent(String origin, Route path) implements Step.AtPath {
 
   @Override
   public Fate follow(Fate fate) {
-    return fate.edited(
-        path, fate.path().equals(path.tokens()) ? Fate.Outcome.EDITED_INSIDE : Fate.Outcome.INTACT);
+    return fate.edited(path, fate.isAt(path) ? Fate.Outcome.EDITED_INSIDE : Fate.Outcome.INTACT);
   }
 }

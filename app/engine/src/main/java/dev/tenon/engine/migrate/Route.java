@@ -46,6 +46,10 @@ record Route(List<String> tokens) {
     return new Route(Stream.concat(tokens.stream(), rest.tokens.stream()).toList());
   }
 
+  Route then(String token) {
+    return then(new Route(List.of(token)));
+  }
+
   /** Replaces the value at the end of the route, if there is one. */
   JsonValue change(JsonValue root, Spot spot, Run run, Change change) {
     return isRoot() ? change.change(root, spot) : edit(root, 0, spot, run, change);

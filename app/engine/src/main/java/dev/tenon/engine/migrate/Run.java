@@ -4,6 +4,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ final class Run {
   private final boolean revealKeys;
   private final Budget budget;
   private @Nullable Doubts doubts;
+  private @Nullable KeptValues kept;
 
   /** Only a rehearsal keeps these. */
   private @Nullable Set<String> applied;
@@ -60,6 +62,7 @@ final class Run {
   Run keeping(Doubts.Doubt doubt) {
     Run run = new Run(upward, mostCharacters, limits, false, budget);
     run.doubts = new Doubts(doubt);
+    run.kept = (kept == null ? new KeptValues() : kept).settled();
     return run;
   }
 
@@ -76,6 +79,55 @@ final class Run {
       doubts = new Doubts();
     }
     return doubts.keeps(value, isNew(value), () -> ambiguity(spot));
+  }
+
+  /** Whether the older version declares the member that a step adds. */
+  boolean wasDeclared(Add add) {
+    LoadedSchema schema = olderSchema();
+    return schema != null && migration.declaredIn(schema, limits).contains(add);
+  }
+
+  /** Whether the reverse of a step is to leave this value, since the older version may hold it. */
+  boolean keeps(Add add, JsonValue value, Spot spot) {
+    LoadedSchema schema = olderSchema();
+    if (schema == null
+        || !migration.declaredIn(schema, limits).mayHold(add, value, schema, budget)) {
+      return false;
+    }
+    if (kept == null) {
+      kept = new KeptValues();
+    }
+    spend(Containers.NEW_COST);
+    return kept.keeps(migration, add, spot);
+  }
+
+  /** Whether the run must start again, because the older version cannot hold a kept value. */
+  boolean restartsAfter(JsonValue result) {
+    if (kept == null || older == null) {
+      return false;
+    }
+    LoadedSchema schema = older.schema();
+    boolean branches = schema != null && migration.declaredIn(schema, limits).dependOnBranches();
+    return restartsIf(
+        kept.givesUpAny(
+            migration, older, branches ? schema : null, () -> Gauge.fitAll(result, this), budget));
+  }
+
+  /** Whether the run must start again, because a step may have failed on a kept value. */
+  boolean restartsAfterFailure() {
+    return kept != null && restartsIf(kept.givesUpEdited(migration, budget));
+  }
+
+  private boolean restartsIf(boolean restarts) {
+    if (restarts) {
+      doubts = null;
+      firstLoss = null;
+    }
+    return restarts;
+  }
+
+  private @Nullable LoadedSchema olderSchema() {
+    return older == null ? null : older.schema();
   }
 
   private boolean isNew(ValueTable.Entry value) {

@@ -1,6 +1,8 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.spi.Place;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,14 @@ record Spot(@Nullable Spot parent, @Nullable String key, int index, int depth) {
   /** The same place, for a value that is about to go so many levels further down. */
   Spot deeper(int levels) {
     return new Spot(parent, key, index, depth + levels);
+  }
+
+  List<String> tokens() {
+    List<String> tokens = parent == null ? new ArrayList<>() : parent.tokens();
+    if (parent != null) {
+      tokens.add(key == null ? Integer.toString(index) : key);
+    }
+    return tokens;
   }
 
   Place place() {

@@ -20,6 +20,16 @@ interface Step {
   /** What the step makes of a place on the way up. */
   Fate follow(Fate fate);
 
+  /** Where the reverse of the step takes a place. It is dropped if it had no place before. */
+  default Fate followBack(Fate fate) {
+    return follow(fate);
+  }
+
+  /** The members that the step may bring into being. */
+  default Stream<Write> writes() {
+    return Stream.empty();
+  }
+
   /** The step reads and changes nothing outside these. */
   List<Route> reach();
 

@@ -2,8 +2,10 @@ package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import jakarta.json.JsonValue;
+import org.jspecify.annotations.Nullable;
 
 /** One version of a contract, ready to judge instances. */
 public interface Version {
@@ -14,6 +16,9 @@ public interface Version {
 
   /** Checks an instance as it stands, with no decoding or repair. */
   Verdict check(JsonValue instance, boolean revealKeys, Budget budget);
+
+  /** The schema that data has here. Without one, the reverse of {@code add} keeps nothing. */
+  @Nullable LoadedSchema schema();
 
   /** Whether the schema names a {@code schema_version} member of the root. */
   boolean declaresSchemaVersion();

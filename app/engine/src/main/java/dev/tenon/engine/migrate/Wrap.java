@@ -40,6 +40,26 @@ record Wrap(String origin, Route path, boolean wrapsUpward) implements Step.AtPa
 
   @Override
   public Fate follow(Fate fate) {
-    return fate.edited(path, Fate.Outcome.REPLACED);
+    return follow(wrapsUpward, fate);
+  }
+
+  @Override
+  public Fate followBack(Fate fate) {
+    return follow(!wrapsUpward, fate);
+  }
+
+  private Fate follow(boolean wrap, Fate fate) {
+    if (!fate.isWithin(path)) {
+      return fate.edited(path, Fate.Outcome.INTACT);
+    }
+    if (wrap) {
+      return fate.below(path.length()).under(path.then("0").tokens());
+    }
+    if (fate.isAt(path)) {
+      return fate.atLeast(Fate.Outcome.UNPACKED);
+    }
+    return fate.isWithin(path.then("0")) || fate.isWithin(path.then(Fate.EVERY))
+        ? fate.below(path.length() + 1).under(path.tokens())
+        : fate.atLeast(Fate.Outcome.UNKNOWN);
   }
 }

@@ -11,6 +11,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.diff.Pairs;
+import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.Map;
@@ -23,13 +24,36 @@ import org.junit.jupiter.api.TestFactory;
 class GateTest {
   @TestFactory
   Stream<DynamicTest> decisions() throws IOException {
+    return cases("decisions");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> membersThatEndUpUndeclared() throws IOException {
+    return cases("members");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> containersThatStepsEnter() throws IOException {
+    return cases("containers");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> results() throws IOException {
+    return cases("results");
+  }
+
+  private static Stream<DynamicTest> cases(String file) throws IOException {
     return Pairs.in(
-        "gate/decisions.json",
+        "gate/" + file + ".json",
         pair -> {
           Review review = TENON.review(pair.old(), pair.next());
           String about = pair.expected().getString("about") + ": " + review;
           assertEquals(pair.expected().getString("decision"), Pairs.name(review.decision()), about);
           assertTrue(review.detail().contains(pair.expected().getString("detail", "")), about);
+          assertEquals(
+              pair.expected().getOrDefault("dropped", JsonValue.EMPTY_JSON_ARRAY),
+              Trees.strings(review.dropped()),
+              about);
           Review.Stranded stranded = review.stranded();
           assertEquals(
               pair.expected().getString("stranded", null),

@@ -8,6 +8,7 @@ import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
@@ -87,6 +88,11 @@ class MigrationPropertiesTest {
     }
 
     @Override
+    public LoadedSchema schema() {
+      return real.schema();
+    }
+
+    @Override
     public boolean declaresSchemaVersion() {
       return real.declaresSchemaVersion();
     }
@@ -125,13 +131,14 @@ class MigrationPropertiesTest {
         Verdict expected =
             migrator.migrate(
                 versions.stream().map(Opaque::new).toList(), original, options, work());
-        Cargo cargo = new Cargo(original, original.toString().length(), fingerprints);
+        Cargo cargo = new Cargo(original, original.toString().length(), fingerprints, null);
         assertEquals(expected, migrator.migrate(lineage, cargo, options, work()), story);
         assertEquals(
             expected instanceof Verdict.Migrated full
                 ? new Verdict.Accepted(full.instance(), null)
                 : expected,
-            migrator.migrate(lineage, new Cargo(original, cargo.size(), null), options, work()),
+            migrator.migrate(
+                lineage, new Cargo(original, cargo.size(), null, () -> {}), options, work()),
             story);
         lossless += expected instanceof Verdict.Migrated full && full.lossless() ? 1 : 0;
       }

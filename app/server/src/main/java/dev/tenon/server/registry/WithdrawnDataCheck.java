@@ -87,6 +87,11 @@ record WithdrawnDataCheck(PendingWrite write, Engine engine) {
 
   private static Review noting(Review review, String words, Review.@Nullable Stranded stranded) {
     return new Review(
-        review.decision(), review.detail() + "; " + words, review.tried(), stranded, review.diff());
+        review.decision(),
+        review.detail() + "; " + words,
+        review.tried(),
+        stranded,
+        review.dropped(),
+        review.diff());
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.ObjectBuilder;
+import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Descent;
@@ -48,6 +49,66 @@ public final class Declared {
     return part(instance, List.of(schema.root()), 0);
   }
 
+  /** The schemas that may apply to the root, in any branch. */
+  public Set<Schema> atRoot() {
+    return inAnyBranch(List.of(schema.root()));
+  }
+
+  /** The schemas that may apply to one member or item, given those of its container. */
+  public Set<Schema> in(Set<Schema> applying, String token) {
+    return inAnyBranch(
+        along(new Way(applying, isItem(applying, token) ? Integer.valueOf(token) : token)));
+  }
+
+  /** The schemas that may apply to any member or item. */
+  public Set<Schema> inEvery(Set<Schema> applying) {
+    return inAnyBranch(
+        applying.stream().flatMap(each -> each.keywords().below().stream()).toList());
+  }
+
+  /** Whether a container that these schemas may apply to has a place for the member or item. */
+  public boolean declares(Set<Schema> applying, String token, boolean root) {
+    return isItem(applying, token)
+        || !listsMembers(applying, root)
+        || names(applying, token)
+        || applying.stream().anyMatch(Scope::spellsOutValues);
+  }
+
+  /**
+   * Whether the schemas speak of the member: a free-form object has a place for it, but does not.
+   */
+  public boolean describes(Set<Schema> applying, String name) {
+    return names(applying, name) || applying.stream().anyMatch(Scope::isMap);
+  }
+
+  /** Whether a schema makes all of an object's members data. */
+  public static boolean isMap(Schema schema) {
+    return Scope.isMap(schema);
+  }
+
+  private boolean isItem(Set<Schema> applying, String token) {
+    return Pointers.isIndex(token)
+        && applying.stream()
+            .anyMatch(
+                each ->
+                    Typing.speaksOf(each, Kind.ARRAY)
+                        || (each.keywords().types().has(Kind.ARRAY)
+                            && !each.keywords().types().has(Kind.OBJECT)));
+  }
+
+  private Set<Schema> inAnyBranch(Collection<Schema> schemas) {
+    return Scope.closure(schemas, each -> each.keywords().inPlace(), budget);
+  }
+
+  private static boolean listsMembers(Set<Schema> applying, boolean root) {
+    return (root || applying.stream().anyMatch(Scope::listsMembers))
+        && applying.stream().noneMatch(Scope::isMap);
+  }
+
+  private boolean names(Set<Schema> applying, String name) {
+    return applying.stream().anyMatch(each -> Scope.declares(each, named(each), name, budget));
+  }
+
   private JsonValue part(JsonValue value, Collection<Schema> schemas, int depth) {
     if (!Kind.of(value).isContainer()) {
       return value;
@@ -68,17 +129,13 @@ public final class Declared {
       }
       return Trees.array(kept);
     }
-    boolean lists =
-        (depth == 0 || applying.stream().anyMatch(Scope::listsMembers))
-            && applying.stream().noneMatch(Scope::isMap);
+    boolean lists = listsMembers(applying, depth == 0);
     ObjectBuilder kept = new ObjectBuilder(value.asJsonObject().size());
     value
         .asJsonObject()
         .forEach(
             (name, member) -> {
-              if (!lists
-                  || applying.stream()
-                      .anyMatch(each -> Scope.declares(each, named(each), name, budget))) {
+              if (!lists || names(applying, name)) {
                 kept.add(name, below(member, applying, name, depth));
               }
             });

@@ -1,5 +1,6 @@
 package dev.tenon.engine.diff.proof;
 
+import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Bound;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
@@ -18,14 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Every way in which a value can fail a schema. One that is missing here would be a false proof.
+ *
+ * @param edits if not null, the value is a container that is about to be edited. Only the ways that
+ *     the edits have no part in count, and the schemas of single members and items are left out.
  */
-record Failure(Schema schema) implements Fork {
+record Failure(Schema schema, @Nullable Edits edits) implements Fork {
+  Failure(Schema schema) {
+    this(schema, null);
+  }
 
   @Override
   public List<UnaryOperator<Case>> options(Case at) {
     Set<Integer> holding = at.holding();
-    Ways ways = new Ways(at);
-    for (Schema atom : Term.of(schema).atoms()) {
+    Ways ways = new Ways(at, edits);
+    for (Schema atom : edits == null ? Term.of(schema).atoms() : Set.of(schema)) {
       if (!holding.contains(at.prover().likeness.of(atom))) {
         ways.addAll(atom);
       }
@@ -36,9 +43,11 @@ record Failure(Schema schema) implements Fork {
   private static final class Ways {
     private final Case start;
     private final Prover prover;
+    private final @Nullable Edits edits;
     private final List<UnaryOperator<Case>> found = new ArrayList<>();
 
-    Ways(Case start) {
+    Ways(Case start, @Nullable Edits edits) {
+      this.edits = edits;
       this.start = start;
       this.prover = start.prover();
     }
@@ -46,13 +55,15 @@ record Failure(Schema schema) implements Fork {
     /** The kind itself needs no way: a schema that rules it out is never barred. */
     void addAll(Schema atom) {
       Keywords keywords = atom.keywords();
-      if (keywords.constant() != null) {
+      if (edits == null && keywords.constant() != null) {
         add(new Fact.Unlisted(1));
       }
-      if (keywords.choices() != null) {
+      if (edits == null && keywords.choices() != null) {
         add(new Fact.Unlisted(keywords.choices().size()));
       }
-      outside(Case.size(keywords, start.kind())).forEach(size -> add(new Fact.Sized(size)));
+      if (edits == null || start.kind() == Kind.ARRAY || !edits.changeKeys()) {
+        outside(Case.size(keywords, start.kind())).forEach(size -> add(new Fact.Sized(size)));
+      }
       switch (start.kind()) {
         case NUMBER -> addNumbers(keywords);
         case STRING -> addStrings(keywords.strings());
@@ -61,7 +72,17 @@ record Failure(Schema schema) implements Fork {
         case BOOLEAN, NULL -> {}
       }
       addLogic(keywords.logic());
-      Union.in(atom).forEach(this::addUnion);
+      Union.in(atom).stream()
+          .filter(union -> union.branches().stream().allMatch(this::isUnaffected))
+          .forEach(this::addUnion);
+    }
+
+    private boolean isUnaffected(Schema schema) {
+      return edits == null || !edits.affect(schema);
+    }
+
+    private boolean isEdited(String member) {
+      return edits != null && edits.members().contains(member);
     }
 
     private void add(Fact fact) {
@@ -69,7 +90,11 @@ record Failure(Schema schema) implements Fork {
     }
 
     private void addPart(Spot spot, @Nullable Schema schema) {
-      if (schema != null) {
+      boolean counts =
+          edits == null
+              || (spot instanceof Spot.OtherKey
+                  && (!edits.enterAll() || (schema != null && schema.isFalse())));
+      if (schema != null && counts) {
         add(new Fact.Part(spot, Term.not(schema)));
       }
     }
@@ -118,18 +143,26 @@ record Failure(Schema schema) implements Fork {
         add(new Fact.Repeats());
       }
       Keywords.Contains contains = rules.contains();
-      if (contains != null) {
+      if (contains != null && !isEditedAlong(contains)) {
         for (Size count : outside(contains.count())) {
           found.add(at -> Consequences.counting(contains.schema(), count, at));
         }
       }
     }
 
+    /** Edited items may well match another schema than before, but not in other numbers. */
+    private boolean isEditedAlong(Keywords.Contains contains) {
+      return edits != null
+          && start.term().atoms().stream()
+              .flatMap(atom -> Stream.ofNullable(atom.keywords().arrays().contains()))
+              .anyMatch(own -> own.count().and(contains.count()).equals(own.count()));
+    }
+
     private void addMembers(Schema atom) {
       Keywords.ObjectRules rules = atom.keywords().objects();
       Goal goal = start.goal();
       rules.required().stream()
-          .filter(name -> !goal.overlooks(name))
+          .filter(name -> !goal.overlooks(name) && !isEdited(name))
           .forEach(name -> add(new Fact.Absent(name)));
       rules.properties().entrySet().stream()
           .filter(each -> !goal.overlooks(each.getKey()))
@@ -137,12 +170,13 @@ record Failure(Schema schema) implements Fork {
 
       Set<String> dropped =
           goal.stamp() == null || goal.stamp().kept() ? Set.of() : Set.of(Restamping.MEMBER);
+      Set<String> ignored = edits == null ? dropped : edits.members();
       Set<String> listed = new HashSet<>(rules.properties().keySet());
-      listed.addAll(dropped);
+      listed.addAll(ignored);
       Spot.OtherKey other = new Spot.OtherKey(Term.ANY, listed, List.of());
       for (Keywords.PatternProperty each : rules.patterns()) {
         addPart(
-            new Spot.OtherKey(Term.ANY, dropped, List.of()).with(each.pattern(), true),
+            new Spot.OtherKey(Term.ANY, ignored, List.of()).with(each.pattern(), true),
             each.schema());
         other = other.with(each.pattern(), false);
       }
@@ -151,7 +185,7 @@ record Failure(Schema schema) implements Fork {
       if (rules.names() != null) {
         add(
             new Fact.Part(
-                new Spot.OtherKey(Term.not(rules.names()), dropped, List.of()), Term.ANY));
+                new Spot.OtherKey(Term.not(rules.names()), ignored, List.of()), Term.ANY));
       }
 
       if (!rules.dependents().isEmpty()
@@ -159,19 +193,22 @@ record Failure(Schema schema) implements Fork {
               .rules(each -> each.objects().dependents())
               .noneMatch(rules.dependents()::equals)) {
         for (Keywords.DependentNames each : rules.dependents()) {
-          each.names()
+          each.names().stream()
+              .filter(name -> !isEdited(name) && !isEdited(each.trigger()))
               .forEach(
                   name -> found.add(at -> at.having(each.trigger()).with(new Fact.Absent(name))));
         }
       }
       for (Keywords.DependentSchema each : atom.keywords().logic().dependents()) {
-        found.add(at -> at.having(each.trigger()).bar(each.schema()));
+        if (!isEdited(each.trigger()) && isUnaffected(each.schema())) {
+          found.add(at -> at.having(each.trigger()).bar(each.schema()));
+        }
       }
     }
 
     private void addLeftover(Spot spot, Schema atom) {
       Schema rest = Leftovers.of(atom, start.kind());
-      if (rest != null) {
+      if (rest != null && edits == null) {
         add(new Fact.Part(spot, Term.not(rest), atom, List.of()));
       }
     }
@@ -181,13 +218,16 @@ record Failure(Schema schema) implements Fork {
       Schema condition = logic.condition();
       Schema then = logic.then();
       Schema otherwise = logic.otherwise();
-      if (not != null) {
+      if (not != null && isUnaffected(not)) {
         found.add(at -> at.assume(not));
       }
-      if (condition != null && then != null) {
+      if (condition != null && then != null && isUnaffected(condition) && isUnaffected(then)) {
         found.add(at -> Consequences.deciding(condition, true, at).bar(then));
       }
-      if (condition != null && otherwise != null) {
+      if (condition != null
+          && otherwise != null
+          && isUnaffected(condition)
+          && isUnaffected(otherwise)) {
         found.add(at -> Consequences.deciding(condition, false, at).bar(otherwise));
       }
     }

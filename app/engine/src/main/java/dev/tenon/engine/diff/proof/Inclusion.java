@@ -3,6 +3,7 @@ package dev.tenon.engine.diff.proof;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Choice;
 import dev.tenon.engine.shape.Term;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Asks whether the target accepts all that the source does. Each proof and each search takes a
@@ -61,11 +63,34 @@ public final class Inclusion {
 
   /** The same question for one member or item: whether none of its values is also a fault. */
   public Inclusion ofPart(Term values, Term fault) {
+    return new Inclusion(
+        source, target, likeness, budgets, values.and(fault), scope(values, false));
+  }
+
+  /**
+   * Whether containers that are about to be edited are proved to keep those of an atom's keywords
+   * that the edits have no part in. The schemas of single members and items are not looked at.
+   */
+  public boolean holdsBeside(Edits edits, Term values, Kind kind, Schema atom, boolean root) {
+    return rulesOut(new Goal(values, scope(values, root), null), kind, new Failure(atom, edits));
+  }
+
+  /** Whether the values of one kind are proved to satisfy a schema. */
+  public boolean holdsFor(Kind kind, Term values, Schema schema) {
+    return rulesOut(new Goal(values.and(Term.not(schema))), kind, at -> List.of(same -> same));
+  }
+
+  private boolean rulesOut(Goal goal, Kind kind, Fork ways) {
+    return Stream.of(true, false)
+        .map(hasty -> new Prover(List.of(source, target), likeness, hasty, budgets.get()))
+        .anyMatch(prover -> prover.rulesOut(goal, kind, ways));
+  }
+
+  private static Scope scope(Term values, boolean root) {
     Set<Schema> schemas = new HashSet<>(values.schemas());
     Choice.in(values)
         .forEach(choice -> choice.options().forEach(option -> schemas.addAll(option.schemas())));
-    return new Inclusion(
-        source, target, likeness, budgets, values.and(fault), new Scope(schemas, false));
+    return new Scope(schemas, root);
   }
 
   public boolean holds() {

@@ -198,6 +198,11 @@ final class Prover {
     return survivor(text) == null;
   }
 
+  /** Whether the goal has no value of one kind in any of these ways. */
+  boolean rulesOut(Goal goal, Kind kind, Fork ways) {
+    return survivor(Case.of(goal, kind, this).fork(ways)) == null;
+  }
+
   /** A part of the case in which no contradiction could be found; null if there is none. */
   private @Nullable Case survivor(Case start) {
     return clashes(start) ? null : split(start);

@@ -1,0 +1,306 @@
+package dev.tenon.engine.gate;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.diff.proof.Likeness;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.migrate.Fate;
+import dev.tenon.engine.migrate.Migration;
+import dev.tenon.engine.migrate.Write;
+import dev.tenon.engine.schema.Keywords;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Descent;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import jakarta.json.JsonValue;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows every member that the old version declares or a step writes, and finds those that are
+ * dropped or end up undeclared. An open object accepts such a member, but nothing reads it again.
+ */
+final class MemberAudit {
+  /**
+   * A place in the old version.
+   *
+   * @param shown its path, with {@link Fate#EVERY} for keys and indexes that only stand for others
+   */
+  private record Member(List<String> path, List<String> shown) {
+    Member child(String token, boolean isNamed) {
+      return new Member(Fate.child(path, token), Fate.child(shown, isNamed ? token : Fate.EVERY));
+    }
+  }
+
+  private record Visit(Term old, Set<Schema> next) {}
+
+  private final LoadedSchema source;
+  private final Migration migration;
+  private final Likeness likeness;
+  private final Budget budget;
+  private final Generator generator;
+  private final Typing typing;
+  private final Declared declared;
+  private final Declarations declarations;
+  private final Set<Visit> visited = new HashSet<>();
+  private final Map<Term, Map<String, Set<String>>> tags = new HashMap<>();
+  private final Set<String> dropped = new LinkedHashSet<>();
+  private final int stepCount;
+  private @Nullable Objection objection;
+
+  MemberAudit(
+      LoadedSchema source,
+      LoadedSchema target,
+      Migration migration,
+      Likeness likeness,
+      Budget budget) {
+    this.source = source;
+    this.migration = migration;
+    this.likeness = likeness;
+    this.budget = budget;
+    this.generator = new Generator(List.of(source), budget);
+    this.typing = generator.typing();
+    this.declared = new Declared(source, budget);
+    this.declarations = new Declarations(new Declared(target, budget));
+    this.stepCount = migration.origins().size();
+  }
+
+  void run() {
+    migration.writes().forEach(this::check);
+    visit(new Member(List.of(), List.of()), Term.of(source.root()), declarations);
+  }
+
+  /** The pointers, in the old version, of the members that the steps drop. */
+  List<String> dropped() {
+    return List.copyOf(dropped);
+  }
+
+  /** About the first member that ends up undeclared. */
+  @Nullable Objection objection() {
+    return objection;
+  }
+
+  private void check(Write write) {
+    budget.spend(20L + 5L * stepCount);
+    Fate fate = write.fate();
+    if (objection == null
+        && fate.outcome().compareTo(Fate.Outcome.UNKNOWN) < 0
+        && !mayBeEmptied(fate)
+        && declarations.at(fate.path()).isEmpty()) {
+      objection = misplaced("the step " + write.origin() + " writes to ", fate.path());
+    }
+  }
+
+  private void visit(Member member, Term term, Declarations next) {
+    budget.spend(20L + 5L * stepCount + member.path().size());
+    if (member.path().equals(Stamps.PATH) || typing.allowed(term).isEmpty()) {
+      return;
+    }
+    Fate fate = migration.fateOf(member.path());
+    Optional<Set<Schema>> there = next.at(fate.path());
+    // Tenon overwrites whatever a step puts in the place of the version's number.
+    if (fate.outcome() == Fate.Outcome.DROPPED
+        || (fate.path().equals(Stamps.PATH) && there.isPresent())) {
+      dropped.add(Fate.pointer(member.shown()));
+      return;
+    }
+    if (there.isEmpty() && fate.outcome() != Fate.Outcome.UNKNOWN && !isEmptied(term, fate)) {
+      reportUndeclared(member, fate);
+    }
+    boolean leadsOn =
+        fate.outcome() == Fate.Outcome.INTACT
+            ? there.isPresent()
+                && !isAmong(term, there.get())
+                && visited.add(new Visit(term, there.get()))
+            : fate.outcome() == Fate.Outcome.UNPACKED || !fate.edits().isEmpty();
+    if (leadsOn) {
+      enter(member, fate, term, term, next);
+    }
+  }
+
+  /** Visits what one part of a term declares: all of it, or a branch. */
+  private void enter(Member parent, Fate fate, Term term, Term focus, Declarations next) {
+    budget.spend(20L + term.schemas().size());
+    // A condition asks about a member, and does not declare it.
+    List<Schema> own =
+        focus.schemas().stream().filter(each -> !each.holder().equals("if")).toList();
+    if (typing.allowed(term).has(Kind.OBJECT)) {
+      Set<String> named = new LinkedHashSet<>();
+      own.forEach(schema -> named.addAll(schema.keywords().objects().properties().keySet()));
+      named.forEach(key -> visitMember(parent, key, true, term, next));
+      // A step may name one entry of a map.
+      fate.edits().stream()
+          .map(edit -> edit.get(0))
+          .filter(key -> !key.equals(Fate.EVERY) && !named.contains(key))
+          .filter(key -> declared.describes(Set.copyOf(own), key) && isDropped(parent, key))
+          .forEach(key -> visitMember(parent, key, true, term, next));
+      SampleKeys.of(own, generator, budget).stream()
+          .filter(key -> !named.contains(key))
+          .forEach(key -> visitMember(parent, key, false, term, next));
+    }
+    if (own.stream().anyMatch(schema -> Typing.speaksOf(schema, Kind.ARRAY))) {
+      int prefix = OldPlaces.prefix(own);
+      for (int index = 0; index <= prefix; index++) {
+        Term item = Descent.toItem(index, false, typing, budget).from(term, List.of());
+        visit(parent.child(Integer.toString(index), index < prefix), item, next);
+      }
+    }
+    Set<Schema> there = next.at(fate.path()).orElse(Set.of());
+    for (Choice choice : Choice.in(focus)) {
+      for (Term option : choice.options()) {
+        // The same "then" may stand under another condition, so a conditional is compared whole.
+        Term whole = choice.isUnion() || choice.owner() == null ? option : Term.of(choice.owner());
+        if (!option.atoms().isEmpty()
+            && !(fate.outcome() == Fate.Outcome.INTACT && isAmong(whole, there))) {
+          Term taken = term.and(option);
+          enter(parent, fate, taken, option, withoutRivals(taken, fate, there, next));
+        }
+      }
+    }
+  }
+
+  private boolean isDropped(Member parent, String key) {
+    budget.spend(5L * stepCount);
+    return migration.fateOf(Fate.child(parent.path(), key)).outcome() == Fate.Outcome.DROPPED;
+  }
+
+  private void visitMember(Member parent, String key, boolean named, Term term, Declarations next) {
+    Term member = Descent.toMember(key, false, typing, budget).from(term, List.of());
+    visit(parent.child(key, named), member, next);
+  }
+
+  /** Leaves out the new branches that an object of this old branch cannot take. */
+  private Declarations withoutRivals(Term taken, Fate fate, Set<Schema> there, Declarations next) {
+    if (there.isEmpty() || fate.outcome().compareTo(Fate.Outcome.EDITED_INSIDE) > 0) {
+      return next;
+    }
+    EditTree edits = new EditTree(fate.edits(), budget);
+    Set<String> named = new HashSet<>(edits.members());
+    named.add(Stamps.MEMBER);
+    taken.schemas().forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
+    Set<Schema> rivals = new HashSet<>();
+    for (Schema schema : there) {
+      budget.spend(20);
+      Keywords.Logic logic = schema.keywords().logic();
+      Stream.concat(logic.anyOf().stream(), logic.oneOf().stream())
+          .filter(
+              branch ->
+                  hasOtherTag(Term.of(branch), taken, edits)
+                      || !named.containsAll(branch.keywords().objects().required()))
+          .forEach(rivals::add);
+      if (logic.then() != null && hasOtherTag(Term.of(logic.condition()), taken, edits)) {
+        rivals.add(logic.then());
+      }
+    }
+    Set<Schema> kept = new LinkedHashSet<>(there);
+    rivals.forEach(rival -> rival.inPlaceClosure().forEach(kept::remove));
+    // A definition that a rival shares with others stays.
+    List.copyOf(kept).forEach(schema -> addReached(schema, rivals, kept));
+    return next.narrowed(fate.path(), kept);
+  }
+
+  private static void addReached(Schema schema, Set<Schema> rivals, Set<Schema> kept) {
+    for (Schema inner : schema.keywords().inPlace()) {
+      if (!rivals.contains(inner) && kept.add(inner)) {
+        addReached(inner, rivals, kept);
+      }
+    }
+  }
+
+  private boolean hasOtherTag(Term branch, Term taken, EditTree edits) {
+    Map<String, Set<String>> own = tags(taken);
+    return !edits.enterAll()
+        && tags(branch).entrySet().stream()
+            .filter(tag -> own.containsKey(tag.getKey()) && !edits.members().contains(tag.getKey()))
+            .anyMatch(
+                tag ->
+                    Collections.disjoint(tag.getValue(), own.getOrDefault(tag.getKey(), Set.of())));
+  }
+
+  /** The values that a term lists for its members. */
+  private Map<String, Set<String>> tags(Term term) {
+    budget.spend(20);
+    return tags.computeIfAbsent(
+        term,
+        key -> {
+          Map<String, Set<String>> found = new HashMap<>();
+          for (Schema atom : term.atoms()) {
+            for (String name : atom.keywords().objects().properties().keySet()) {
+              List<JsonValue> listed =
+                  typing.literals(
+                      Descent.toMember(name, true, typing, budget).from(term, List.of()));
+              if (listed != null && !name.equals(Stamps.MEMBER)) {
+                found.put(name, listed.stream().map(Trees::key).collect(Collectors.toSet()));
+              }
+            }
+          }
+          return found;
+        });
+  }
+
+  /** Whether the new version says all that a term does in the same way. */
+  private boolean isAmong(Term term, Set<Schema> there) {
+    budget.spend(there.size());
+    Set<Integer> classes = there.stream().map(likeness::of).collect(Collectors.toSet());
+    return term.atoms().stream().map(likeness::of).allMatch(classes::contains);
+  }
+
+  /** Whether it is left to a container's members to say if anything stays behind. */
+  private static boolean isEmptied(Term term, Fate fate) {
+    return fate.outcome() == Fate.Outcome.UNPACKED
+        || (mayBeEmptied(fate)
+            && term.atoms().stream()
+                .flatMap(atom -> atom.inPlaceClosure().stream())
+                .anyMatch(schema -> !schema.keywords().objects().properties().isEmpty()));
+  }
+
+  private static boolean mayBeEmptied(Fate fate) {
+    return fate.edits().stream().anyMatch(edit -> !edit.get(0).equals(Fate.EVERY));
+  }
+
+  private void reportUndeclared(Member member, Fate fate) {
+    if (objection != null) {
+      return;
+    }
+    String name = JsonWriter.quote(Fate.pointer(member.shown()));
+    objection =
+        fate.path().equals(member.path())
+            ? new Objection(
+                name + " is no longer declared, and no step moves or removes it",
+                "add a \"move\" or \"remove\" step, or ")
+            : misplaced("the steps take " + name + " to ", fate.path());
+  }
+
+  private Objection misplaced(String start, List<String> path) {
+    if (declarations.at(path).isPresent()) {
+      return new Objection(
+          start + JsonWriter.quote(Fate.pointer(path)) + ", which its branch does not declare",
+          "declare it there, or ");
+    }
+    String guess =
+        declarations
+            .nearestTo(path)
+            .map(name -> " (did you mean " + JsonWriter.quote(name) + "?)")
+            .orElse("");
+    return new Objection(
+        start
+            + JsonWriter.quote(Fate.pointer(path))
+            + ", which this version does not declare"
+            + guess,
+        "declare it, correct the steps, or ");
+  }
+}

@@ -1,0 +1,162 @@
+package dev.tenon.engine.gate;
+
+import dev.tenon.engine.admit.LoadedSchema;
+import dev.tenon.engine.diff.proof.Declared;
+import dev.tenon.engine.generate.Copies;
+import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Kind;
+import dev.tenon.engine.json.Pointers;
+import dev.tenon.engine.migrate.Fate;
+import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.shape.Choice;
+import dev.tenon.engine.shape.Descent;
+import dev.tenon.engine.shape.Term;
+import dev.tenon.engine.shape.Typing;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the members and items that stand for all that an old container can have. */
+final class OldPlaces {
+  private final Generator generator;
+  private final Typing typing;
+  private final Declared declared;
+  private final Budget budget;
+  private boolean incomplete;
+
+  OldPlaces(LoadedSchema source, Generator generator, Budget budget) {
+    this.generator = generator;
+    this.typing = generator.typing();
+    this.declared = new Declared(source, budget);
+    this.budget = budget;
+  }
+
+  /** The parts of a container, told apart as far as its schemas, its new ones and the edits do. */
+  List<OldPlace> in(OldPlace parent, Kind kind, Term demand, EditTree edits) {
+    Set<Schema> old = schemas(parent.term());
+    Set<Schema> next = schemas(demand);
+    return (kind == Kind.OBJECT ? keys(old, next, edits) : indexes(old, next, edits))
+        .stream()
+            .map(token -> child(parent, kind, token, edits.members().contains(token)))
+            .filter(child -> !typing.allowed(child.term()).isEmpty())
+            .toList();
+  }
+
+  /** An object with all of the named members that steps touch: some fail only when two meet. */
+  Optional<JsonValue> together(OldPlace parent, List<OldPlace> members) {
+    Set<String> named = named(schemas(parent.term()));
+    Optional<JsonValue> all = generator.example(parent.term(), Kind.OBJECT);
+    for (OldPlace member : members) {
+      String key = member.path().get(parent.path().size());
+      if (member.touched() && named.contains(key)) {
+        all =
+            all.map(
+                some ->
+                    generator
+                        .example(member.term())
+                        .map(value -> Copies.with(some, key, value))
+                        .filter(more -> generator.accepts(parent.term(), more))
+                        .orElse(some));
+      }
+    }
+    return all;
+  }
+
+  /** Whether a map or a free-form object was met, whose real keys no sample need have. */
+  boolean isIncomplete() {
+    return incomplete;
+  }
+
+  /**
+   * The old version's keys, and those of the steps and the new version that it has a schema for.
+   */
+  private Set<String> keys(Set<Schema> old, Set<Schema> next, EditTree edits) {
+    Set<String> keys = named(old);
+    Set<String> samples = SampleKeys.of(old, generator, budget);
+    incomplete |= keys.isEmpty() || !samples.isEmpty();
+    if (!samples.isEmpty()) {
+      Stream.of(samples, named(next), SampleKeys.of(next, generator, budget), edits.members())
+          .flatMap(Set::stream)
+          .filter(key -> !key.equals(Fate.EVERY) && declared.describes(old, key))
+          .forEach(keys::add);
+    }
+    return keys;
+  }
+
+  private static Set<String> named(Set<Schema> schemas) {
+    Set<String> named = new LinkedHashSet<>();
+    schemas.forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
+    return named;
+  }
+
+  private static Set<String> indexes(Set<Schema> old, Set<Schema> next, EditTree edits) {
+    Set<String> indexes = new LinkedHashSet<>();
+    edits.members().stream().filter(Pointers::isIndex).forEach(indexes::add);
+    int last = old.isEmpty() ? -1 : Math.max(prefix(old), prefix(next));
+    IntStream.rangeClosed(0, last).mapToObj(Integer::toString).forEach(indexes::add);
+    // One that no step names stands for the rest.
+    IntStream.iterate(Math.max(0, last), index -> index + 1)
+        .mapToObj(Integer::toString)
+        .filter(index -> !edits.members().contains(index))
+        .limit(old.isEmpty() ? 0 : 1)
+        .forEach(indexes::add);
+    return indexes;
+  }
+
+  /** How many of the first items have schemas of their own. */
+  static int prefix(Collection<Schema> schemas) {
+    return schemas.stream()
+        .mapToInt(each -> each.keywords().arrays().prefix().size())
+        .max()
+        .orElse(0);
+  }
+
+  private Set<Schema> schemas(Term term) {
+    Set<Schema> schemas = new LinkedHashSet<>();
+    term.atoms().forEach(atom -> schemas.addAll(atom.inPlaceClosure()));
+    budget.spend(10L + schemas.size());
+    Choice.in(term).stream()
+        .filter(choice -> choice.owner() == null)
+        .forEach(choice -> choice.options().forEach(option -> schemas.addAll(schemas(option))));
+    return schemas;
+  }
+
+  private OldPlace child(OldPlace parent, Kind kind, String token, boolean touched) {
+    boolean isItem = kind == Kind.ARRAY;
+    Place.Step step =
+        isItem ? new Place.Step.Index(Integer.parseInt(token)) : new Place.Step.Member(token, true);
+    Descent descent =
+        isItem
+            ? Descent.toItem(Integer.parseInt(token), false, typing, budget)
+            : Descent.toMember(token, false, typing, budget);
+    // Values share one container where they can, which is quicker and lets their results be
+    // compared.
+    List<JsonValue> hosts = new ArrayList<>();
+    Function<JsonValue, Optional<JsonValue>> inParent =
+        value -> {
+          Optional<JsonValue> found =
+              hosts.stream()
+                  .limit(1)
+                  .map(host -> Copies.with(host, token, value))
+                  .filter(host -> generator.accepts(parent.term(), host))
+                  .findFirst()
+                  .or(() -> generator.with(parent.term(), step, value, any -> true));
+          found.filter(host -> hosts.isEmpty()).ifPresent(hosts::add);
+          return found;
+        };
+    return new OldPlace(
+        Fate.child(parent.path(), token),
+        descent.from(parent.term()),
+        value -> inParent.apply(value).flatMap(parent.holding()),
+        touched);
+  }
+}
