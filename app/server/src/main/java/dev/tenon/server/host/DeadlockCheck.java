@@ -6,7 +6,7 @@ import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
 
-/** Tells {@code /health/live} of the one fault that only a restart cures. */
+/** Tells {@code /health/live} whether threads are deadlocked, which only a restart cures. */
 @Liveness
 @ApplicationScoped
 public class DeadlockCheck implements HealthCheck {

@@ -16,14 +16,14 @@ import org.eclipse.microprofile.config.ConfigProvider;
  */
 @Dependent
 class PortCheck {
-  /** Set in the JVM, because an application that is restarted finds Liberty on the ports. */
+  /** This is a system property, because a restarted application finds Liberty on the ports. */
   private static final String DONE = "dev.tenon.ports.checked";
 
   void start(@Observes @Initialized(ApplicationScoped.class) Object application) {
     Settings settings = new Settings(ConfigProvider.getConfig());
     if (settings.exitOnFailure() && System.setProperty(DONE, "true") == null) {
       List<InetSocketAddress> unused =
-          EngineHost.orStop(settings, () -> free(settings.addresses()));
+          EngineProducer.orStop(settings, () -> free(settings.addresses()));
     }
   }
 

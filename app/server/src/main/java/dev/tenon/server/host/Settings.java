@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
-/** What the operator has set. {@code tenon.a.b} is {@code TENON_A_B} in the environment. */
+/** The operator's settings. {@code tenon.a.b} is {@code TENON_A_B} in the environment. */
 final class Settings {
   /** The evaluator recurses with the instance, and a request thread's stack must hold that. */
   private static final int DEEPEST = 1000;

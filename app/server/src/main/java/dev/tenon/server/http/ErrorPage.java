@@ -18,6 +18,6 @@ public class ErrorPage extends HttpServlet {
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Object status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE);
-    Answers.send(ProblemDocument.of(status instanceof Integer code ? code : 404), response);
+    Responses.send(ProblemDocument.of(status instanceof Integer code ? code : 404), response);
   }
 }

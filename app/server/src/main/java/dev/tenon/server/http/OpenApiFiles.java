@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /**
  * Serves the OpenAPI document and Swagger UI. An application server's own copies would be outside
- * the {@link Gate}.
+ * the {@link EntryFilter}.
  */
 @WebServlet(name = OpenApiFiles.NAME, urlPatterns = "/openapi/*")
 public class OpenApiFiles extends HttpServlet {
@@ -46,7 +46,7 @@ public class OpenApiFiles extends HttpServlet {
     }
     File file = FILES.get(path);
     if (file == null) {
-      Answers.send(ProblemDocument.of(404), response);
+      Responses.send(ProblemDocument.of(404), response);
       return;
     }
     response.setContentType(file.type() + ";charset=UTF-8");

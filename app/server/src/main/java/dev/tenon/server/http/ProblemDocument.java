@@ -37,7 +37,7 @@ public record ProblemDocument(
     Review.@Nullable Stranded stranded,
     @Nullable Diff diff) {
 
-  /** A problem that the engine found. */
+  /** Describes a problem that the engine found. */
   public static ProblemDocument of(Problem problem) {
     int status = statusOf(problem.code());
     return new ProblemDocument(
@@ -52,7 +52,7 @@ public record ProblemDocument(
         null);
   }
 
-  /** A write that the registry refused. The gate's refusal shows its grounds. */
+  /** Describes a write that the registry refused, with the review if the gate refused it. */
   public static ProblemDocument of(Conflict conflict) {
     Optional<Review> review = conflict.review();
     return new ProblemDocument(
@@ -67,7 +67,7 @@ public record ProblemDocument(
         review.map(Review::diff).orElse(null));
   }
 
-  /** A problem of HTTP itself, in our own words: the container's may quote the request. */
+  /** Describes an HTTP error in our own words, because the container's may quote the request. */
   public static ProblemDocument of(int status) {
     return of(
         status,

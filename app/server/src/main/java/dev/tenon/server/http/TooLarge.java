@@ -1,6 +1,6 @@
 package dev.tenon.server.http;
 
-/** The exceeded limits that are a 413. */
+/** A body exceeds a limit on bytes or memory. The response has the status 413. */
 public final class TooLarge extends RuntimeException {
   private static final long serialVersionUID = 1;
 

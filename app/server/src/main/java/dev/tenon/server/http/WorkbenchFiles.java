@@ -47,7 +47,7 @@ public class WorkbenchFiles extends HttpServlet {
       throws IOException {
     if (!List.of("GET", "HEAD").contains(request.getMethod())) {
       response.setHeader("Allow", "GET, HEAD");
-      Answers.send(ProblemDocument.of(405), response);
+      Responses.send(ProblemDocument.of(405), response);
       return;
     }
     String asked = request.getServletPath() + Objects.toString(request.getPathInfo(), "");
@@ -56,7 +56,7 @@ public class WorkbenchFiles extends HttpServlet {
     String type = file.matches() ? TYPES.get(file.group(1)) : null;
     try (InputStream content = type == null ? null : open(path)) {
       if (content == null) {
-        Answers.send(ProblemDocument.of(404), response);
+        Responses.send(ProblemDocument.of(404), response);
         return;
       }
       response.setContentType(type + ";charset=UTF-8");

@@ -1,4 +1,4 @@
-/** What holds for every request to the WAR: who is served, and how answers are written. */
+/** Access checks, admission control and response writing, for every path in the WAR. */
 @NullMarked
 package dev.tenon.server.http;
 

@@ -4,7 +4,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.JsonText;
 import dev.tenon.engine.json.Outliner;
-import dev.tenon.server.http.Body;
+import dev.tenon.server.http.RequestBody;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
@@ -26,15 +26,15 @@ class BodyReader {
   }
 
   JsonValue read(HttpServletRequest http) {
-    return tenon.parse(Body.of(http).bytes());
+    return tenon.parse(RequestBody.of(http).bytes());
   }
 
-  /** Answers a request that has these members, of which only those that are needed are read. */
-  <T> T answer(HttpServletRequest http, List<String> known, Function<Request, T> call) {
-    byte[] body = Body.of(http).bytes();
+  /** Answers a request that may have these members. A member is parsed only if it is needed. */
+  <T> T answer(HttpServletRequest http, List<String> known, Function<LazyRequest, T> call) {
+    byte[] body = RequestBody.of(http).bytes();
     Map<String, JsonText> texts = outliner.members(body);
     try {
-      return call.apply(new Request(tenon, body, texts, known));
+      return call.apply(new LazyRequest(tenon, body, texts, known));
     } catch (TenonException e) {
       if (texts != null) {
         // A fault in the text comes before any other, and is located in the whole body.

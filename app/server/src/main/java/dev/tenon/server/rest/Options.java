@@ -36,7 +36,7 @@ final class Options {
         new RequestCaller(http));
   }
 
-  /** A body's members: its own, and then these options. */
+  /** Lists a body's own members, followed by these options. */
   static List<String> after(List<String> own, List<String> options) {
     return Stream.concat(own.stream(), options.stream()).toList();
   }

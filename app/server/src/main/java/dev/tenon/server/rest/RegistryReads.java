@@ -6,9 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.server.http.Answers;
-import dev.tenon.server.http.Gate;
-import dev.tenon.server.http.Spools;
+import dev.tenon.server.http.CostClass;
+import dev.tenon.server.http.RequestBody;
+import dev.tenon.server.http.Responses;
+import dev.tenon.server.http.SpoolStorage;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.History;
 import dev.tenon.server.registry.Reference;
@@ -30,7 +31,7 @@ import java.io.BufferedOutputStream;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What is registered. */
+/** The routes that read the registry. */
 @Path("/")
 @ApplicationScoped
 public class RegistryReads {
@@ -39,10 +40,10 @@ public class RegistryReads {
   private static final int LARGEST_PAGE = 1000;
 
   @Inject Registry registry;
-  @Inject Spools spools;
 
   @GET
   @Path("contracts")
+  @Cost(CostClass.NO_BODY)
   public Response contracts(@Context UriInfo uri) {
     Members query = Query.of(uri, PAGING);
     String after = query.text("after");
@@ -56,35 +57,38 @@ public class RegistryReads {
         "contracts",
         "name",
         limit,
-        found.stream().map(history -> Views.summary(history).build()));
+        found.stream().map(history -> RegistryViews.summary(history).build()));
   }
 
   @GET
   @Path("contracts/{name}")
+  @Cost(CostClass.NO_BODY)
   public Response contract(@PathParam("name") String name, @Context UriInfo uri) {
     Members query = Query.of(uri, PAGING);
     String last = query.text("after");
     int after = last == null ? 0 : Reference.number(last);
     History history = registry.catalog().history(name).requireKnown();
     return page(
-        Views.summary(history),
+        RegistryViews.summary(history),
         "versions",
         "version",
         query.count("limit", USUAL_PAGE, LARGEST_PAGE),
         history.versions().stream()
             .filter(each -> each.version() > after)
-            .map(each -> Views.summary(history, each)));
+            .map(each -> RegistryViews.summary(history, each)));
   }
 
   @GET
   @Path("contracts/{name}/versions/{version}")
+  @Cost(CostClass.NO_BODY)
   public Response version(@PathParam("name") String name, @PathParam("version") String version) {
     Catalog catalog = registry.catalog();
-    return Answers.ok(Views.version(catalog, catalog.entry(Reference.of(name, version))));
+    return Responses.ok(RegistryViews.version(catalog, catalog.entry(Reference.of(name, version))));
   }
 
   @GET
   @Path("contracts/{name}/versions/{version}/revisions/{revision}")
+  @Cost(CostClass.NO_BODY)
   public Response revision(
       @PathParam("name") String name,
       @PathParam("version") String version,
@@ -100,22 +104,23 @@ public class RegistryReads {
                     new TenonException(
                         Code.UNKNOWN_CONTRACT,
                         newest.reference() + " has the revisions 1 to " + newest.revision()));
-    return Answers.exactly(catalog.text(entry));
+    return Responses.exactly(catalog.text(entry));
   }
 
   @GET
   @Path("export")
+  @Cost(CostClass.NO_BODY)
   public Response export(@Context HttpServletRequest http) {
-    // On disk first, so that a slow client holds no transaction open and a failure is a problem.
-    Spools.Spool zip = Gate.closingAfter(http, spools.open());
-    registry.export(new BufferedOutputStream(zip.filler()));
-    return Answers.streamed("application/zip", out -> zip.read().transferTo(out))
+    // It is spooled first, so a slow client holds no transaction open and a failure can be told.
+    SpoolStorage.Spool zip = RequestBody.of(http).spoolForResponse();
+    registry.export(new BufferedOutputStream(zip.output()));
+    return Responses.streamed("application/zip", out -> zip.read().transferTo(out))
         .header(CONTENT_LENGTH, zip.size())
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"tenon-registry.zip\"")
         .build();
   }
 
-  /** Adds the first items to the answer and, if there are more, the key to go on after. */
+  /** Adds the first items to the answer and, if there are more, the key of the next page. */
   private static Response page(
       JsonObjectBuilder answer, String member, String key, int limit, Stream<JsonObject> items) {
     List<JsonObject> found = items.limit(limit + 1L).toList();
@@ -123,6 +128,6 @@ public class RegistryReads {
     if (found.size() > limit) {
       answer.add("next", found.get(limit - 1).get(key));
     }
-    return Answers.ok(answer.build());
+    return Responses.ok(answer.build());
   }
 }

@@ -5,9 +5,10 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Pointers;
-import dev.tenon.server.http.Answers;
-import dev.tenon.server.http.Body;
+import dev.tenon.server.http.CostClass;
 import dev.tenon.server.http.ProblemDocument;
+import dev.tenon.server.http.RequestBody;
+import dev.tenon.server.http.Responses;
 import dev.tenon.server.registry.Conflict;
 import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registrar;
@@ -34,7 +35,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** The calls that change the registry. {@link Calls} asks for the role to register. */
+/** The routes that change the registry. {@link RouteFeature} requires the role for that. */
 @Path("/")
 @ApplicationScoped
 public class RegistryWrites {
@@ -50,18 +51,19 @@ public class RegistryWrites {
   @PUT
   @Path("contracts/{name}/versions/{version}")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response put(
       @PathParam("name") String name,
       @PathParam("version") String version,
       @Context UriInfo uri,
       @Context SecurityContext security,
       @Context HttpServletRequest http) {
-    byte[] text = Body.of(http).bytes();
+    byte[] text = RequestBody.of(http).bytes();
     int number = Reference.number(version);
     Registration done =
         registry.write(
             author(security), isDryRun(uri), registrar -> registrar.put(name, number, text));
-    return Response.fromResponse(Answers.ok(done))
+    return Response.fromResponse(Responses.ok(done))
         .status(done.outcome() == Registration.Outcome.CREATED ? 201 : 200)
         .build();
   }
@@ -69,6 +71,7 @@ public class RegistryWrites {
   @PATCH
   @Path("contracts/{name}/versions/{version}")
   @Consumes({APPLICATION_JSON, "application/merge-patch+json"})
+  @Cost(CostClass.CONTRACTS)
   public Response patch(
       @PathParam("name") String name,
       @PathParam("version") String version,
@@ -91,17 +94,18 @@ public class RegistryWrites {
                     number,
                     withdrawn,
                     before -> request.has("readableUntil") ? lastDay : before));
-    return Answers.ok(Views.version(registry.catalog(), patched));
+    return Responses.ok(RegistryViews.version(registry.catalog(), patched));
   }
 
   @POST
   @Path("contracts")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response register(
       @Context UriInfo uri, @Context SecurityContext security, @Context HttpServletRequest http) {
     JsonValue sent = bodies.read(http);
     List<JsonValue> tools =
-        Contracts.tools(
+        ContractResolver.tools(
             Pointers.step(sent, "contracts") == null
                 ? sent
                 : new Members(sent, List.of("contracts")).required("contracts"));
@@ -114,15 +118,16 @@ public class RegistryWrites {
             author(security),
             isDryRun(uri),
             registrar -> tools.stream().map(tool -> add(registrar, tool)).toList());
-    return Answers.ok(
+    return Responses.ok(
         new Batch(results.stream().filter(ProblemDocument.class::isInstance).count(), results));
   }
 
   @POST
   @Path("import")
   @Consumes("application/zip")
+  @Cost(CostClass.ARCHIVE)
   public Response restore(@Context UriInfo uri, @Context HttpServletRequest http) {
-    return Answers.ok(registry.restore(Body.of(http)::stream, isDryRun(uri)));
+    return Responses.ok(registry.restore(RequestBody.of(http)::stream, isDryRun(uri)));
   }
 
   private static Object add(Registrar registrar, JsonValue tool) {

@@ -1,7 +1,7 @@
 package dev.tenon.server.rest;
 
 import dev.tenon.api.Caller;
-import dev.tenon.server.http.Access;
+import dev.tenon.server.http.AccessPolicy;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.Optional;
@@ -16,7 +16,7 @@ record RequestCaller(HttpServletRequest request) implements Caller {
   @Override
   public boolean hasRole(String role) {
     // A server need not answer for a role that the application has not declared.
-    return Access.has(request.getUserPrincipal(), role) || request.isUserInRole(role);
+    return AccessPolicy.has(request.getUserPrincipal(), role) || request.isUserInRole(role);
   }
 
   @Override

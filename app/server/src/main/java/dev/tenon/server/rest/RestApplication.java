@@ -12,20 +12,20 @@ import org.eclipse.microprofile.auth.LoginConfig;
 @ApplicationPath("api/v1")
 @ApplicationScoped
 public class RestApplication extends Application {
-  @Inject Operations operations;
-  @Inject Instances instances;
+  @Inject OperationRoutes operations;
+  @Inject InstanceRoutes instances;
 
   @Override
   public Set<Class<?>> getClasses() {
     return Set.of(
         RegistryReads.class,
         RegistryWrites.class,
-        Calls.class,
+        RouteFeature.class,
         ProblemMapper.class,
-        WellFormedUrl.class);
+        MalformedUrlFilter.class);
   }
 
-  /** The busy resources. A class would be looked up in CDI for every call. */
+  /** The busiest resources are singletons, because a class is looked up in CDI for every call. */
   @Override
   @SuppressWarnings("deprecation")
   public Set<Object> getSingletons() {

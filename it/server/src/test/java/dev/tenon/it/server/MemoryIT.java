@@ -145,6 +145,24 @@ class MemoryIT {
                 .get());
   }
 
+  @Test
+  void aClientThatSendsAllBeforeItReadsHearsWhyItsRouteRefused() throws Exception {
+    byte[] body = new byte[8 << 20];
+    for (Map.Entry<String, String> route : Map.of("nothing", "404", "import", "415").entrySet()) {
+      try (Socket socket = begun(route.getKey(), JSON, body.length)) {
+        socket.getOutputStream().write(body);
+        assertTrue(answer(socket).startsWith("HTTP/1.1 " + route.getValue()));
+      }
+    }
+  }
+
+  @Test
+  void aChunkedBodyIsHeldToTheLimitToo() throws Exception {
+    BodyPublisher body = chunked(new byte[(8 << 20) + 1]);
+    assertTrue(
+        problem(413, "limit_exceeded", post("validate", JSON, body).get()).contains("8388608"));
+  }
+
   /** Here because an HTTP client does not send such a URL. */
   @Test
   void aMalformedQueryIsABadRequest() throws Exception {

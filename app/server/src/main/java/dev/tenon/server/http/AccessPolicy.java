@@ -9,48 +9,51 @@ import java.util.Optional;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
 
-/** Who is served. */
-public enum Access {
-  /** Programs on this machine, which may do everything. */
+/** Decides which callers are served. */
+public enum AccessPolicy {
+  /** Only programs on this machine are served, and they may do everything. */
   LOCAL,
-  /** Whoever has a token that the application server has verified, as far as its roles go. */
+  /**
+   * A caller needs a token that the application server verifies, and may do what its roles allow.
+   */
   TOKENS;
 
   private static final String READ = "tenon-read";
   private static final String REGISTER = "tenon-register";
 
-  /** Why the request is not served at all, or nothing if it is. */
+  /** Returns the reason to refuse the request, if there is one. */
   Optional<ProblemDocument> refusal(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     if (this == LOCAL) {
-      return stranger(request).map(why -> forbidden("Tenon serves only its own machine: " + why));
+      return whyNotLocal(request)
+          .map(why -> forbidden("Tenon serves only its own machine: " + why));
     }
-    // The container's own reading of the path, so that no spelling leads past this to the API.
+    // The container's own mapping is used, so that no spelling of a path can bypass this check.
     String servlet = request.getHttpServletMapping().getServletName();
     if (WorkbenchFiles.NAME.equals(servlet)
-        || (OpenApiFiles.NAME.equals(servlet) && stranger(request).isEmpty())) {
+        || (OpenApiFiles.NAME.equals(servlet) && whyNotLocal(request).isEmpty())) {
       return Optional.empty();
     }
-    if (!(Tokens.verify(request, response) instanceof JsonWebToken token)) {
+    if (!(TokenVerifier.verify(request, response) instanceof JsonWebToken token)) {
       return Optional.of(ProblemDocument.of(401));
     }
     return has(token, READ) || has(token, REGISTER) ? Optional.empty() : lacks(READ);
   }
 
-  /** Why a caller who is served may not change the registry, or nothing if it may. */
+  /** Returns the reason why this caller may not change the registry, if there is one. */
   public Optional<ProblemDocument> refusalToRegister(@Nullable Principal caller) {
     return this == LOCAL || has(caller, REGISTER) ? Optional.empty() : lacks(REGISTER);
   }
 
-  /** Whether the caller has a token with this among its groups. */
+  /** Says whether the role is among the groups of the caller's token. */
   public static boolean has(@Nullable Principal caller, String role) {
     return caller instanceof JsonWebToken token
         && token.getGroups() != null
         && token.getGroups().contains(role);
   }
 
-  private static Optional<String> stranger(HttpServletRequest request) {
-    return LocalOnly.objection(
+  private static Optional<String> whyNotLocal(HttpServletRequest request) {
+    return LocalRequestCheck.objection(
         request.getRemoteAddr(),
         request.getHeader("Host"),
         request.getHeader("Origin"),

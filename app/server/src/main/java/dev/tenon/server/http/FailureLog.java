@@ -4,12 +4,12 @@ import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** Logs failures that nobody expected. */
-public final class Faults {
-  private static final Logger LOG = Logger.getLogger(Faults.class.getName());
+public final class FailureLog {
+  private static final Logger LOG = Logger.getLogger(FailureLog.class.getName());
   private static final int CAUSES = 5;
   private static final int FRAMES = 25;
 
-  private Faults() {}
+  private FailureLog() {}
 
   /** Logs where the failure arose, and gives the problem to answer with. */
   public static ProblemDocument report(Throwable failure) {
@@ -17,7 +17,7 @@ public final class Faults {
     return ProblemDocument.of(500);
   }
 
-  /** Classes and frames only: any message may quote the instance. */
+  /** Lists only classes and frames, because any message may quote the instance. */
   static String trace(Throwable failure) {
     StringBuilder trace = new StringBuilder("A request failed unexpectedly");
     Throwable cause = failure;

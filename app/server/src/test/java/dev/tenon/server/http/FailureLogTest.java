@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.junit.jupiter.api.Test;
 
-class FaultsTest {
+class FailureLogTest {
   @Test
   void aTraceSaysWhereAndQuotesNothing() {
     String trace =
-        Faults.trace(new IllegalStateException("SECRET", new NumberFormatException("SECRET")));
+        FailureLog.trace(new IllegalStateException("SECRET", new NumberFormatException("SECRET")));
     assertTrue(trace.contains("Caused by java.lang.NumberFormatException\n\tat dev.tenon"), trace);
     assertFalse(trace.contains("SECRET"), trace);
   }

@@ -8,21 +8,21 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a request comes from a program on this machine, and on its own behalf. */
-final class LocalOnly {
+final class LocalRequestCheck {
   private static final String IPV4 = "127(?:\\.[0-9]{1,3}){3}";
   private static final String IPV6 = "(?:::1|0:0:0:0:0:0:0:1)";
   private static final Pattern PEER = Pattern.compile(IPV4 + "|\\[?" + IPV6 + "(?:%\\w+)?]?");
 
-  /** Literal names only. Any other name may be a web page's own, pointed at this machine. */
+  /** Any other host name may belong to a web page that has pointed it at this machine. */
   private static final Pattern HOST =
       Pattern.compile("(?:(?i:localhost)|" + IPV4 + "|\\[" + IPV6 + "])(?::[0-9]{1,5})?");
 
   private static final Set<String> PROXY_HEADERS =
       Set.of("forwarded", "via", "x-real-ip", "x-client-ip", "true-client-ip", "cf-connecting-ip");
 
-  private LocalOnly() {}
+  private LocalRequestCheck() {}
 
-  /** Why the request is not served, or nothing if it is. */
+  /** Returns the reason to refuse the request, if there is one. */
   static Optional<String> objection(
       String peer, @Nullable String host, @Nullable String origin, List<String> headerNames) {
     if (!peer.equals("127.0.0.1") && !PEER.matcher(peer).matches()) {

@@ -9,9 +9,10 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Release;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.server.http.Answers;
-import dev.tenon.server.http.CompileAnswers;
-import dev.tenon.server.http.Meters;
+import dev.tenon.server.http.CallMetrics;
+import dev.tenon.server.http.CompileResponseCache;
+import dev.tenon.server.http.CostClass;
+import dev.tenon.server.http.Responses;
 import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -29,7 +30,7 @@ import java.util.function.Function;
 /** The operations that take their contract, or its name, in the request. */
 @Path("/")
 @Dependent
-public class Operations {
+public class OperationRoutes {
   private static final List<String> COMPILE = List.of("contract", "contracts", "profile");
   private static final List<String> VALIDATE =
       Options.after(List.of("contract", "instance", "instanceText"), Options.VALIDATE);
@@ -41,120 +42,128 @@ public class Operations {
   // JAX-RS wants a constructor without arguments.
   @Inject Registry registry;
   @Inject BodyReader bodies;
-  @Inject Meters meters;
+  @Inject CallMetrics meters;
 
   @SuppressWarnings("NullAway.Init")
   @Context
   HttpServletRequest http;
 
-  @Inject CompileAnswers compiled;
+  @Inject CompileResponseCache compiled;
   @Inject LintOptions thresholds;
 
   @GET
   @Path("profiles")
+  @Cost(CostClass.NO_BODY)
   public Response profiles() {
-    return Answers.ok(registry.engine().profiles());
+    return Responses.ok(registry.engine().profiles());
   }
 
   @POST
   @Path("compile")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response compile() {
-    return Answers.exactly(bodies.answer(http, COMPILE, this::compile));
+    return Responses.exactly(bodies.answer(http, COMPILE, this::compile));
   }
 
-  private byte[] compile(Request request) {
+  private byte[] compile(LazyRequest request) {
     Members members = request.members();
     String profile = members.requiredText("profile");
     JsonValue tools = members.optional("contracts");
-    Contracts contracts = new Contracts(registry);
+    ContractResolver contracts = new ContractResolver(registry);
     if (tools == null) {
       return compiled.json(request.contract().apply(contracts).compile(profile));
     }
     if (members.optional("contract") != null) {
       throw Members.notBoth("contract", "contracts");
     }
-    return Answers.json(contracts.compile(Contracts.tools(tools), profile));
+    return Responses.json(contracts.compile(ContractResolver.tools(tools), profile));
   }
 
   @POST
   @Path("validate")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.INLINE_VALIDATION)
   public Response validate() {
-    return Answers.ok(meters.counted(bodies.answer(http, VALIDATE, this::validate)));
+    return Responses.ok(meters.counted(bodies.answer(http, VALIDATE, this::validate)));
   }
 
-  private Verdict validate(Request request) {
+  private Verdict validate(LazyRequest request) {
     Members members = request.members();
-    Function<Contracts, AdmittedContract> contract = request.contract();
+    Function<ContractResolver, AdmittedContract> contract = request.contract();
     ValidateOptions options = Options.validate(members, http);
     String text = members.text("instanceText");
     if (text != null && members.has("instance")) {
       throw Members.notBoth("instance", "instanceText");
     }
     byte[] instance = text == null ? request.instance() : JsonWriter.utf8(text);
-    Verdict verdict = contract.apply(new Contracts(registry)).validate(instance, options);
+    Verdict verdict = contract.apply(new ContractResolver(registry)).validate(instance, options);
     return text == null ? request.unlessMalformed(verdict) : verdict;
   }
 
   @POST
   @Path("encode")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response encode() {
     Members request = new Members(bodies.read(http), ENCODE);
     JsonValue instance = request.instance();
     ValidateOptions options =
         Options.validate(request, http).withProfile(request.requiredText("profile"));
-    return Answers.ok(
+    return Responses.ok(
         meters.counted(admit(request.required("contract")).encode(instance, options)));
   }
 
   @POST
   @Path("migrate")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response migrate() {
     Members request = new Members(bodies.read(http), MIGRATE);
     JsonValue contract = request.required("contract");
     MigrateOptions options = Options.migrate(request, http);
     JsonValue instance = request.instance();
-    return Answers.ok(
+    return Responses.ok(
         meters.counted(
             registry
                 .engine()
-                .migrations(new Contracts(registry).history(contract), options)
+                .migrations(new ContractResolver(registry).history(contract), options)
                 .migrate(instance)));
   }
 
   @POST
   @Path("diff")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response diff() {
     Members request = new Members(bodies.read(http), List.of("old", "new"));
-    Contracts contracts = new Contracts(registry);
+    ContractResolver contracts = new ContractResolver(registry);
     Release old = contracts.release(request.required("old"), "/old");
     Release next = contracts.release(request.required("new"), "/new");
-    return Answers.ok(registry.engine().diff(old.contract(), next.contract()));
+    return Responses.ok(registry.engine().diff(old.contract(), next.contract()));
   }
 
   @POST
   @Path("cases")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response cases() {
     Members request = new Members(bodies.read(http), List.of("contract"));
-    return Answers.ok(admit(request.required("contract")).cases());
+    return Responses.ok(admit(request.required("contract")).cases());
   }
 
   @POST
   @Path("lint")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONTRACTS)
   public Response lint() {
     Members request = new Members(bodies.read(http), List.of("contract", "profiles"));
-    return Answers.ok(
+    return Responses.ok(
         admit(request.required("contract"))
             .lint(thresholds.withProfiles(request.texts("profiles"))));
   }
 
   private AdmittedContract admit(JsonValue contract) {
-    return new Contracts(registry).admit(contract);
+    return new ContractResolver(registry).admit(contract);
   }
 }

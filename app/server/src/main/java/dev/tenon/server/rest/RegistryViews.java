@@ -8,9 +8,9 @@ import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 
-/** What the registry's calls show of contracts and versions. */
-final class Views {
-  private Views() {}
+/** Builds the JSON that the registry's routes show of contracts and versions. */
+final class RegistryViews {
+  private RegistryViews() {}
 
   static JsonObjectBuilder summary(History history) {
     JsonObjectBuilder summary = Trees.object().add("name", history.name());
@@ -18,13 +18,13 @@ final class Views {
     return summary;
   }
 
-  /** A version in a list, without its contract. */
+  /** Shows a version in a list, without its contract. */
   static JsonObject summary(History history, Entry version) {
     JsonObjectBuilder summary = Trees.object().add("version", version.version());
     return state(summary, version).addAll(registration(history, version)).build();
   }
 
-  /** The contract, with a record that is ignored if it is sent back. */
+  /** Shows the contract, with a record that is ignored if it is sent back. */
   static JsonObject version(Catalog catalog, Entry version) {
     History history = catalog.history(version.name());
     JsonArrayBuilder entries = Trees.array();

@@ -21,8 +21,8 @@ import org.eclipse.microprofile.config.ConfigProvider;
 
 /** Builds the one engine while the application starts, so that a bad set-up stops the start. */
 @Dependent
-class EngineHost {
-  private static final Logger LOG = Logger.getLogger(EngineHost.class.getName());
+class EngineProducer {
+  private static final Logger LOG = Logger.getLogger(EngineProducer.class.getName());
 
   @Produces
   @Singleton
@@ -64,7 +64,7 @@ class EngineHost {
       Tenon tenon,
       LintOptions checkedNow) {
     List<ProfileInfo> profiles = tenon.profiles();
-    LOG.info("Profiles: " + profiles.stream().map(EngineHost::name).collect(joining(", ")));
+    LOG.info("Profiles: " + profiles.stream().map(EngineProducer::name).collect(joining(", ")));
     for (ProfileInfo profile : profiles) {
       if (profile.stale()) {
         LOG.warning(

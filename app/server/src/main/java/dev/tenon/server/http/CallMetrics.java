@@ -14,7 +14,7 @@ import org.eclipse.microprofile.metrics.Timer;
 
 /** Tenon's metrics. Every label is a constant of the code, so the number of series is bounded. */
 @ApplicationScoped
-public class Meters {
+public class CallMetrics {
   /** The request attribute that names the call, once it is known. */
   public static final String CALL = "dev.tenon.call";
 
@@ -32,7 +32,7 @@ public class Meters {
     calls.computeIfAbsent(new Call(call, status), this::timer).update(Duration.ofNanos(nanos));
   }
 
-  /** Counts the verdict and hands it back. */
+  /** Counts the verdict and returns it. */
   public Verdict counted(Verdict verdict) {
     String code = verdict instanceof Verdict.Rejected rejected ? rejected.getCode().name() : "none";
     verdicts.computeIfAbsent(new Outcome(verdict.getStatus(), code), this::counter).inc();

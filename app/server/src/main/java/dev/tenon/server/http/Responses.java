@@ -15,18 +15,15 @@ import jakarta.ws.rs.core.StreamingOutput;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 
-/**
- * Writes answers. But for streams, each is complete before its first byte is sent, so none fails
- * half-way.
- */
-public final class Answers {
+/** Writes responses. Except for streams, each is complete before its first byte is sent. */
+public final class Responses {
   private static final MediaType PROBLEM = new MediaType("application", "problem+json");
   private static final Jsonb JSONB = JsonbBuilder.create();
 
-  /** By far the commonest answer, written once. */
+  /** This is by far the commonest response, so it is written only once. */
   private static final byte[] ACCEPTED = written(Verdict.Accepted.PLAIN);
 
-  private Answers() {}
+  private Responses() {}
 
   public static Response ok(Object answer) {
     return exactly(json(answer));
@@ -37,7 +34,7 @@ public final class Answers {
     return with(Response.ok(), MediaType.APPLICATION_JSON_TYPE, json).build();
   }
 
-  /** Sends an answer of any length while it is written. */
+  /** Sends a response of any length while it is written. */
   public static Response.ResponseBuilder streamed(String type, StreamingOutput writer) {
     StreamingOutput body =
         out -> {

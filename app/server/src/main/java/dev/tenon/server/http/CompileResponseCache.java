@@ -4,11 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.CompileResult;
 
-/** The text of compile answers, each kept no longer than the engine keeps its result. */
-public final class CompileAnswers {
+/** Keeps the text of each compile response, for no longer than the engine keeps its result. */
+public final class CompileResponseCache {
   private final Cache<CompileResult, byte[]> written;
 
-  public CompileAnswers(long bytes) {
+  public CompileResponseCache(long bytes) {
     this.written =
         Caffeine.newBuilder()
             .executor(Runnable::run)
@@ -19,6 +19,6 @@ public final class CompileAnswers {
   }
 
   public byte[] json(CompileResult result) {
-    return written.get(result, Answers::json);
+    return written.get(result, Responses::json);
   }
 }

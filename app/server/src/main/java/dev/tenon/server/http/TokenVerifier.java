@@ -11,16 +11,16 @@ import java.security.Principal;
 import org.jspecify.annotations.Nullable;
 
 /** Has the application server verify a request's token. */
-final class Tokens {
-  private Tokens() {}
+final class TokenVerifier {
+  private TokenVerifier() {}
 
-  /** The caller, or null if there is no token or it does not hold. */
+  /** Returns the caller, or null if the token is missing or invalid. */
   static @Nullable Principal verify(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    // No security constraint asks for this: it would hold on a server without tokens too.
+    // A security constraint cannot do this, because it would also apply when tokens are off.
     if (request.getUserPrincipal() == null && request.getHeader("Authorization") != null) {
       try {
-        request.authenticate(new Unanswered(response));
+        request.authenticate(new SilentResponse(response));
       } catch (ServletException refused) {
         return null;
       }
@@ -29,8 +29,8 @@ final class Tokens {
   }
 
   /** Keeps the server's own refusal from being sent, so that a problem document can be. */
-  private static final class Unanswered extends HttpServletResponseWrapper {
-    Unanswered(HttpServletResponse response) {
+  private static final class SilentResponse extends HttpServletResponseWrapper {
+    SilentResponse(HttpServletResponse response) {
       super(response);
     }
 

@@ -8,9 +8,10 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.history.Migrations;
 import dev.tenon.engine.stream.Records;
-import dev.tenon.server.http.Answers;
-import dev.tenon.server.http.Body;
-import dev.tenon.server.http.Meters;
+import dev.tenon.server.http.CallMetrics;
+import dev.tenon.server.http.CostClass;
+import dev.tenon.server.http.RequestBody;
+import dev.tenon.server.http.Responses;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registry;
@@ -28,16 +29,16 @@ import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.util.function.Function;
 
-/** The calls whose body is an instance of a registered contract, or a stream of them. */
+/** The routes whose body is an instance of a registered contract, or a stream of them. */
 @Path("/")
 @Dependent
-public class Instances {
+public class InstanceRoutes {
   private static final String VERSION = "contracts/{name}/versions/{version}/";
   private static final String NDJSON = "application/x-ndjson";
 
   @Inject Registry registry;
   @Inject BodyReader bodies;
-  @Inject Meters meters;
+  @Inject CallMetrics meters;
 
   @SuppressWarnings("NullAway.Init")
   @Context
@@ -50,19 +51,21 @@ public class Instances {
   @POST
   @Path(VERSION + "validate")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.VALIDATION)
   public Response validate(@PathParam("name") String name, @PathParam("version") String version) {
-    byte[] text = Body.of(http).bytes();
+    byte[] text = RequestBody.of(http).bytes();
     ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     Verdict verdict = contract(name, version).validate(text, options);
     if (!options.feedback()) {
-      verdict = Request.unlessMalformed(verdict, registry.engine(), text);
+      verdict = LazyRequest.unlessMalformed(verdict, registry.engine(), text);
     }
-    return Answers.ok(meters.counted(verdict));
+    return Responses.ok(meters.counted(verdict));
   }
 
   @POST
   @Path(VERSION + "validate")
   @Consumes(NDJSON)
+  @Cost(CostClass.VALIDATION_STREAM)
   public Response validateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
     ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
@@ -75,14 +78,16 @@ public class Instances {
   @POST
   @Path(VERSION + "migrate")
   @Consumes(APPLICATION_JSON)
+  @Cost(CostClass.CONVERSION)
   public Response migrate(@PathParam("name") String name, @PathParam("version") String version) {
     JsonValue instance = bodies.read(http);
-    return Answers.ok(meters.counted(migrations(name, version).migrate(instance)));
+    return Responses.ok(meters.counted(migrations(name, version).migrate(instance)));
   }
 
   @POST
   @Path(VERSION + "migrate")
   @Consumes(NDJSON)
+  @Cost(CostClass.CONVERSION_STREAM)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
     return stream(migrations(name, version).inTurn());
@@ -100,18 +105,18 @@ public class Instances {
         .migrations(registry.catalog().releases(Reference.of(name, version)), options);
   }
 
-  private Response stream(Function<byte[], Verdict> judge) {
-    Body body = Body.of(http);
+  private Response stream(Function<byte[], Verdict> check) {
+    RequestBody body = RequestBody.of(http);
     InputStream records = body.stream();
     int limit = registry.engine().limits().bytes();
-    return Answers.streamed(
+    return Responses.streamed(
             NDJSON,
             out -> {
-              Records.Sink lines = Records.ndjson(out, Answers::json);
+              Records.Sink lines = Records.ndjson(out, Responses::json);
               Records.answer(
                   records,
                   limit,
-                  line -> judge.apply(body.fitting(line)),
+                  line -> check.apply(body.requireFit(line)),
                   (line, verdict, last) -> lines.accept(line, meters.counted(verdict), last));
             })
         .build();

@@ -9,13 +9,13 @@ import java.io.IOException;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class SpoolsTest {
-  private static final int LONG = Spools.SHORT + 1;
+class SpoolStorageTest {
+  private static final int LONG = SpoolStorage.SHORT + 1;
 
-  private final Spools spools = new Spools(10L * LONG);
+  private final SpoolStorage spools = new SpoolStorage(10L * LONG);
 
-  private Spools.Spool take(int size) {
-    Spools.Spool spool = spools.open();
+  private SpoolStorage.Spool take(int size) {
+    SpoolStorage.Spool spool = spools.open();
     try {
       spool.add(new byte[size], 0, size);
       return spool;
@@ -28,25 +28,25 @@ class SpoolsTest {
   @Test
   void allSpoolsShareTheLimitAndGiveTheirRoomBack() throws IOException {
     assertThrows(TooLarge.class, () -> take(11 * LONG));
-    try (Spools.Spool first = take(6 * LONG)) {
+    try (SpoolStorage.Spool first = take(6 * LONG)) {
       assertThrows(Unavailable.class, () -> take(5 * LONG));
       first.read().close();
       assertEquals(6 * LONG, first.read().readAllBytes().length);
     }
-    try (Spools.Spool whole = take(10 * LONG);
-        Spools.Spool inMemory = take(Spools.SHORT)) {
+    try (SpoolStorage.Spool whole = take(10 * LONG);
+        SpoolStorage.Spool inMemory = take(SpoolStorage.SHORT)) {
       assertEquals(10 * LONG, whole.size());
-      assertEquals(Spools.SHORT, inMemory.size());
+      assertEquals(SpoolStorage.SHORT, inMemory.size());
     }
   }
 
   @Test
   void piecesComeBackInOrderFromMemoryAndFromDisk() throws IOException {
     Random random = new Random(1);
-    for (int size : new int[] {0, 1, 5000, Spools.SHORT, LONG, 3 * LONG}) {
+    for (int size : new int[] {0, 1, 5000, SpoolStorage.SHORT, LONG, 3 * LONG}) {
       byte[] sent = new byte[size];
       random.nextBytes(sent);
-      try (Spools.Spool spool = spools.open()) {
+      try (SpoolStorage.Spool spool = spools.open()) {
         for (int at = 0; at < size; at += 999) {
           spool.add(sent, at, Math.min(999, size - at));
         }

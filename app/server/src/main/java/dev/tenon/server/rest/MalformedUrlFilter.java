@@ -11,7 +11,7 @@ import java.net.URI;
 /** Refuses a malformed URL before routing, or reading the query, can fail on it. */
 @Provider
 @PreMatching
-public class WellFormedUrl implements ContainerRequestFilter {
+public class MalformedUrlFilter implements ContainerRequestFilter {
   @Override
   public void filter(ContainerRequestContext request) {
     try {

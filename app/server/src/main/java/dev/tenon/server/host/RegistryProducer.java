@@ -17,10 +17,10 @@ import org.eclipse.microprofile.config.ConfigProvider;
 
 /** Opens the registry while the application starts, and closes it when that stops. */
 @Dependent
-class RegistryHost {
-  private static final Logger LOG = Logger.getLogger(RegistryHost.class.getName());
+class RegistryProducer {
+  private static final Logger LOG = Logger.getLogger(RegistryProducer.class.getName());
 
-  /** These tell of every routine step. They are held here, or their levels would be forgotten. */
+  /** These log every routine step. Without a strong reference, their levels would be reset. */
   private static final List<Logger> LIBRARIES =
       List.of(Logger.getLogger("com.zaxxer.hikari"), Logger.getLogger("org.flywaydb"));
 
@@ -30,7 +30,7 @@ class RegistryHost {
   @Singleton
   Registry registry(Engine engine) {
     LIBRARIES.forEach(logger -> logger.setLevel(Level.SEVERE));
-    return EngineHost.orStop(
+    return EngineProducer.orStop(
         settings,
         () ->
             new Registry(

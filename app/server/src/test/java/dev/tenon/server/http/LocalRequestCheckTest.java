@@ -6,7 +6,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LocalOnlyTest {
+class LocalRequestCheckTest {
   @ParameterizedTest
   @CsvSource(
       textBlock =
@@ -29,6 +29,7 @@ class LocalOnlyTest {
           """)
   void servesOnlyThisMachine(
       boolean served, String peer, String host, String origin, String header) {
-    assertEquals(served, LocalOnly.objection(peer, host, origin, List.of(header)).isEmpty());
+    assertEquals(
+        served, LocalRequestCheck.objection(peer, host, origin, List.of(header)).isEmpty());
   }
 }

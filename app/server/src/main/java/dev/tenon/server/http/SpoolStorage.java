@@ -16,15 +16,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds bodies until they are whole and there is room to work on them: short ones in memory, and
- * the others on disk. Many clients send all of a request before they read, so an answer that began
- * earlier would fill the connection, and each side would wait for the other.
+ * Holds bodies until they are whole and memory is reserved for them. Short ones stay in memory, and
+ * the others go to disk. Many clients send all of a request before they read, so an answer that
+ * began earlier would fill the connection, and each side would wait for the other.
  */
-public final class Spools {
-  /** The most that one spool keeps in memory. */
+public final class SpoolStorage {
+  /** One spool keeps at most this many bytes in memory. */
   static final int SHORT = 128 << 10;
 
-  /** The most that all of them do. */
+  /** All spools together keep at most this many bytes in memory. */
   static final int MEMORY = 4 << 20;
 
   private static final byte[] NOTHING = {};
@@ -34,7 +34,7 @@ public final class Spools {
   private final AtomicLong inMemory = new AtomicLong();
 
   /** The limit is on each spool, and on all that are on disk together. */
-  public Spools(long limit) {
+  public SpoolStorage(long limit) {
     this.limit = limit;
   }
 
@@ -42,12 +42,12 @@ public final class Spools {
     return limit;
   }
 
-  /** An empty spool, which must be closed. */
+  /** Opens an empty spool, which must be closed. */
   public Spool open() {
     return new Spool();
   }
 
-  /** Only its owner can read its file. On Unix that has no name, so even a crash leaves nothing. */
+  /** Only the server's user can read a spool's file. On Unix, even a crash leaves none behind. */
   public final class Spool implements AutoCloseable {
     private byte[] memory = NOTHING;
     private @Nullable FileChannel file;
@@ -61,8 +61,8 @@ public final class Spools {
       return size;
     }
 
-    /** A stream that adds to it. */
-    public OutputStream filler() {
+    /** Returns a stream that appends to the spool. */
+    public OutputStream output() {
       return new OutputStream() {
         @Override
         public void write(int one) {
@@ -83,19 +83,19 @@ public final class Spools {
       if (size + length > limit) {
         throw new TooLarge(limit);
       }
-      if (file == null && makeRoom(size + length)) {
+      if (file == null && growInMemory(size + length)) {
         System.arraycopy(bytes, offset, memory, (int) size, length);
       } else {
         if (file == null) {
           write(memory, 0, (int) size);
-          forget();
+          freeMemory();
         }
         write(bytes, offset, length);
       }
       size += length;
     }
 
-    private boolean makeRoom(long needed) {
+    private boolean growInMemory(long needed) {
       if (needed <= memory.length) {
         return true;
       }
@@ -132,12 +132,12 @@ public final class Spools {
       }
     }
 
-    private void forget() {
+    private void freeMemory() {
       inMemory.addAndGet(-memory.length);
       memory = NOTHING;
     }
 
-    /** Reads it from its start. Closing that stream leaves the spool open. */
+    /** Reads the spool from its start. Closing that stream leaves the spool open. */
     public InputStream read() {
       if (file == null) {
         return new ByteArrayInputStream(memory, 0, (int) size);
@@ -152,14 +152,14 @@ public final class Spools {
       }
     }
 
-    /** All of it, which must fit an array. */
+    /** Returns the whole content, which must fit an array. */
     byte[] bytes() {
       if (memory.length == size) {
         return memory;
       }
       byte[] bytes = new byte[Math.toIntExact(size)];
       try {
-        // In pieces, since a channel reads through a native buffer as large as what is asked for.
+        // It is read in pieces, since a channel allocates a native buffer as large as each read.
         InputStream in = read();
         for (int at = 0; at < bytes.length; at += SHORT) {
           in.readNBytes(bytes, at, Math.min(SHORT, bytes.length - at));
@@ -174,7 +174,7 @@ public final class Spools {
     public void close() {
       closed = true;
       size = 0;
-      forget();
+      freeMemory();
       onDisk.addAndGet(-written);
       written = 0;
       try {

@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * A request whose members are read only when they are asked for, so that a known contract is never
  * read, and an instance is judged from its text.
  */
-final class Request {
+final class LazyRequest {
   private final Tenon tenon;
   private final byte[] body;
   private final Members members;
 
-  /** Null if the body had to be read whole. */
+  /** This is null if the body had to be parsed whole. */
   private final @Nullable Map<String, JsonText> texts;
 
-  Request(Tenon tenon, byte[] body, @Nullable Map<String, JsonText> texts, List<String> known) {
+  LazyRequest(Tenon tenon, byte[] body, @Nullable Map<String, JsonText> texts, List<String> known) {
     this.tenon = tenon;
     this.body = body;
     this.texts = texts;
@@ -42,8 +42,8 @@ final class Request {
     return members;
   }
 
-  /** The contract, which is looked for now and admitted when the function is applied. */
-  Function<Contracts, AdmittedContract> contract() {
+  /** Finds the contract now, and admits it when the function is applied. */
+  Function<ContractResolver, AdmittedContract> contract() {
     JsonText text = texts == null ? null : texts.get("contract");
     if (text != null && text.isObject()) {
       return contracts -> contracts.admit(text);
@@ -57,7 +57,7 @@ final class Request {
     return text == null ? JsonWriter.bytes(members.instance()) : text.bytes();
   }
 
-  /** Hands back the verdict on a part of a body, unless it shows that the body is not JSON. */
+  /** Returns the verdict on a part of a body, unless it shows that the body is not JSON. */
   static Verdict unlessMalformed(Verdict verdict, Tenon tenon, byte[] body) {
     if (verdict instanceof Verdict.Rejected rejected && rejected.getCode() == Code.INVALID_JSON) {
       // Like any other body that is not JSON, it gets the reader's problem.

@@ -10,15 +10,14 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Stands before everything in the WAR: keeps strangers out, and failures' messages in. */
+/** Runs for every path in the WAR. It checks access, times the call, and catches failures. */
 @WebFilter("/*")
-public class Gate extends HttpFilter {
+public class EntryFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
-  private static final String SPOOL = "dev.tenon.spool";
 
-  @Inject Access access;
-  @Inject transient Meters meters;
-  @Inject transient Intake intake;
+  @Inject AccessPolicy access;
+  @Inject transient CallMetrics meters;
+  @Inject transient AdmissionControl admission;
 
   @Override
   protected void doFilter(
@@ -28,40 +27,28 @@ public class Gate extends HttpFilter {
     try {
       Optional<ProblemDocument> refusal = access.refusal(request, response);
       if (refusal.isPresent()) {
-        Answers.send(refusal.get(), response);
+        Responses.send(refusal.get(), response);
       } else {
         serve(request, response, chain);
       }
     } finally {
-      String call = request.getAttribute(Meters.CALL) instanceof String name ? name : "other";
+      String call = request.getAttribute(CallMetrics.CALL) instanceof String name ? name : "other";
       meters.called(call, response.getStatus(), System.nanoTime() - start);
     }
   }
 
   private void serve(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException {
-    try (Body body = intake.open(request)) {
-      if (body != null) {
-        intake.admit(request, body);
-      }
+    RequestBody body = new RequestBody(request, admission);
+    try (body) {
       chain.doFilter(request, response);
     } catch (ServletException | RuntimeException e) {
-      // Left to the container, the message would be written to its logs. Once the answer is under
-      // way, all that can fail is the client's connection.
+      // The container would log the message, which may quote the request. Once the response is
+      // under way, only the client's connection can fail.
       if (!response.isCommitted()) {
         response.reset();
-        Answers.send(Faults.report(e), response);
-      }
-    } finally {
-      if (request.getAttribute(SPOOL) instanceof Spools.Spool spool) {
-        spool.close();
+        Responses.send(FailureLog.report(e), response);
       }
     }
-  }
-
-  /** Has an answer's spool closed when the request ends, whether or not the answer was sent. */
-  public static Spools.Spool closingAfter(HttpServletRequest request, Spools.Spool spool) {
-    request.setAttribute(SPOOL, spool);
-    return spool;
   }
 }

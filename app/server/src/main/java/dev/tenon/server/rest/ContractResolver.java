@@ -26,16 +26,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a request gives as a contract: the thing itself, or its name in the registry. */
-final class Contracts {
+/** Resolves the contracts in a request, each of which is sent whole or named in the registry. */
+final class ContractResolver {
   private final Registry registry;
   private final Engine engine;
 
-  /** Read when it is first needed, since a contract that is sent whole needs no database. */
+  /** It is read when it is first needed, since a contract that is sent whole needs no database. */
   private @Nullable Catalog catalog;
 
-  /** For one request, all of whose names are then looked up in one state of the registry. */
-  Contracts(Registry registry) {
+  /** Each request has its own, so that all its names are looked up in one state of the registry. */
+  ContractResolver(Registry registry) {
     this.registry = registry;
     this.engine = registry.engine();
   }
@@ -44,12 +44,12 @@ final class Contracts {
     return release(contract).contract();
   }
 
-  /** A contract that is sent whole. Its text is read only if it is new. */
+  /** Admits a contract that is sent whole. Its text is read only if it is new. */
   AdmittedContract admit(JsonText text) {
     return engine.admit(text, () -> Stored.withoutRecord(engine.parse(text.bytes())));
   }
 
-  /** As {@link #admit}, for one of several: a fault's pointer starts with this one's place. */
+  /** Admits one of several contracts. A problem's pointer starts with this one's place. */
   Release release(JsonValue contract, String place) {
     try {
       return release(contract);
@@ -67,7 +67,7 @@ final class Contracts {
         : Release.of(engine.admit(Stored.withoutRecord(contract)));
   }
 
-  /** The versions to migrate through, with the target last. A name stands for all of its own. */
+  /** Lists the versions to migrate through, with the target last. A name adds all its versions. */
   List<Release> history(JsonValue contract) {
     List<JsonValue> versions = contract instanceof JsonArray list ? list : List.of(contract);
     if (versions.isEmpty()) {
@@ -105,7 +105,7 @@ final class Contracts {
   }
 
   /** Compiles a set of tools. A name that is not registered fails in its own place. */
-  ToolSetAnswer compile(List<JsonValue> tools, String profile) {
+  ToolSetResponse compile(List<JsonValue> tools, String profile) {
     List<JsonValue> documents = new ArrayList<>();
     Map<Integer, Problem> unknown = new HashMap<>();
     Map<JsonValue, JsonValue> read = new HashMap<>();
@@ -123,10 +123,10 @@ final class Contracts {
     ToolSet compiled = engine.compile(documents, profile);
     List<ToolSet.Result> results = new ArrayList<>(compiled.results());
     unknown.forEach(results::set);
-    return ToolSetAnswer.of(new ToolSet(results, compiled.names()));
+    return ToolSetResponse.of(new ToolSet(results, compiled.names()));
   }
 
-  /** A list, or the tools of an MCP tools/list result, with or without its JSON-RPC wrapper. */
+  /** Reads a list, or an MCP tools/list result with or without its JSON-RPC wrapper. */
   static List<JsonValue> tools(JsonValue contracts) {
     if (contracts instanceof JsonArray list) {
       return list;

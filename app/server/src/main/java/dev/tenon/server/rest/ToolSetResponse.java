@@ -9,10 +9,10 @@ import java.util.Map;
 
 /** A {@link ToolSet} in which each failed tool has the problem document that it would get alone. */
 @JsonbPropertyOrder({"results", "names"})
-public record ToolSetAnswer(List<Object> results, Map<String, String> names) {
-  static ToolSetAnswer of(ToolSet set) {
-    return new ToolSetAnswer(
-        set.results().stream().map(ToolSetAnswer::entry).toList(), set.names());
+public record ToolSetResponse(List<Object> results, Map<String, String> names) {
+  static ToolSetResponse of(ToolSet set) {
+    return new ToolSetResponse(
+        set.results().stream().map(ToolSetResponse::entry).toList(), set.names());
   }
 
   private static Object entry(ToolSet.Result result) {

@@ -1,0 +1,33 @@
+package dev.tenon.server.http;
+
+/** What a route does with its body, which decides how much memory each byte of it needs. */
+public enum CostClass {
+  /** The route reads no body. */
+  NO_BODY,
+  /** It validates an instance against a contract that the body may hold too. */
+  INLINE_VALIDATION,
+  /** It does any other work on the contracts in the body, such as compiling them. */
+  CONTRACTS,
+  /** It validates the body, which is one instance. */
+  VALIDATION,
+  /** It turns the body, which is one instance, into another. */
+  CONVERSION,
+  /** It validates each line of the body. */
+  VALIDATION_STREAM,
+  /** It turns each line of the body into another. */
+  CONVERSION_STREAM,
+  /** It reads the files of a ZIP archive, one at a time. */
+  ARCHIVE;
+
+  boolean isStream() {
+    return this == VALIDATION_STREAM || this == CONVERSION_STREAM;
+  }
+
+  boolean holdsContracts() {
+    return this == INLINE_VALIDATION || this == CONTRACTS;
+  }
+
+  boolean onlyValidates() {
+    return this == INLINE_VALIDATION || this == VALIDATION || this == VALIDATION_STREAM;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tenon.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class HeapBudgetTest {
+  private final HeapBudget heap = new HeapBudget(256 << 20, 40 << 20);
+  private final SpoolStorage spools = new SpoolStorage(64 << 20);
+
+  @Test
+  void punctuationInProseNeedsNoMemoryButInJsonTextItDoes() throws IOException {
+    String prose = "{\"a\":\"\\\"" + "1.,[".repeat(500_000) + "\"}";
+    String json = "{\"a\":\"\\n [" + "[],".repeat(500_000) + "1]\"}";
+    assertTrue(reservation(CostClass.VALIDATION, prose).take(Duration.ZERO));
+    assertThrows(TooLarge.class, () -> reservation(CostClass.VALIDATION, json));
+  }
+
+  @Test
+  void aStreamWithOneLongLineLeavesMemoryForOthers() throws IOException {
+    String lines = "{\"a\":\"" + "x".repeat(500_000) + "\"}\n1\n";
+    assertTrue(reservation(CostClass.VALIDATION_STREAM, lines).take(Duration.ZERO));
+    assertTrue(reservation(CostClass.VALIDATION_STREAM, lines).take(Duration.ZERO));
+    assertTrue(reservation(CostClass.VALIDATION_STREAM, "{}\n").isSmall());
+  }
+
+  @Test
+  void aStreamReservesForItsLargestLineWhereverThatIs() throws IOException {
+    String dense = "[" + "[],".repeat(300_000) + "1]";
+    for (String lines : List.of(dense + "\n1\n", "1\n" + dense + "\n1", "1\n" + dense)) {
+      HeapBudget.Reservation first = reservation(CostClass.VALIDATION_STREAM, lines);
+      assertTrue(first.take(Duration.ZERO));
+      assertFalse(reservation(CostClass.VALIDATION_STREAM, lines).take(Duration.ZERO));
+      first.release();
+    }
+  }
+
+  private HeapBudget.Reservation reservation(CostClass cost, String body) throws IOException {
+    try (SpoolStorage.Spool spool = spools.open()) {
+      spool.output().write(body.getBytes(UTF_8));
+      return heap.reservationFor(cost, spool);
+    }
+  }
+}
