@@ -255,6 +255,7 @@ public final class Registrar {
             + (accepted ? "" : "; test your own data, then accept that in \"breaking.reason\""),
         0,
         null,
+        List.of(),
         new Diff(unknown, unknown, null, List.of(), false));
   }
 
