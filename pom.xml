@@ -23,6 +23,7 @@
     <module>app/testkit</module>
     <module>app/rules-cel</module>
     <module>app/java-types</module>
+    <module>app/contract-files</module>
     <module>app/workbench</module>
     <module>app/cli</module>
     <module>app/server</module>
@@ -287,8 +288,9 @@
                 <include>dev/tenon/engine/package-info.java</include>
                 <include>dev/tenon/testkit/*.java</include>
                 <include>dev/tenon/types/*.java</include>
+                <include>dev/tenon/files/*.java</include>
               </sourceFileIncludes>
-              <bottom>Only dev.tenon.api, dev.tenon.spi and the factories of Engine are public, with the optional dev.tenon.testkit and dev.tenon.types. All else may change in any release.</bottom>
+              <bottom>Only dev.tenon.api, dev.tenon.spi and the factories of Engine are public, with the optional dev.tenon.testkit, dev.tenon.types and dev.tenon.files. All else may change in any release.</bottom>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

@@ -17,7 +17,25 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.22.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-engine</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

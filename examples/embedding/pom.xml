@@ -19,8 +19,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-api</artifactId>
+      <version>${tenon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-engine</artifactId>
       <version>${tenon.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

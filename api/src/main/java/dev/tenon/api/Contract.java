@@ -39,9 +39,27 @@ public record Contract(
     List<String> hostFilled,
     List<Waiver> waivers,
     JsonObject metadata) {
+  /** The member in which an instance states its version. */
+  public static final String VERSION_MEMBER = "schema_version";
+
   public Contract {
     hostFilled = List.copyOf(hostFilled);
     waivers = List.copyOf(waivers);
+  }
+
+  /** Whether its rules or migration steps call on a plugin, so that admitting it needs them. */
+  public boolean needsPlugins() {
+    return !rules.isEmpty() || hasPluginStep(migration);
+  }
+
+  private static boolean hasPluginStep(@Nullable JsonValue steps) {
+    return steps instanceof JsonArray list
+        && list.stream()
+            .anyMatch(
+                each ->
+                    each instanceof JsonObject step
+                        && (step.getString("op", "").equals("plugin")
+                            || hasPluginStep(step.get("steps"))));
   }
 
   /** This contract with another schema, and the resources that that one refers to. */

@@ -8,6 +8,14 @@ import java.util.List;
  * TenonException}; invalid data is an ordinary answer, a {@link Verdict}.
  */
 public interface Tenon {
+  /** Starts to make an engine. {@code tenon-engine} must be on the class path at run time. */
+  static TenonBuilder builder() {
+    return new TenonBuilder();
+  }
+
+  /** This engine, with the same cache, but with these schemas as the trusted ones. */
+  Tenon trusting(TrustedSchemas schemas);
+
   /** The limits that every operation keeps. */
   Limits limits();
 
@@ -24,15 +32,30 @@ public interface Tenon {
    */
   AdmittedContract admit(JsonValue contract);
 
+  /** Admits a contract's JSON text. A text that is in the cache is not parsed again. */
+  AdmittedContract admit(byte[] contract);
+
+  /** Tells which form a contract is written in, without admitting it. It must be an object. */
+  ContractDocument document(JsonValue contract);
+
+  /**
+   * The schemas to which a contract gives an absolute URI, for a store of {@link TrustedSchemas}.
+   */
+  List<IdentifiedSchema> identifiers(JsonValue contract);
+
   /** Compiles the tools of one request. A tool that fails does not fail the others. */
   ToolSet compile(List<JsonValue> contracts, String profile);
 
   /**
    * Moves an instance from one version of a contract to another.
    *
-   * @param versions contracts in any form that {@link #admit} takes; the last is the target
+   * @param versions contracts in any form that {@link #admit(JsonValue)} takes; the last is the
+   *     target
    */
   Verdict migrate(List<JsonValue> versions, JsonValue instance, MigrateOptions options);
+
+  /** Prepares to migrate to the last of these versions, which this engine has admitted. */
+  PreparedMigration migrations(List<Release> history, MigrateOptions options);
 
   /** Compares two contracts that this engine has admitted. What it cannot decide is unknown. */
   Diff diff(AdmittedContract old, AdmittedContract next);

@@ -1,6 +1,7 @@
 package dev.tenon.api;
 
 import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
@@ -14,6 +15,11 @@ public sealed interface Verdict {
 
   /** {@code accepted}, {@code rejected} or {@code migrated}. */
   String getStatus();
+
+  /** The verdict as the REST interface writes it. {@link JsonValues#bytes} gives its text. */
+  default JsonObject toJson() {
+    return VerdictJson.addTo(JsonValues.object(), this).build();
+  }
 
   /**
    * The instance satisfies the contract.

@@ -3,20 +3,19 @@ package dev.tenon.cli;
 import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ToolSet;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.read.Document;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Format;
-import dev.tenon.cli.read.Input;
-import dev.tenon.cli.read.Place;
-import dev.tenon.cli.write.Answers;
 import dev.tenon.cli.write.AtomicFile;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.cli.write.JsonFormat;
+import dev.tenon.files.ContractFile;
+import dev.tenon.files.FileFormat;
+import dev.tenon.files.FilePosition;
+import dev.tenon.files.InputException;
+import dev.tenon.files.InputFile;
+import dev.tenon.files.ParsedFile;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +32,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Write contracts in a vendor's dialect.")
-final class CompileCommand extends Operation {
+final class CompileCommand extends BaseCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "CONTRACT",
@@ -76,87 +75,89 @@ final class CompileCommand extends Operation {
   boolean check;
 
   @Override
-  void run(Session session) throws IOException {
+  void run(CommandContext context) throws IOException {
     if (output != null && folder != null) {
-      throw Failure.misuse("give either --output or --out-dir");
+      throw InputException.misuse("give either --output or --out-dir");
     }
     if (check && output == null && folder == null) {
-      throw Failure.misuse("--check needs the committed output: give --output or --out-dir");
+      throw InputException.misuse("--check needs the committed output: give --output or --out-dir");
     }
-    Tenon tenon = session.engine();
-    // An unknown profile is said once, and not for each contract.
+    Tenon tenon = context.engine();
+    // An unknown profile is reported once, and not for each contract.
     ToolSet unused = tenon.compile(List.of(), profile);
     if (folder != null) {
-      eachToItsFile(session, tenon, folder);
+      eachToItsFile(context, tenon, folder);
       return;
     }
-    List<ContractFile> files = session.contracts.all(contracts, session.report::failure);
+    List<ContractFile> files = context.contracts.all(contracts, context.report::failure);
     Object answer =
-        session.areMany(contracts) ? together(session, tenon, files) : alone(session, tenon, files);
+        context.areMany(contracts) ? together(context, tenon, files) : alone(context, tenon, files);
     if (answer == null) {
       return;
     }
     if (output == null && json) {
-      session.report.answer(null, answer);
-    } else if (session.report.status() == FINE) {
+      context.report.answer(null, answer);
+    } else if (context.report.status() == FINE) {
       if (output == null) {
-        session.printer.pretty(content(session, answer));
+        context.printer.pretty(content(context, answer));
       } else {
-        save(session, output, content(session, answer));
+        save(context, output, content(context, answer));
       }
     }
   }
 
-  private @Nullable CompileResult alone(Session session, Tenon tenon, List<ContractFile> files) {
-    return files.isEmpty() ? null : compile(session, tenon, files.get(0));
+  private @Nullable CompileResult alone(
+      CommandContext context, Tenon tenon, List<ContractFile> files) {
+    return files.isEmpty() ? null : compile(context, tenon, files.get(0));
   }
 
-  private CompileResult compile(Session session, Tenon tenon, ContractFile file) {
+  private CompileResult compile(CommandContext context, Tenon tenon, ContractFile file) {
     CompileResult result = file.apply(tenon, admitted -> admitted.compile(profile));
-    explain(session, file, result);
+    explain(context, file, result);
     return result;
   }
 
-  private ToolSet together(Session session, Tenon tenon, List<ContractFile> files) {
+  private ToolSet together(CommandContext context, Tenon tenon, List<ContractFile> files) {
     ToolSet tools = tenon.compile(files.stream().map(ContractFile::value).toList(), profile);
     for (int index = 0; index < files.size(); index++) {
       ToolSet.Result result = tools.results().get(index);
       if (result instanceof CompileResult compiled) {
-        explain(session, files.get(index), compiled);
+        explain(context, files.get(index), compiled);
       } else if (json && output == null) {
-        session.report.reject();
+        context.report.reject();
       } else {
-        session.report.failure(files.get(index).failure((Problem) result));
+        context.report.failure(files.get(index).failure((Problem) result));
       }
     }
     return tools;
   }
 
-  private void eachToItsFile(Session session, Tenon tenon, String folder) throws IOException {
+  private void eachToItsFile(CommandContext context, Tenon tenon, String folder)
+      throws IOException {
     String suffix = "." + profile.split("@", 2)[0] + ".json";
     Map<String, JsonValue> files = new LinkedHashMap<>();
-    session.eachContract(
+    context.eachContract(
         contracts,
         file -> {
           String name = FilenameUtils.getBaseName(file.name()) + suffix;
-          if (files.put(name, content(session, compile(session, tenon, file))) != null) {
-            throw Failure.at(
-                Place.of(file.name()),
+          if (files.put(name, content(context, compile(context, tenon, file))) != null) {
+            throw InputException.at(
+                FilePosition.of(file.name()),
                 Code.INVALID_REQUEST,
                 "another contract also becomes " + name);
           }
         });
-    if (session.report.status() != FINE) {
+    if (context.report.status() != FINE) {
       return;
     }
-    Path path = session.inputs.path(folder);
+    Path path = context.inputs.path(folder);
     if (!check) {
       Files.createDirectories(path);
     }
     for (Map.Entry<String, JsonValue> file : files.entrySet()) {
-      save(session, Path.of(folder, file.getKey()).toString(), file.getValue());
+      save(context, Path.of(folder, file.getKey()).toString(), file.getValue());
     }
-    if (check && session.areMany(contracts) && Files.isDirectory(path)) {
+    if (check && context.areMany(contracts) && Files.isDirectory(path)) {
       try (Stream<Path> present = Files.list(path)) {
         present
             .map(each -> String.valueOf(each.getFileName()))
@@ -165,68 +166,69 @@ final class CompileCommand extends Operation {
             .forEach(
                 name ->
                     outOfDate(
-                        session,
+                        context,
                         Path.of(folder, name) + ": no contract compiles to this file; delete it"));
       }
     }
   }
 
-  private void explain(Session session, ContractFile file, CompileResult result) {
+  private void explain(CommandContext context, ContractFile file, CompileResult result) {
     for (Change change : json || check ? List.<Change>of() : result.changes()) {
-      session.printer.note(
+      context.printer.note(
           "%s: %s: %s [%s]"
               .formatted(
                   file.placeInSchema(Side.INPUT, change.pointer()),
-                  Answers.word(change.effect()),
+                  JsonFormat.word(change.effect()),
                   change.message(),
                   change.rule()));
     }
   }
 
-  private JsonValue content(Session session, Object answer) {
+  private JsonValue content(CommandContext context, Object answer) {
     if (json) {
-      return session.reader.read(Answers.json(answer));
+      return context.tenon.parse(JsonValues.utf8(JsonFormat.json(answer)));
     }
     if (answer instanceof ToolSet tools) {
-      return Trees.array(tools.results().stream().map(each -> content(session, each)).toList());
+      return JsonValues.array(
+          tools.results().stream().map(each -> content(context, each)).toList());
     }
     CompileResult result = (CompileResult) answer;
     JsonValue form = envelope.equals("schema") ? result.schema() : result.envelopes().get(envelope);
     if (form == null) {
-      throw Failure.misuse(
+      throw InputException.misuse(
           "the profile has no such envelope; use schema, "
               + String.join(", ", result.envelopes().keySet()));
     }
     return form;
   }
 
-  private void save(Session session, String name, JsonValue content) throws IOException {
-    Path path = session.output(name);
-    String text = Answers.pretty(content);
+  private void save(CommandContext context, String name, JsonValue content) throws IOException {
+    Path path = context.output(name);
+    String text = JsonFormat.pretty(content);
     if (!check) {
       try (AtomicFile file = new AtomicFile(path, null)) {
-        file.out().write(JsonWriter.utf8(text));
+        file.out().write(JsonValues.utf8(text));
         file.commit();
       }
     } else if (!Files.exists(path)) {
-      outOfDate(session, name + ": missing; run again without --check");
-    } else if (!holds(session, Input.file(name, path, Format.JSON), content)) {
-      outOfDate(session, name + ": out of date; run again without --check");
+      outOfDate(context, name + ": missing; run again without --check");
+    } else if (!holds(context, InputFile.file(name, path, FileFormat.JSON), content)) {
+      outOfDate(context, name + ": out of date; run again without --check");
     }
   }
 
   /** Layout and line endings may differ. The order of members may not, since a model reads it. */
-  private static boolean holds(Session session, Input file, JsonValue content) {
+  private static boolean holds(CommandContext context, InputFile file, JsonValue content) {
     try {
-      return JsonWriter.text(Document.read(file, session.reader).value())
-          .equals(JsonWriter.text(content));
-    } catch (Failure e) {
+      return JsonValues.text(ParsedFile.read(file, context.tenon).value())
+          .equals(JsonValues.text(content));
+    } catch (InputException e) {
       return false;
     }
   }
 
-  private static void outOfDate(Session session, String message) {
-    session.printer.note(message);
-    session.report.reject();
+  private static void outOfDate(CommandContext context, String message) {
+    context.printer.note(message);
+    context.report.reject();
   }
 }

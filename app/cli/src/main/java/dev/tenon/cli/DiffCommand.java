@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Diff;
 import dev.tenon.api.Difference;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Place;
-import dev.tenon.cli.write.Answers;
+import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.Printer;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.files.ContractFile;
+import dev.tenon.files.FilePosition;
+import dev.tenon.files.InputException;
 import jakarta.json.JsonValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Compare two versions of a contract.")
-final class DiffCommand extends Operation {
+final class DiffCommand extends BaseCommand {
   enum Direction {
     BACKWARD,
     FORWARD,
@@ -50,29 +50,30 @@ final class DiffCommand extends Operation {
   boolean review;
 
   @Override
-  void run(Session session) {
+  void run(CommandContext context) {
     if (review && required != null) {
-      throw Failure.misuse("give either --review or --require");
+      throw InputException.misuse("give either --review or --require");
     }
-    ContractFile old = session.contracts.one(oldName);
-    ContractFile next = session.contracts.one(newName);
-    Tenon tenon = session.engineFor(List.of(old, next));
+    ContractFile old = context.contracts.one(oldName);
+    ContractFile next = context.contracts.one(newName);
+    Tenon tenon = context.engineFor(List.of(old, next));
     Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
     Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();
     if (decided == null ? !passes(diff) : decided.decision() == Review.Decision.REFUSED) {
-      session.report.reject();
+      context.report.reject();
     }
     if (json) {
-      session.report.answer(null, decided == null ? diff : decided);
+      context.report.answer(null, decided == null ? diff : decided);
       return;
     }
-    print(session.printer, diff, old, next);
+    print(context.printer, diff, old, next);
     if (decided != null) {
-      session.printer.line("review: " + Answers.word(decided.decision()) + ": " + decided.detail());
-      decided.dropped().forEach(member -> session.printer.line("  drops: " + member));
+      context.printer.line(
+          "review: " + JsonFormat.word(decided.decision()) + ": " + decided.detail());
+      decided.dropped().forEach(member -> context.printer.line("  drops: " + member));
       Review.Stranded stranded = decided.stranded();
       if (stranded != null) {
-        example(session.printer, "stranded", stranded.instance(), stranded.rejection().errors());
+        example(context.printer, "stranded", stranded.instance(), stranded.rejection().errors());
       }
     }
   }
@@ -99,10 +100,10 @@ final class DiffCommand extends Operation {
   private static void print(Printer printer, Diff diff, ContractFile old, ContractFile next) {
     for (Difference change : diff.changes()) {
       String pointer = change.pointer();
-      Place place = (!next.has(pointer) && old.has(pointer) ? old : next).place(pointer);
+      FilePosition place = (!next.has(pointer) && old.has(pointer) ? old : next).place(pointer);
       printer.line(
           "%s: %s: %s [%s]"
-              .formatted(place, Answers.word(change.effect()), change.message(), change.rule()));
+              .formatted(place, JsonFormat.word(change.effect()), change.message(), change.rule()));
     }
     if (diff.truncated()) {
       printer.line("There are more changes.");
@@ -120,7 +121,7 @@ final class DiffCommand extends Operation {
     printer.line(
         direction
             + ": "
-            + Answers.word(found.verdict())
+            + JsonFormat.word(found.verdict())
             + (found.reason() == null ? "" : ": " + found.reason()));
     JsonValue witness = found.witness();
     if (witness != null) {
@@ -130,7 +131,7 @@ final class DiffCommand extends Operation {
 
   private static void example(
       Printer printer, String label, JsonValue generated, List<Violation> errors) {
-    printer.line("  " + label + ": " + JsonWriter.text(generated));
-    errors.forEach(error -> printer.line("  " + Report.describe(error)));
+    printer.line("  " + label + ": " + JsonValues.text(generated));
+    errors.forEach(error -> printer.line("  " + Reporter.describe(error)));
   }
 }

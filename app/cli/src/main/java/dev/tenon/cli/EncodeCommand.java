@@ -16,13 +16,13 @@ final class EncodeCommand extends InstanceCommand {
   String profile = "";
 
   @Override
-  void run(Session session) throws IOException {
+  void run(CommandContext context) throws IOException {
     ValidateOptions options =
         new ValidateOptions(profile, null, side, revealKeys, false, false, null);
     judge(
-        session,
+        context,
         options,
-        (admitted, text) -> admitted.encode(session.reader.read(text), options),
+        (admitted, text) -> admitted.encode(context.tenon.parse(text), options),
         "encoded");
   }
 }

@@ -1,17 +1,17 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Format;
-import dev.tenon.cli.read.Input;
 import dev.tenon.cli.write.Printer;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.files.ContractFile;
+import dev.tenon.files.FileFormat;
+import dev.tenon.files.InputException;
+import dev.tenon.files.InputFile;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What {@code validate} and {@code encode} share. */
-abstract class InstanceCommand extends Operation {
+abstract class InstanceCommand extends BaseCommand {
   @Parameters(index = "0", paramLabel = "CONTRACT", description = "A contract, a tool or a schema.")
   String contract = "";
 
@@ -47,41 +47,41 @@ abstract class InstanceCommand extends Operation {
 
   /** Judges all the data, and prints each instance that the operation hands back. */
   void judge(
-      Session session,
+      CommandContext context,
       ValidateOptions options,
       BiFunction<AdmittedContract, byte[], Verdict> operation,
       String pastTense)
       throws IOException {
-    ContractFile file = session.contracts.one(contract);
+    ContractFile file = context.contracts.one(contract);
     AdmittedContract admitted =
-        file.admit(options.profile() == null ? session.engineFor(List.of(file)) : session.engine());
+        file.admit(options.profile() == null ? context.engineFor(List.of(file)) : context.engine());
     try {
       // A profile, binding or side that fits no instance fails the run, and not each line.
       Verdict unused = admitted.validate(new byte[0], options);
     } catch (TenonException e) {
       throw e.problem().pointer() == null ? e : file.failure(e.problem());
     }
-    Judging judging =
-        new Judging(
-            session,
+    InstanceProcessor processor =
+        new InstanceProcessor(
+            context,
             json,
-            () -> text -> operation.apply(admitted, text),
-            error -> Report.describe(error) + origin(file, error));
+            text -> operation.apply(admitted, text),
+            error -> Reporter.describe(error) + origin(file, error));
     List<String> names = data.isEmpty() ? List.of("-") : data;
-    boolean many = session.areMany(names);
+    boolean many = context.areMany(names);
     for (String name : names) {
-      for (Input input : session.inputs.all(name, EnumSet.allOf(Format.class))) {
+      for (InputFile input : context.inputs.all(name, EnumSet.allOf(FileFormat.class))) {
         try {
-          judging.run(
-              input, many, (line, verdict) -> show(session.printer, verdict, many || line > 0));
-        } catch (Failure e) {
-          session.report.failure(e);
+          processor.run(
+              input, many, (line, verdict) -> show(context.printer, verdict, many || line > 0));
+        } catch (InputException e) {
+          context.report.failure(e);
         }
       }
     }
     if (!json) {
-      session.printer.note(
-          judging.passed() + " " + pastTense + ", " + judging.rejected() + " rejected");
+      context.printer.note(
+          processor.passed() + " " + pastTense + ", " + processor.rejected() + " rejected");
     }
   }
 
@@ -101,7 +101,7 @@ abstract class InstanceCommand extends Operation {
       return;
     }
     if (onOneLine) {
-      printer.line(JsonWriter.text(value));
+      printer.line(JsonValues.text(value));
     } else {
       printer.pretty(value);
     }

@@ -5,9 +5,9 @@ import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Severity;
 import dev.tenon.api.Tenon;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.write.Answers;
+import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.Printer;
+import dev.tenon.files.ContractFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Look for design mistakes in contracts.")
-final class LintCommand extends Operation {
+final class LintCommand extends BaseCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "CONTRACT",
@@ -39,20 +39,20 @@ final class LintCommand extends Operation {
   Severity failOn = Severity.ERROR;
 
   @Override
-  void run(Session session) throws IOException {
-    Tenon tenon = session.engine();
+  void run(CommandContext context) throws IOException {
+    Tenon tenon = context.engine();
     LintOptions options = LintOptions.DEFAULTS.withProfiles(profiles);
-    session.eachContract(
+    context.eachContract(
         contracts,
         file -> {
           LintReport report = file.apply(tenon, admitted -> admitted.lint(options));
           if (report.findings().stream().anyMatch(each -> each.severity().compareTo(failOn) <= 0)) {
-            session.report.reject();
+            context.report.reject();
           }
           if (json) {
-            session.report.answer(session.areMany(contracts) ? file.name() : null, report);
+            context.report.answer(context.areMany(contracts) ? file.name() : null, report);
           } else {
-            print(session.printer, file, report);
+            print(context.printer, file, report);
           }
         });
   }
@@ -63,7 +63,7 @@ final class LintCommand extends Operation {
           "%s: %s: %s [%s]"
               .formatted(
                   file.place(finding.pointer()),
-                  Answers.word(finding.severity()),
+                  JsonFormat.word(finding.severity()),
                   finding.message(),
                   finding.rule()));
       printer.line("  " + finding.hint());
@@ -71,7 +71,7 @@ final class LintCommand extends Operation {
     printer.note(
         file.name()
             + ": "
-            + Report.count(report.findings().size(), "finding")
+            + Reporter.count(report.findings().size(), "finding")
             + (report.waived().isEmpty() ? "" : ", " + report.waived().size() + " waived")
             + (report.truncated() ? ", and there may be more" : ""));
   }

@@ -56,7 +56,8 @@ public final class Main {
             new FileOutputStream(FileDescriptor.err),
             Optional.ofNullable(System.console()).filter(Main::isTerminal).isPresent(),
             System::nanoTime);
-    System.exit(run(new Host(Path.of(""), System.getenv(), System.in, printer), arguments));
+    System.exit(
+        run(new ProcessEnvironment(Path.of(""), System.getenv(), System.in, printer), arguments));
   }
 
   /** From Java 22 on there may be a console without a terminal, and it has a method to say so. */
@@ -68,26 +69,27 @@ public final class Main {
     }
   }
 
-  static int run(Host host, String... arguments) {
+  static int run(ProcessEnvironment process, String... arguments) {
     try {
-      Operation plain = withoutOptions(arguments);
-      int status = plain == null ? dispatch(host, arguments) : plain.execute(host);
-      host.printer().flush();
+      BaseCommand plain = withoutOptions(arguments);
+      int status = plain == null ? dispatch(process, arguments) : plain.execute(process);
+      process.printer().flush();
       return status;
     } catch (UncheckedIOException e) {
-      // After "| head" nobody reads the output any more, which needs no word.
+      // After "| head" nobody reads the output any more, which is not worth a message.
       String cause = String.valueOf(e.getMessage());
       if (!cause.contains("Broken pipe")) {
         System.err.println("tenon: cannot write the output: " + cause);
       }
-      return Operation.MISUSE;
+      return BaseCommand.MISUSE;
     }
   }
 
   /**
-   * A validation that names only files needs no option parser, which is a quarter of a short run.
+   * A validation that names only files skips the option parser, whose start takes a quarter of a
+   * short run.
    */
-  private static @Nullable Operation withoutOptions(String[] arguments) {
+  private static @Nullable BaseCommand withoutOptions(String[] arguments) {
     if (arguments.length < 2 || !arguments[0].equals("validate")) {
       return null;
     }
@@ -102,7 +104,7 @@ public final class Main {
     return command;
   }
 
-  private static int dispatch(Host host, String[] arguments) {
+  private static int dispatch(ProcessEnvironment process, String[] arguments) {
     CommandLine line = new CommandLine(new Main());
     // Reading a command's options takes time, so only the one that is asked for is read.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
@@ -110,7 +112,7 @@ public final class Main {
       line.addSubcommand(name, command(name));
     }
     line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-    Printer printer = host.printer();
+    Printer printer = process.printer();
     try {
       ParseResult all = line.parseArgs(arguments);
       ParseResult parsed = all.hasSubcommand() ? all.subcommand() : all;
@@ -120,14 +122,14 @@ public final class Main {
             "tenon "
                 + requireNonNullElse(
                     Main.class.getPackage().getImplementationVersion(), "unpackaged"));
-        return Operation.FINE;
+        return BaseCommand.FINE;
       }
       if (all.isUsageHelpRequested() || parsed.isUsageHelpRequested()) {
         chosen.getUsageMessage(Ansi.OFF).lines().forEach(printer::line);
-        return Operation.FINE;
+        return BaseCommand.FINE;
       }
-      if (parsed.commandSpec().userObject() instanceof Operation operation) {
-        return operation.execute(host);
+      if (parsed.commandSpec().userObject() instanceof BaseCommand operation) {
+        return operation.execute(process);
       }
       chosen.getUsageMessage(Ansi.OFF).lines().forEach(printer::note);
     } catch (ParameterException e) {
@@ -137,10 +139,10 @@ public final class Main {
       }
       printer.note("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
     }
-    return Operation.MISUSE;
+    return BaseCommand.MISUSE;
   }
 
-  private static Operation command(String name) {
+  private static BaseCommand command(String name) {
     return switch (name) {
       case "compile" -> new CompileCommand();
       case "validate" -> new ValidateCommand();

@@ -1,18 +1,18 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
+import dev.tenon.api.Release;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Format;
-import dev.tenon.cli.read.Input;
 import dev.tenon.cli.write.Printer;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Migrations;
-import dev.tenon.engine.history.Release;
+import dev.tenon.files.ContractFile;
+import dev.tenon.files.InputException;
+import dev.tenon.files.InputFile;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Move data from one version of a contract to another.")
-final class MigrateCommand extends Operation {
+final class MigrateCommand extends BaseCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "DATA",
@@ -81,52 +80,56 @@ final class MigrateCommand extends Operation {
   boolean revealKeys;
 
   @Override
-  void run(Session session) throws IOException {
+  void run(CommandContext context) throws IOException {
     if (inPlace && output != null) {
-      throw Failure.misuse("give either --output or --in-place");
+      throw InputException.misuse("give either --output or --in-place");
     }
-    List<ContractFile> versions = versions(session);
-    Engine engine = session.engineFor(versions);
+    List<ContractFile> versions = versions(context);
+    Tenon engine = context.engineFor(versions);
     List<Release> history =
         versions.stream().map(version -> Release.of(version.admit(engine))).toList();
     Integer source = from;
     if (source != null && history.stream().noneMatch(version -> version.number() == source)) {
-      throw Failure.misuse("--from " + source + " is none of the contract's versions");
+      throw InputException.misuse("--from " + source + " is none of the contract's versions");
     }
-    Migrations migrations =
+    PreparedMigration migrations =
         engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
-    Input input = session.inputs.one(data);
+    InputFile input = context.inputs.one(data);
     LongAdder lossy = new LongAdder();
-    Judging judging =
-        new Judging(session, json, () -> judge(migrations, input, lossy), MigrateCommand::describe);
+    InstanceProcessor processor =
+        new InstanceProcessor(
+            context,
+            json,
+            json ? migrations::migrate : text -> migrations.convert(text, lossy::increment),
+            MigrateCommand::describe);
     List<String> written = List.of();
     if (inPlace) {
-      written = new MigratedFile(session, judging).replace(input);
+      written = new MigratedFile(context, processor).replace(input);
     } else if (output != null && !output.equals("-")) {
-      written = new MigratedFile(session, judging).write(input, output);
+      written = new MigratedFile(context, processor).write(input, output);
     } else {
-      judging.run(input, false, (line, verdict) -> show(session.printer, line, verdict));
+      processor.run(input, false, (line, verdict) -> show(context.printer, line, verdict));
     }
     if (!json) {
-      session.printer.note(judging.passed() + " migrated, " + judging.rejected() + " rejected");
+      context.printer.note(processor.passed() + " migrated, " + processor.rejected() + " rejected");
       if (lossy.sum() > 0) {
-        session.printer.note(lossy.sum() + " lost data that migrating back would not restore");
+        context.printer.note(lossy.sum() + " lost data that migrating back would not restore");
       }
     }
-    written.forEach(session.printer::note);
+    written.forEach(context.printer::note);
   }
 
-  private Function<byte[], Verdict> judge(Migrations migrations, Input input, LongAdder lossy) {
-    if (json) {
-      return migrations.inTurn();
+  /** The instance in either form of answer; null in a rejection. */
+  static @Nullable JsonValue result(Verdict verdict) {
+    if (verdict instanceof Verdict.Migrated migrated) {
+      return migrated.instance();
     }
-    Function<byte[], Verdict> convert = text -> migrations.convert(text, lossy::increment);
-    return input.format() == Format.NDJSON ? Results.asLines(convert) : convert;
+    return verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null;
   }
 
   /** The engine's advice names the options as the REST interface does. */
   private static String describe(Violation error) {
-    String words = Report.describe(error);
+    String words = Reporter.describe(error);
     return switch (error.code()) {
       case UNKNOWN_VERSION ->
           words
@@ -138,10 +141,10 @@ final class MigrateCommand extends Operation {
   }
 
   private void show(Printer printer, long line, Verdict verdict) {
-    JsonValue result = Results.of(verdict);
+    JsonValue result = result(verdict);
     if (!json && result != null) {
       if (line > 0) {
-        printer.line(Results.line(result));
+        printer.line(JsonValues.bytes(result));
       } else {
         printer.pretty(result);
       }
@@ -149,12 +152,12 @@ final class MigrateCommand extends Operation {
   }
 
   /** The versions of the contract that {@code --to} names, with the target last. */
-  private List<ContractFile> versions(Session session) {
+  private List<ContractFile> versions(CommandContext context) {
     List<ContractFile> all =
-        session.contracts.all(
+        context.contracts.all(
             contracts,
             failure -> {
-              // It may be one of the versions.
+              // A file that cannot be read may be one of the versions, so the run stops.
               throw failure;
             });
     String name = target.replaceFirst("@([0-9]{1,9}|latest)$", "");
@@ -165,7 +168,7 @@ final class MigrateCommand extends Operation {
               ? versions.put(file.contract().version(), file)
               : null;
       if (twin != null) {
-        throw Failure.at(
+        throw InputException.at(
             file.place("/version"),
             Code.INVALID_REQUEST,
             twin.name() + " is the same version of " + name);

@@ -1,14 +1,14 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Code;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Format;
-import dev.tenon.cli.read.Input;
-import dev.tenon.cli.read.Place;
-import dev.tenon.cli.read.RawLines;
-import dev.tenon.cli.write.Answers;
+import dev.tenon.api.JsonValues;
 import dev.tenon.cli.write.AtomicFile;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.cli.write.JsonFormat;
+import dev.tenon.cli.write.LineCopier;
+import dev.tenon.files.FileFormat;
+import dev.tenon.files.FilePosition;
+import dev.tenon.files.InputException;
+import dev.tenon.files.InputFile;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,31 +22,31 @@ import java.util.List;
 
 /** Writes a migration's result to disk so that no failure, at any moment, loses data. */
 final class MigratedFile {
-  private final Session session;
-  private final Judging judging;
+  private final CommandContext context;
+  private final InstanceProcessor processor;
 
   /** What became of the files, in words. */
   private final List<String> outcome = new ArrayList<>();
 
-  MigratedFile(Session session, Judging judging) {
-    this.session = session;
-    this.judging = judging;
+  MigratedFile(CommandContext context, InstanceProcessor processor) {
+    this.context = context;
+    this.processor = processor;
   }
 
   /** Writes what migrates to another file. */
-  List<String> write(Input input, String name) throws IOException {
+  List<String> write(InputFile input, String name) throws IOException {
     Path source = input.path();
     boolean rereadable = source != null && Files.isRegularFile(source);
-    Path target = session.output(name);
+    Path target = context.output(name);
     // A pipe has no permissions to copy, and a temporary file's are private.
     Path model = rereadable ? source : Files.createTempFile("tenon-", null);
     try (AtomicFile result = new AtomicFile(target, model)) {
-      if (rereadable || input.format() != Format.NDJSON) {
+      if (rereadable || input.format() != FileFormat.NDJSON) {
         migrate(input, result, name);
       } else {
         migrateStream(input, result, name);
       }
-      if (judging.passed() > 0 || judging.rejected() == 0) {
+      if (processor.passed() > 0 || processor.rejected() == 0) {
         if (!rereadable && Files.exists(target)) {
           // The pipe may have come from this very file.
           outcome.add("The earlier " + name + " is " + name + AtomicFile.backUp(target));
@@ -63,23 +63,23 @@ final class MigratedFile {
   }
 
   /** Replaces the input, if all of it migrates. */
-  List<String> replace(Input input) throws IOException {
+  List<String> replace(InputFile input) throws IOException {
     Path file = input.path();
-    if (file == null || input.format() == Format.YAML) {
-      throw Failure.misuse("--in-place needs a JSON or NDJSON file; use --output");
+    if (file == null || input.format() == FileFormat.YAML) {
+      throw InputException.misuse("--in-place needs a JSON or NDJSON file; use --output");
     }
     BasicFileAttributes before = Files.readAttributes(file, BasicFileAttributes.class);
     try (AtomicFile result = new AtomicFile(file, null)) {
       migrate(input, result, input.name());
-      if (judging.rejected() > 0) {
+      if (processor.rejected() > 0) {
         outcome.add(input.name() + " is unchanged");
         return outcome;
       }
       String suffix = AtomicFile.backUp(file);
       if (Files.size(file) != before.size()
           || !Files.getLastModifiedTime(file).equals(before.lastModifiedTime())) {
-        throw Failure.at(
-            Place.of(input.name()),
+        throw InputException.at(
+            FilePosition.of(input.name()),
             Code.INVALID_REQUEST,
             "the file changed during the run, and is not replaced");
       }
@@ -90,14 +90,14 @@ final class MigratedFile {
   }
 
   /** Rejected lines are copied from the input, which a pipe gives only once. */
-  private void migrateStream(Input input, AtomicFile result, String name) throws IOException {
+  private void migrateStream(InputFile input, AtomicFile result, String name) throws IOException {
     Path copy = Files.createTempFile("tenon-", ".ndjson");
     copy.toFile().deleteOnExit();
     try (InputStream in = input.bytes().get();
         OutputStream out = Files.newOutputStream(copy)) {
       in.transferTo(out);
       migrate(
-          new Input(input.name(), copy, input.format(), () -> Files.newInputStream(copy)),
+          new InputFile(input.name(), copy, input.format(), () -> Files.newInputStream(copy)),
           result,
           name);
     } finally {
@@ -105,47 +105,47 @@ final class MigratedFile {
     }
   }
 
-  private void migrate(Input input, AtomicFile result, String name) throws IOException {
-    if (input.format() != Format.NDJSON) {
-      judging.run(
+  private void migrate(InputFile input, AtomicFile result, String name) throws IOException {
+    if (input.format() != FileFormat.NDJSON) {
+      processor.run(
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = Results.of(verdict);
+            JsonValue instance = MigrateCommand.result(verdict);
             if (instance != null) {
               boolean asLine = name.matches("(?is).*\\.(ndjson|jsonl)");
               result
                   .out()
                   .write(
-                      JsonWriter.utf8(
-                          asLine ? JsonWriter.text(instance) + "\n" : Answers.pretty(instance)));
+                      JsonValues.utf8(
+                          asLine ? JsonValues.text(instance) + "\n" : JsonFormat.pretty(instance)));
             }
           });
       return;
     }
     // An earlier run's rejected lines may be the only copy of them.
     int number = 1;
-    while (Files.exists(session.output(rejectsName(name, number)), LinkOption.NOFOLLOW_LINKS)) {
+    while (Files.exists(context.output(rejectsName(name, number)), LinkOption.NOFOLLOW_LINKS)) {
       number++;
     }
     String rejectsName = rejectsName(name, number);
-    Path rejectsPath = session.output(rejectsName);
+    Path rejectsPath = context.output(rejectsName);
     try (AtomicFile rejects = new AtomicFile(rejectsPath, input.path());
-        RawLines lines = new RawLines(input, rejects.out())) {
-      judging.run(
+        LineCopier lines = new LineCopier(input, rejects.out())) {
+      processor.run(
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = Results.of(verdict);
+            JsonValue instance = MigrateCommand.result(verdict);
             if (instance != null) {
-              result.out().write(Results.line(instance));
+              result.out().write(JsonValues.bytes(instance));
               result.out().write('\n');
             } else {
               lines.copy(line);
             }
           });
       // Before the result, so that a result never stands without the lines that it lacks.
-      if (judging.rejected() > 0) {
+      if (processor.rejected() > 0) {
         rejects.commit();
         outcome.add("Kept the rejected lines in " + rejectsName);
       } else if (number > 1) {

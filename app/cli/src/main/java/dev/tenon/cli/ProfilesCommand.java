@@ -9,15 +9,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the vendor profiles, or the rules of one.")
-final class ProfilesCommand extends Operation {
+final class ProfilesCommand extends BaseCommand {
   @Parameters(arity = "0..1", paramLabel = "ID", description = "A profile's id, or id@revision.")
   @Nullable String profile;
 
   @Override
-  void run(Session session) {
-    Tenon tenon = session.engine();
+  void run(CommandContext context) {
+    Tenon tenon = context.engine();
     if (profile != null) {
-      // The engine says which profiles there are, if this is none.
+      // For an unknown profile, this throws with a list of the known ones.
       ToolSet unused = tenon.compile(List.of(), profile);
     }
     List<ProfileInfo> chosen =
@@ -29,11 +29,11 @@ final class ProfilesCommand extends Operation {
                         || (each.latest() && profile.equals(each.id())))
             .toList();
     if (json) {
-      session.report.answer(null, chosen);
+      context.report.answer(null, chosen);
       return;
     }
     for (ProfileInfo each : chosen) {
-      session.printer.line(
+      context.printer.line(
           "%-32s  %-20s  documentation of %s%s%s"
               .formatted(
                   name(each),
@@ -43,7 +43,7 @@ final class ProfilesCommand extends Operation {
                   each.latest() ? "" : ", superseded"));
       if (profile != null) {
         each.rules()
-            .forEach(rule -> session.printer.line("  " + rule.id() + ": " + rule.statement()));
+            .forEach(rule -> context.printer.line("  " + rule.id() + ": " + rule.statement()));
       }
     }
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
-import dev.tenon.cli.read.ContractFile;
-import dev.tenon.cli.read.Failure;
+import dev.tenon.files.ContractFile;
+import dev.tenon.files.InputException;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Register contracts with a Tenon server, oldest version first.")
-final class PushCommand extends Operation {
+final class PushCommand extends BaseCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "CONTRACT",
@@ -47,50 +47,51 @@ final class PushCommand extends Operation {
   boolean dryRun;
 
   @Override
-  void run(Session session) {
+  void run(CommandContext context) {
     String address =
         Optional.ofNullable(registry)
-            .or(() -> session.settings.text("TENON_REGISTRY"))
-            .orElseThrow(() -> Failure.misuse("name the server with --registry or TENON_REGISTRY"));
-    RegistryClient client = new RegistryClient(address, token(session), session.reader);
+            .or(() -> context.settings.text("tenon.registry"))
+            .orElseThrow(
+                () -> InputException.misuse("name the server with --registry or TENON_REGISTRY"));
+    RegistryClient client = new RegistryClient(address, token(context), context.tenon);
     List<ContractFile> files =
-        new ArrayList<>(session.contracts.all(contracts, session.report::failure));
+        new ArrayList<>(context.contracts.all(contracts, context.report::failure));
     for (ContractFile file : files) {
       if (file.isBare()) {
-        session.report.failure(
-            Failure.at(
+        context.report.failure(
+            InputException.at(
                 file.place(""),
                 Code.INVALID_CONTRACT,
                 "to be registered, a schema needs a contract with a \"name\" around it"));
       }
     }
-    if (session.report.status() != FINE) {
+    if (context.report.status() != FINE) {
       return;
     }
     files.sort(Comparator.comparing(file -> file.contract().version()));
     Set<String> refused = new HashSet<>();
     for (ContractFile file : files) {
       if (refused.contains(file.contract().name())) {
-        session.printer.note(file.name() + ": not sent, because an earlier version was refused");
-      } else if (!push(session, client, file)) {
+        context.printer.note(file.name() + ": not sent, because an earlier version was refused");
+      } else if (!push(context, client, file)) {
         refused.add(file.contract().name());
-        session.report.reject();
+        context.report.reject();
       }
     }
   }
 
-  private boolean push(Session session, RegistryClient client, ContractFile file) {
+  private boolean push(CommandContext context, RegistryClient client, ContractFile file) {
     Contract contract = file.contract();
     RegistryClient.Answer answer =
         client.put(contract.name(), contract.version(), file.value(), dryRun);
     JsonObject body = answer.body();
     String label = contract.name() + "@" + contract.version();
     if (json) {
-      session.report.answer(session.areMany(contracts) ? file.name() : null, body);
+      context.report.answer(context.areMany(contracts) ? file.name() : null, body);
     } else if (answer.accepted()) {
-      session.printer.line(label + ": " + body.getString("outcome") + (dryRun ? " (dry run)" : ""));
+      context.printer.line(label + ": " + body.getString("outcome") + (dryRun ? " (dry run)" : ""));
     } else {
-      session.printer.note(
+      context.printer.note(
           "%s: %s is refused: %s [%s]"
               .formatted(
                   file.placeAsSent(body.getString("pointer", "")),
@@ -101,9 +102,9 @@ final class PushCommand extends Operation {
     return answer.accepted();
   }
 
-  private @Nullable String token(Session session) {
+  private @Nullable String token(CommandContext context) {
     return tokenFile == null
-        ? session.settings.text("TENON_TOKEN").orElse(null)
-        : new String(session.inputs.one(tokenFile).text(1 << 16), UTF_8).strip();
+        ? context.settings.text("tenon.token").orElse(null)
+        : new String(context.inputs.one(tokenFile).text(1 << 16), UTF_8).strip();
   }
 }

@@ -3,10 +3,10 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.files.InputException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -33,7 +33,7 @@ final class RegistryClient {
 
   private final String api;
   private final @Nullable String token;
-  private final JsonReader reader;
+  private final Tenon tenon;
   private final HttpClient http =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -41,19 +41,19 @@ final class RegistryClient {
           .connectTimeout(Duration.ofSeconds(10))
           .build();
 
-  RegistryClient(String address, @Nullable String token, JsonReader reader) {
+  RegistryClient(String address, @Nullable String token, Tenon tenon) {
     URI uri = parse(address);
     if (token != null && !token.matches("[A-Za-z0-9._~+/=-]+")) {
-      throw Failure.misuse("the token must be one word, without \"Bearer\" before it");
+      throw InputException.misuse("the token must be one word, without \"Bearer\" before it");
     }
     if (token != null
         && uri.getScheme().equals("http")
         && !uri.getHost().matches("localhost|127(\\.[0-9]+){3}|\\[::1]")) {
-      throw Failure.misuse("a token is sent to another machine only over https");
+      throw InputException.misuse("a token is sent to another machine only over https");
     }
     this.api = address.replaceFirst("(/api/v1)?/*$", "") + "/api/v1";
     this.token = token;
-    this.reader = reader;
+    this.tenon = tenon;
   }
 
   private static URI parse(String address) {
@@ -64,11 +64,11 @@ final class RegistryClient {
           || uri.getHost() == null
           || uri.getUserInfo() != null
           || uri.getPort() > 65535) {
-        throw Failure.misuse(expected);
+        throw InputException.misuse(expected);
       }
       return uri;
     } catch (URISyntaxException e) {
-      throw Failure.misuse(expected);
+      throw InputException.misuse(expected);
     }
   }
 
@@ -85,7 +85,7 @@ final class RegistryClient {
                         + (dryRun ? "?dryRun=true" : "")))
             .timeout(Duration.ofMinutes(2))
             .header("Content-Type", "application/json")
-            .PUT(HttpRequest.BodyPublishers.ofByteArray(JsonWriter.bytes(contract)));
+            .PUT(HttpRequest.BodyPublishers.ofByteArray(JsonValues.bytes(contract)));
     if (token != null) {
       request.header("Authorization", "Bearer " + token);
     }
@@ -93,14 +93,14 @@ final class RegistryClient {
       HttpResponse<InputStream> response =
           http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
       try (InputStream body = response.body()) {
-        return answer(response.statusCode(), object(body.readNBytes(reader.limits().bytes())));
+        return answer(response.statusCode(), object(body.readNBytes(tenon.limits().bytes())));
       }
     } catch (IOException e) {
-      throw Failure.misuse(
+      throw InputException.misuse(
           api + " cannot be reached: " + requireNonNullElse(e.getMessage(), "no connection"));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Failure.misuse("interrupted");
+      throw InputException.misuse("interrupted");
     }
   }
 
@@ -119,12 +119,12 @@ final class RegistryClient {
           body.getString("detail", "access is denied")
               + (token == null ? "; set TENON_TOKEN or --token-file" : "");
     }
-    throw Failure.misuse(api + " answered " + status + ": " + cause);
+    throw InputException.misuse(api + " answered " + status + ": " + cause);
   }
 
   private JsonObject object(byte[] body) {
     try {
-      return reader.read(body) instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
+      return tenon.parse(body) instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
     } catch (TenonException e) {
       return JsonValue.EMPTY_JSON_OBJECT;
     }

@@ -2,9 +2,9 @@ package dev.tenon.cli;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.ValidateOptions;
-import dev.tenon.cli.read.Document;
-import dev.tenon.cli.read.Failure;
-import dev.tenon.cli.read.Input;
+import dev.tenon.files.InputException;
+import dev.tenon.files.InputFile;
+import dev.tenon.files.ParsedFile;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;
@@ -56,24 +56,24 @@ final class ValidateCommand extends InstanceCommand {
   @Nullable String hostValues;
 
   @Override
-  void run(Session session) throws IOException {
+  void run(CommandContext context) throws IOException {
     ValidateOptions options =
         new ValidateOptions(profile, binding, side, revealKeys, feedback, repair, callId)
-            .withHostValues(hostValues(session));
-    judge(session, options, (admitted, text) -> admitted.validate(text, options), "accepted");
+            .withHostValues(hostValues(context));
+    judge(context, options, (admitted, text) -> admitted.validate(text, options), "accepted");
   }
 
-  private Map<String, JsonValue> hostValues(Session session) {
+  private Map<String, JsonValue> hostValues(CommandContext context) {
     if (hostValues == null) {
       return Map.of();
     }
-    Input input = session.inputs.one(hostValues);
-    Document values =
-        Document.instance(input, input.text(session.reader.limits().bytes()), session.reader);
+    InputFile input = context.inputs.one(hostValues);
+    ParsedFile values =
+        ParsedFile.instance(input, input.text(context.tenon.limits().bytes()), context.tenon);
     if (values.value() instanceof JsonObject byPointer) {
       return byPointer;
     }
-    throw Failure.at(
+    throw InputException.at(
         values.place(""),
         Code.INVALID_REQUEST,
         "host values are an object of pointers and their values");

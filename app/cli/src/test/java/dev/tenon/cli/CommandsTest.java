@@ -18,11 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandsTest {
-  private Terminal terminal;
+  private TestTerminal terminal;
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
-    terminal = new Terminal(folder).withSamples();
+    terminal = new TestTerminal(folder).withSamples();
   }
 
   @Test

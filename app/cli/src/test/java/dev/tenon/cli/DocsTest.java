@@ -28,7 +28,7 @@ class DocsTest {
     var commands = COMMAND.matcher(manual).results().toList();
     assertFalse(commands.isEmpty());
     assertEquals(manual.lines().filter(line -> line.startsWith("$ ")).count(), commands.size());
-    Terminal terminal = new Terminal(folder).withSamples();
+    TestTerminal terminal = new TestTerminal(folder).withSamples();
     try (StubRegistry registry = new StubRegistry()) {
       for (var command : commands) {
         terminal.input =

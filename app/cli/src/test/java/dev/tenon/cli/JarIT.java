@@ -15,7 +15,7 @@ class JarIT {
   @Test
   void hasEveryBuiltInPlugin(@TempDir Path folder) throws Exception {
     Files.copy(Path.of("target/tenon.jar"), folder.resolve("tenon.jar"));
-    Terminal terminal = new Terminal(folder);
+    TestTerminal terminal = new TestTerminal(folder);
     terminal.json(
         "c.json",
         "{'name':'c','schema':{'type':'object','properties':{'a':{'type':'integer'}}},"
@@ -36,7 +36,7 @@ class JarIT {
       builder.environment().putAll(terminal.environment);
       builder.environment().remove("JAVA_TOOL_OPTIONS");
       Process process = builder.start();
-      Terminal.Run expected = terminal.run(command);
+      TestTerminal.Run expected = terminal.run(command);
       assertEquals(expected.all(), new String(process.getInputStream().readAllBytes(), UTF_8));
       assertEquals(expected.status(), process.waitFor());
     }

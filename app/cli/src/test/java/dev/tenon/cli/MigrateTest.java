@@ -32,11 +32,11 @@ class MigrateTest {
   private static final String NEW =
       "{\"schema_version\":2,\"timeout_seconds\":1.5,\"network\":true}";
 
-  private Terminal terminal;
+  private TestTerminal terminal;
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
-    terminal = new Terminal(folder).withSamples();
+    terminal = new TestTerminal(folder).withSamples();
   }
 
   @AfterEach

@@ -13,12 +13,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PushTest {
-  private Terminal terminal;
+  private TestTerminal terminal;
   private StubRegistry registry;
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
-    terminal = new Terminal(folder).withSamples();
+    terminal = new TestTerminal(folder).withSamples();
     registry = new StubRegistry();
     terminal.environment.put("TENON_REGISTRY", registry.address());
     terminal.environment.put("TENON_TOKEN", "secret");

@@ -18,11 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest {
-  private Terminal terminal;
+  private TestTerminal terminal;
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
-    terminal = new Terminal(folder);
+    terminal = new TestTerminal(folder);
     terminal.json("number.json", "{'type':'number','maximum':5}");
   }
 

@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Caller;
 import dev.tenon.api.Cases;
@@ -78,8 +80,8 @@ final class Admitted implements AdmittedContract, Version {
             .map(schema -> schema.keywords().objects())
             .anyMatch(
                 members ->
-                    members.required().contains("schema_version")
-                        || Optional.ofNullable(members.properties().get("schema_version"))
+                    members.required().contains(VERSION_MEMBER)
+                        || Optional.ofNullable(members.properties().get(VERSION_MEMBER))
                             .filter(member -> !member.isFalse())
                             .isPresent());
     this.plugins = plugins;

@@ -3,13 +3,15 @@ package dev.tenon.engine;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.TrustedSchemas;
-import dev.tenon.engine.json.JsonText;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.schema.Borrowed;
 import jakarta.json.JsonObject;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Admitted contracts, within a limit on their memory. They are kept by their text, since the order
@@ -32,7 +34,29 @@ final class ContractCache {
     }
   }
 
-  private final Cache<JsonText, Kept> kept;
+  /** It is comparable so that a hash map stays quick among texts that were made to collide. */
+  @SuppressWarnings("ArrayRecordComponent") // Compared by content.
+  private record Text(byte[] bytes) implements Comparable<Text> {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Text text && compareTo(text) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+      // The processor has an instruction for this one.
+      CRC32C checksum = new CRC32C();
+      checksum.update(bytes);
+      return (int) checksum.getValue();
+    }
+
+    @Override
+    public int compareTo(Text other) {
+      return Arrays.compare(bytes, other.bytes);
+    }
+  }
+
+  private final Cache<Text, Kept> kept;
 
   ContractCache(long bytes) {
     this.kept =
@@ -40,7 +64,7 @@ final class ContractCache {
             // An application server does not expect threads that it did not start.
             .executor(Runnable::run)
             .maximumWeight(bytes)
-            .<JsonText, Kept>weigher((text, each) -> each.weight())
+            .<Text, Kept>weigher((text, each) -> each.weight())
             .build();
   }
 
@@ -50,23 +74,23 @@ final class ContractCache {
    * @param admission is told where to borrow schemas, and whom to tell when the contract grows
    */
   Admitted get(
-      JsonText text,
+      byte[] text,
       TrustedSchemas trusted,
       BiFunction<Borrowed, Consumer<Admitted>, Admitted> admission) {
-    Kept known = kept.getIfPresent(text);
+    Kept known = kept.getIfPresent(new Text(text));
     if (known != null && known.holdsFor(trusted)) {
       return known.contract;
     }
-    JsonText key = text.alone();
+    Text key = new Text(text.clone());
     Borrowed borrowed = new Borrowed(trusted);
     Admitted fresh = admission.apply(borrowed, grown -> reweigh(key));
     JsonObject schemas = borrowed.schemas();
-    long length = (long) key.length() + JsonWriter.bytes(schemas).length;
+    long length = (long) text.length + JsonWriter.bytes(schemas).length;
     kept.put(key, new Kept(fresh, schemas, BYTES_PER_TEXT_BYTE * length));
     return fresh;
   }
 
-  private void reweigh(JsonText key) {
+  private void reweigh(Text key) {
     kept.asMap()
         .computeIfPresent(key, (same, old) -> new Kept(old.contract, old.borrowed, old.textWeight));
   }

@@ -1,11 +1,15 @@
 package dev.tenon.engine;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Diff;
+import dev.tenon.api.IdentifiedSchema;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.Problem;
 import dev.tenon.api.ProfileInfo;
+import dev.tenon.api.Release;
 import dev.tenon.api.Review;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
@@ -20,11 +24,10 @@ import dev.tenon.engine.diff.Differ;
 import dev.tenon.engine.diff.Rewording;
 import dev.tenon.engine.gate.Gate;
 import dev.tenon.engine.history.Migrations;
-import dev.tenon.engine.history.Release;
+import dev.tenon.engine.history.Placement;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.JsonText;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
@@ -42,9 +45,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tenon in plain Java. Start with {@link #create()} and keep the result: it is safe to share
- * between threads. The two factories are this module's whole public surface; the constructor, the
- * members that {@link Tenon} does not declare and the packages below this one are internal.
+ * Tenon in plain Java. The two {@code create} methods, which are short for {@link Tenon#builder},
+ * are this module's whole public surface. The constructor and the packages below are internal.
  */
 public final class Engine implements Tenon {
   private final Limits limits;
@@ -77,7 +79,7 @@ public final class Engine implements Tenon {
     this.trusted = trusted;
   }
 
-  /** This engine, with the same cache, for which references may also lead to these schemas. */
+  @Override
   public Engine trusting(TrustedSchemas store) {
     return new Engine(this, store);
   }
@@ -85,19 +87,19 @@ public final class Engine implements Tenon {
   /**
    * An engine with the default limits and the plugins on the class path.
    *
-   * @throws RuntimeException if a plugin cannot be served; the message names its jar
+   * @throws PluginException if a plugin cannot be served; the message names its jar
    */
   public static Tenon create() {
-    return new Engine(Limits.DEFAULTS, Plugins.load());
+    return Tenon.builder().build();
   }
 
   /**
    * An engine with these limits, and the plugins on the class path and in the folder's jars.
    *
-   * @throws RuntimeException if the folder cannot be read or a plugin cannot be served
+   * @throws PluginException if the folder cannot be read or a plugin cannot be served
    */
   public static Tenon create(Limits limits, Path pluginsFolder) {
-    return new Engine(limits, Plugins.load(pluginsFolder));
+    return Tenon.builder().limits(limits).pluginsFolder(pluginsFolder).build();
   }
 
   @Override
@@ -120,16 +122,16 @@ public final class Engine implements Tenon {
     return admitted(contract);
   }
 
-  /** As {@link #admit(JsonValue)}, but a text that has been seen before is not read again. */
-  public AdmittedContract admit(JsonText text, Supplier<JsonValue> contract) {
-    return admitted(() -> text, contract);
+  @Override
+  public AdmittedContract admit(byte[] contract) {
+    return admitted(() -> contract, () -> reader.read(contract));
   }
 
   private Admitted admitted(JsonValue contract) {
-    return admitted(() -> new JsonText(JsonWriter.bytes(contract)), () -> contract);
+    return admitted(() -> JsonWriter.bytes(contract), () -> contract);
   }
 
-  private Admitted admitted(Supplier<JsonText> text, Supplier<JsonValue> contract) {
+  private Admitted admitted(Supplier<byte[]> text, Supplier<JsonValue> contract) {
     return Deep.guarded(
         () ->
             cache == null
@@ -151,15 +153,20 @@ public final class Engine implements Tenon {
         onGrowth);
   }
 
-  /** The schemas to which a contract gives an absolute URI. */
-  public List<Identifiers.Identified> identifiers(JsonValue contract) {
+  @Override
+  public ContractDocument document(JsonValue contract) {
+    return new Placement(contract, contracts);
+  }
+
+  @Override
+  public List<IdentifiedSchema> identifiers(JsonValue contract) {
     Subject subject = admitted(contract).subject();
     ContractReader.Reading reading = contracts.read(contract);
     SchemaSource output = reading.output();
     Budget budget = new Budget(limits.work());
     return Deep.guarded(
         () -> {
-          List<Identifiers.Identified> found =
+          List<IdentifiedSchema> found =
               new ArrayList<>(Identifiers.of(reading.input(), subject.input().graph(), budget));
           if (output != null) {
             found.addAll(Identifiers.of(output, subject.schema(Side.OUTPUT).graph(), budget));
@@ -168,10 +175,8 @@ public final class Engine implements Tenon {
         });
   }
 
-  /**
-   * Prepares to migrate instances to the last of these versions, which this engine has admitted.
-   */
-  public Migrations migrations(List<Release> history, MigrateOptions options) {
+  @Override
+  public PreparedMigration migrations(List<Release> history, MigrateOptions options) {
     return new Migrations(
         history,
         contract -> own(contract).withRules(options.caller()),

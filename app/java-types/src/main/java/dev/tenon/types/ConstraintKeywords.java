@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The keywords for Jakarta Validation's constraints. They tell the model what is wanted; whatever
- * they cannot say is still held by {@link Constraints}.
+ * they cannot say is still checked by {@link BeanValidation}.
  */
 final class ConstraintKeywords extends JakartaValidationModule {
-  /** Escapes, flags, possessive repeats and nested classes, which ECMA-262 lacks or reads apart. */
+  /**
+   * Escapes, flags, possessive repeats and nested classes, which ECMA-262 lacks or reads
+   * differently.
+   */
   private static final java.util.regex.Pattern JAVA_ONLY =
       java.util.regex.Pattern.compile(
           "\\\\[^\\WdDwWsStnr]|\\(\\?[^:=!]|[*+?}]\\+|&&|\\[[^\\]]*\\[|\\[\\^?\\]");
@@ -29,7 +32,7 @@ final class ConstraintKeywords extends JakartaValidationModule {
     builder.forFields().withNumberMultipleOfResolver(this::resolveStep);
   }
 
-  /** {@link Member} decides this. */
+  /** {@link JsonComponent} decides this. */
   @Override
   protected @Nullable Boolean isNullable(MemberScope<?, ?> member) {
     return null;

@@ -55,16 +55,16 @@ public final class TypedContract<T> {
     if (members.containsKey("schema")) {
       throw new IllegalArgumentException("the schema comes from " + type.getSimpleName());
     }
-    Survey.check(type);
+    SupportedTypeCheck.check(type);
     String name = type.getSimpleName().replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_");
     JsonObjectBuilder document =
-        Binding.JSON.createObjectBuilder().add("name", name.toLowerCase(Locale.ROOT));
+        InstanceBinder.JSON.createObjectBuilder().add("name", name.toLowerCase(Locale.ROOT));
     Description description = type.getAnnotation(Description.class);
     if (description != null) {
       document.add("description", description.value());
     }
     members.forEach(document::add);
-    document.add("schema", tenon.parse(Schemas.of(type).getBytes(UTF_8)));
+    document.add("schema", tenon.parse(TypeSchemaWriter.of(type).getBytes(UTF_8)));
     return new TypedContract<>(tenon, type, document.build());
   }
 
@@ -105,7 +105,8 @@ public final class TypedContract<T> {
     T value;
     try {
       value =
-          Binding.bind(requireNonNullElseGet(((Verdict.Accepted) verdict).instance(), sent), type);
+          InstanceBinder.bind(
+              requireNonNullElseGet(((Verdict.Accepted) verdict).instance(), sent), type);
     } catch (JsonbException | ArithmeticException e) {
       // The exception goes no further: its message may quote the answer.
       String message = "has a value that " + type.getSimpleName() + " does not take";
@@ -113,7 +114,7 @@ public final class TypedContract<T> {
           new Verdict.Rejected(new Violation(Code.UNDECODABLE, "", message)));
     }
     int limit = tenon.limits().errors();
-    List<Violation> errors = Constraints.broken(value, limit);
+    List<Violation> errors = BeanValidation.broken(value, limit);
     return errors.isEmpty()
         ? new Answer.Accepted<>(value)
         : new Answer.Rejected<>(

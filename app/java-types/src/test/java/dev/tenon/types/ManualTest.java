@@ -9,7 +9,6 @@ import dev.tenon.api.CompileResult;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -30,7 +29,7 @@ class ManualTest {
 
   @Test
   void aRecordIsAContract() {
-    Tenon tenon = Engine.create();
+    Tenon tenon = Tenon.builder().build();
     TypedContract<SuggestGifts> gifts = TypedContract.of(tenon, SuggestGifts.class);
     CompileResult tool = gifts.admitted().compile("openai-strict");
 
@@ -46,7 +45,7 @@ class ManualTest {
 
   @Test
   void zodsOutputIsAContract() throws IOException {
-    Tenon tenon = Engine.create();
+    Tenon tenon = Tenon.builder().build();
     AdmittedContract gifts =
         tenon.admit(tenon.parse(Files.readAllBytes(TYPESCRIPT.resolve("suggest_gifts.json"))));
     assertTrue(gifts.compile("openai-strict").schema().toString().contains("In euros."));

@@ -11,7 +11,6 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbDateFormat;
@@ -53,7 +52,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 public class TypedContractTest {
-  private static final Tenon TENON = Engine.create();
+  private static final Tenon TENON = Tenon.builder().build();
   private static final ValidateOptions STRICT =
       ValidateOptions.DEFAULTS.withProfile("openai-strict");
 

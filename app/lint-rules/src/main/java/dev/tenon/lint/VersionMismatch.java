@@ -3,6 +3,7 @@ package dev.tenon.lint;
 import static dev.tenon.api.Severity.ERROR;
 import static dev.tenon.api.Severity.WARNING;
 
+import dev.tenon.api.Contract;
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.SchemaView;
@@ -22,7 +23,7 @@ public final class VersionMismatch implements LintRule {
   public void check(LintContext context) {
     int version = context.contract().version();
     for (SchemaView part : context.conjuncts(context.schema())) {
-      SchemaView member = part.properties().get("schema_version");
+      SchemaView member = part.properties().get(Contract.VERSION_MEMBER);
       if (member != null
           && !member.source().equals(JsonValue.FALSE)
           && !context.accepts(member, JSON.createValue(version))) {

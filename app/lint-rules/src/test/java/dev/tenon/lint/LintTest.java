@@ -29,7 +29,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class LintTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
+  private static final Tenon TENON = Tenon.builder().build();
   private static final String SMALL =
       """
       {"name": "order", "description": "Places one order.", "schema": {"type": "object", "properties": {

@@ -2,12 +2,9 @@ package dev.tenon.lint;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -25,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
  * Each file is named after a rule, and lists contracts beside all that the rule must find in them.
  */
 class RuleCasesTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
+  private static final Tenon TENON = Tenon.builder().build();
 
   @TestFactory
   List<DynamicTest> cases() throws IOException {

@@ -7,10 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
 import dev.tenon.api.Cases;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -39,9 +36,9 @@ public final class BoundaryTests {
 
   private BoundaryTests() {}
 
-  /** The tests of a contract's JSON text, in any form that {@link Tenon#admit} takes. */
+  /** The tests of a contract's JSON text, in any form that {@link Tenon#admit(JsonValue)} takes. */
   public static Stream<DynamicTest> of(String contract, Handler handler) {
-    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load());
+    Tenon tenon = Tenon.builder().build();
     return of(tenon.admit(tenon.parse(contract.getBytes(UTF_8))), handler);
   }
 

@@ -1,8 +1,7 @@
 package dev.tenon.testkit;
 
-import dev.tenon.api.Limits;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Tenon;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -16,10 +15,18 @@ import java.util.stream.Collectors;
 
 /** Short ways to write JSON, and a layout for people to read. */
 final class Json {
-  static final JsonReader READER = new JsonReader(Limits.DEFAULTS);
+  private static final Tenon READER = Tenon.builder().onlyPlugins().build();
   private static final int WIDTH = 100;
 
   private Json() {}
+
+  static JsonValue read(String text) {
+    return read(JsonValues.utf8(text));
+  }
+
+  static JsonValue read(byte[] text) {
+    return READER.parse(text);
+  }
 
   /** Keys and values in turn. */
   static JsonObject object(Object... members) {
@@ -31,11 +38,11 @@ final class Json {
     for (int index = 0; index < members.length; index += 2) {
       all.put((String) members[index], of(members[index + 1]));
     }
-    return Trees.object(all);
+    return JsonValues.object(all);
   }
 
   static JsonObject without(JsonObject base, String key) {
-    return Trees.JSON.createObjectBuilder(base).remove(key).build();
+    return JsonValues.JSON.createObjectBuilder(base).remove(key).build();
   }
 
   static JsonValue of(Object value) {
@@ -46,17 +53,17 @@ final class Json {
       return flag ? JsonValue.TRUE : JsonValue.FALSE;
     }
     if (value instanceof Number number) {
-      return Trees.number(new BigDecimal(number.toString()));
+      return JsonValues.JSON.createValue(new BigDecimal(number.toString()));
     }
     if (value instanceof Collection<?> items) {
-      return Trees.array(items.stream().map(Json::of).toList());
+      return JsonValues.array(items.stream().map(Json::of).toList());
     }
     if (value instanceof Map<?, ?> members) {
       Map<String, JsonValue> all = new LinkedHashMap<>();
       members.forEach((key, member) -> all.put((String) key, of(member)));
-      return Trees.object(all);
+      return JsonValues.object(all);
     }
-    return Trees.string((String) value);
+    return JsonValues.string((String) value);
   }
 
   /** The items of a member that may be missing. */

@@ -3,8 +3,8 @@ package dev.tenon.testkit;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonObject;
 import java.io.IOException;
@@ -63,48 +63,52 @@ public abstract class ProfileSuite {
   final void isNamedInTheServiceFile() {
     Class<?> type = profile.get().getClass();
     if (ServiceLoader.load(VendorProfile.class).stream().noneMatch(each -> each.type() == type)) {
-      throw new Breach(
+      throw new ProfileViolation(
           "META-INF/services/" + VendorProfile.class.getName() + " lacks a line", type.getName());
     }
   }
 
   @Test
   final void datesAndSourcesAreSound() {
-    Plugins.of(profile.get());
-    Dates.check(profile.get().revisions());
+    Tenon unused = Tenon.builder().onlyPlugins(profile.get()).build();
+    EvidenceChecks.check(profile.get().revisions());
   }
 
   @TestFactory
   final Stream<DynamicNode> lawsHoldForGeneratedSchemas() {
     return eachRevision(
-        bench ->
+        tested ->
             Stream.of(
-                dynamicTest("of every kind", () -> new Laws(bench).overGenerated(SEED, SCHEMAS)),
-                dynamicTest("at and past the limits", () -> new Laws(bench).overOversized(SEED))));
+                dynamicTest(
+                    "of every kind",
+                    () -> new GeneratedSchemaChecks(tested).overGenerated(SEED, SCHEMAS)),
+                dynamicTest(
+                    "at and past the limits",
+                    () -> new GeneratedSchemaChecks(tested).overOversized(SEED))));
   }
 
   @TestFactory
   final Stream<DynamicNode> avoidsKnownPitfalls() throws IOException {
-    List<Case> pitfalls = Case.pitfalls();
+    List<ContractCase> pitfalls = ContractCase.pitfalls();
     return eachRevision(
-        bench ->
+        tested ->
             pitfalls.stream()
                 .map(
                     each ->
                         test(
-                            bench,
+                            tested,
                             each.name(),
-                            () -> each.check(new Trial(bench, each.contract())))));
+                            () -> each.check(new ContractChecks(tested, each.contract())))));
   }
 
   @TestFactory
   final Stream<DynamicNode> givesTheRecordedResults() throws IOException {
-    List<Golden> cases = Golden.in(cases());
+    List<RecordedCase> cases = RecordedCase.in(cases());
     return eachRevision(
-        bench -> {
-          boolean record = RECORD.equals("all") || RECORD.equals(bench.revision().id());
+        tested -> {
+          boolean record = RECORD.equals("all") || RECORD.equals(tested.revision().id());
           return cases.stream()
-              .map(each -> test(bench, each.name(), () -> each.check(bench, record)));
+              .map(each -> test(tested, each.name(), () -> each.check(tested, record)));
         });
   }
 
@@ -113,31 +117,31 @@ public abstract class ProfileSuite {
     VendorProfile current = profile.get();
     List<String> names =
         current.revisions().stream().map(revision -> current.id() + "@" + revision.id()).toList();
-    for (Golden each : Golden.in(cases())) {
+    for (RecordedCase each : RecordedCase.in(cases())) {
       for (String recorded : each.recordedFor(current.id())) {
         if (!names.contains(recorded)) {
-          throw new Breach("a revision that callers may have pinned is gone", recorded);
+          throw new ProfileViolation("a revision that callers may have pinned is gone", recorded);
         }
       }
     }
   }
 
-  private Stream<DynamicNode> eachRevision(Function<Bench, Stream<DynamicNode>> tests) {
-    JsonObject defaults = Json.READER.read(contractDefaults()).asJsonObject();
+  private Stream<DynamicNode> eachRevision(Function<RevisionUnderTest, Stream<DynamicNode>> tests) {
+    JsonObject defaults = Json.read(contractDefaults()).asJsonObject();
     return profile.get().revisions().stream()
-        .map(revision -> Bench.of(profile, revision, defaults))
-        .map(bench -> dynamicContainer(bench.name(), tests.apply(bench)));
+        .map(revision -> RevisionUnderTest.of(profile, revision, defaults))
+        .map(tested -> dynamicContainer(tested.name(), tests.apply(tested)));
   }
 
   /** Build tools list a dynamic test by its number, so the failure has to carry the name. */
-  private static DynamicNode test(Bench bench, String name, Executable body) {
+  private static DynamicNode test(RevisionUnderTest tested, String name, Executable body) {
     return dynamicTest(
         name,
         () -> {
           try {
             body.execute();
-          } catch (Breach | TenonException e) {
-            throw new AssertionError(bench.name() + ", " + name + ": " + e.getMessage(), e);
+          } catch (ProfileViolation | TenonException e) {
+            throw new AssertionError(tested.name() + ", " + name + ": " + e.getMessage(), e);
           }
         });
   }

@@ -22,16 +22,16 @@ class OpenApiDialectTest extends ProfileSuite {
   private static final Revision REVISION =
       new Revision(
           "1",
-          Fake.READ,
+          FakeProfile.READ,
           List.of(
-              Fake.rule(Trait.KEYWORDS, List.of("minimum", "maximum"), Fake.GUIDE),
-              Fake.rule(Trait.OBJECT_ROOT, true, Fake.GUIDE),
-              Fake.rule(Trait.TYPED_VALUES, true, Fake.GUIDE),
-              Fake.rule(Trait.PLAIN_ENUMS, true, Fake.GUIDE),
-              Fake.rule(Trait.MAX_PROPERTIES, 200, Fake.GUIDE),
-              Fake.rule(Trait.NO_REFS, true, Fake.GUIDE),
-              Fake.rule(Trait.NULLABLE_KEYWORD, true, Fake.GUIDE),
-              Fake.rule(Trait.UPPER_CASE_TYPES, true, Fake.GUIDE)));
+              FakeProfile.rule(Trait.KEYWORDS, List.of("minimum", "maximum"), FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.OBJECT_ROOT, true, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.TYPED_VALUES, true, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.PLAIN_ENUMS, true, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.MAX_PROPERTIES, 200, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.NO_REFS, true, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.NULLABLE_KEYWORD, true, FakeProfile.GUIDE),
+              FakeProfile.rule(Trait.UPPER_CASE_TYPES, true, FakeProfile.GUIDE)));
 
   OpenApiDialectTest() {
     super(Acme::new);
@@ -40,7 +40,7 @@ class OpenApiDialectTest extends ProfileSuite {
   @Test
   void readsItsOwnFormAndWritesItsOwnSpelling() {
     AdmittedContract contract =
-        Bench.of(Acme::new, REVISION, Json.object())
+        RevisionUnderTest.of(Acme::new, REVISION, Json.object())
             .engine()
             .admit(
                 json(
@@ -68,7 +68,7 @@ class OpenApiDialectTest extends ProfileSuite {
   }
 
   private static JsonValue json(String text) {
-    return Json.READER.read(text.replace('\'', '"'));
+    return Json.read(text.replace('\'', '"'));
   }
 
   public static final class Acme implements VendorProfile {

@@ -6,7 +6,6 @@ import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
 import jakarta.json.JsonObject;
 import java.io.PrintStream;
 
@@ -27,7 +26,7 @@ public final class Example {
   }
 
   static void run(byte[] answer, PrintStream out) {
-    Tenon tenon = Engine.create();
+    Tenon tenon = Tenon.builder().build();
     AdmittedContract contract = tenon.admit(tenon.parse(CONTRACT.getBytes(UTF_8)));
     JsonObject tool = contract.compile("openai-strict").envelopes().getJsonObject("tool");
     ValidateOptions options = ValidateOptions.DEFAULTS.withProfile("openai-strict");

@@ -9,15 +9,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Caller;
 import dev.tenon.api.Code;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -54,7 +51,7 @@ class OrderRulesIT {
             ('clerk', 'charge_order', '{"amountCents":700,"orderId":"A-1"}', NOW() + INTERVAL '1' DAY)
           """);
     }
-    Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.load(Path.of("target/plugins")));
+    Tenon tenon = Tenon.builder().pluginsFolder(Path.of("target/plugins")).build();
     contract = tenon.admit(tenon.parse(Files.readAllBytes(Path.of("refund_order.json"))));
   }
 

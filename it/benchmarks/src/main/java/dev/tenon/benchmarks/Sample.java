@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Limits;
-import dev.tenon.engine.admit.ContractReader;
+import dev.tenon.api.Tenon;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonObject;
@@ -18,6 +18,7 @@ import java.util.zip.GZIPInputStream;
 
 /** One contract and the documents that it is timed on, all with the same label. */
 record Sample(String id, JsonObject contract, List<byte[]> documents, boolean valid) {
+  private static final Tenon TENON = Tenon.builder().onlyPlugins().build();
 
   /** The documents that a row uses. */
   enum Source {
@@ -65,10 +66,10 @@ record Sample(String id, JsonObject contract, List<byte[]> documents, boolean va
   }
 
   byte[] schema() {
-    return JsonWriter.bytes(ContractReader.common().read(contract).contract().schema());
+    return JsonWriter.bytes(TENON.document(contract).contract().schema());
   }
 
   boolean assertsFormats() {
-    return ContractReader.common().read(contract).contract().assertFormats();
+    return TENON.document(contract).contract().assertFormats();
   }
 }

@@ -63,7 +63,7 @@ final class TenonJobs {
   static Job lowering(Sample sample) {
     LoadedSchema schema =
         LoadedSchema.admit(
-            ContractReader.common().read(sample.contract()).input(),
+            new ContractReader(PROFILES.toolForms()).read(sample.contract()).input(),
             LIMITS,
             new Budget(LIMITS.work()));
     Selection selection = PROFILES.select(PROFILE);

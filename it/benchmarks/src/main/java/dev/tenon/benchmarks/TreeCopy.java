@@ -1,7 +1,7 @@
 package dev.tenon.benchmarks;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tenon.engine.stream.Lines;
+import dev.tenon.api.NdjsonLines;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,8 +24,8 @@ final class TreeCopy {
     try (InputStream in = Files.newInputStream(file);
         OutputStream out = new BufferedOutputStream(target, 1 << 16)) {
       // Jackson is faster on these bytes than on a BufferedReader's strings.
-      Lines lines = new Lines(in, 1 << 20);
-      for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+      NdjsonLines lines = new NdjsonLines(in, 1 << 20);
+      for (NdjsonLines.Line line = lines.next(); line != null; line = lines.next()) {
         out.write(MAPPER.writeValueAsBytes(MAPPER.readTree(line.text())));
         out.write('\n');
       }

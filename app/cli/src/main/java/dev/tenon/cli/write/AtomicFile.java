@@ -69,7 +69,7 @@ public final class AtomicFile implements Closeable {
         keepOwner(view.readAttributes());
       }
     }
-    // For a run that is interrupted.
+    // This removes the draft if the run is interrupted.
     draft.toFile().deleteOnExit();
     this.out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
   }

@@ -10,7 +10,10 @@ import java.io.UncheckedIOException;
 import java.util.HexFormat;
 import java.util.function.LongSupplier;
 
-/** Standard output and standard error. No text that passes through can command a terminal. */
+/**
+ * Standard output and standard error. Control characters are escaped, so that no text can control
+ * the terminal.
+ */
 public final class Printer {
   private static final long PROGRESS_INTERVAL = 500_000_000;
 
@@ -50,7 +53,7 @@ public final class Printer {
   }
 
   public void pretty(JsonValue value) {
-    Answers.pretty(value).lines().forEach(this::line);
+    JsonFormat.pretty(value).lines().forEach(this::line);
   }
 
   /** A line about the run, on standard error. */

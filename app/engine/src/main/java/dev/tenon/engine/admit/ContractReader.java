@@ -6,7 +6,6 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
-import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.spi.ToolForm;
@@ -79,11 +78,6 @@ public final class ContractReader {
 
   public ContractReader(List<ToolForm> forms) {
     this.names = new MemberNames(forms);
-  }
-
-  /** Knows only the common forms, and none that a profile adds: prefer the engine's own reader. */
-  public static ContractReader common() {
-    return new ContractReader(Plugins.of().toolForms());
   }
 
   public Reading read(JsonValue sent) {

@@ -1,5 +1,7 @@
 package dev.tenon.engine.cases;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.api.Case;
 import dev.tenon.engine.generate.Container;
 import dev.tenon.engine.generate.Copies;
@@ -16,29 +18,28 @@ import java.util.function.UnaryOperator;
 
 /** The {@code schema_version} member of the cases, where the schema declares it. */
 final class Versions {
-  private static final String NAME = "schema_version";
-  static final String POINTER = "/" + NAME;
+  static final String POINTER = "/" + VERSION_MEMBER;
 
   private Versions() {}
 
   /** Has instances state the contract's version, where the schema leaves the number open. */
   static UnaryOperator<JsonValue> stamp(Term root, int version, Generator generator) {
     JsonValue number = Trees.number(BigDecimal.valueOf(version));
-    Term member = new Container(generator, root, Kind.OBJECT).term(NAME);
+    Term member = new Container(generator, root, Kind.OBJECT).term(VERSION_MEMBER);
     if (!Choice.in(root).isEmpty() || !generator.accepts(member, number)) {
       return UnaryOperator.identity();
     }
     return instance ->
         instance instanceof JsonObject object
-                && object.containsKey(NAME)
-                && !Trees.same(number, object.get(NAME))
-            ? Copies.with(object, NAME, number)
+                && object.containsKey(VERSION_MEMBER)
+                && !Trees.same(number, object.get(VERSION_MEMBER))
+            ? Copies.with(object, VERSION_MEMBER, number)
             : instance;
   }
 
   /** Tries the versions before and after the contract's own. */
   static void probe(Spot member, int version, Generator generator, Ledger ledger) {
-    if (member.depth() == 1 && member.token().equals(NAME)) {
+    if (member.depth() == 1 && member.token().equals(VERSION_MEMBER)) {
       // A bare schema has no version but the one that it demands.
       long current =
           !generator.accepts(member.term(), Trees.number(BigDecimal.valueOf(version)))

@@ -1,5 +1,7 @@
 package dev.tenon.engine.gate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Declared;
 import dev.tenon.engine.diff.proof.Likeness;
@@ -190,7 +192,7 @@ final class MemberAudit {
     }
     EditTree edits = new EditTree(fate.edits(), budget);
     Set<String> named = new HashSet<>(edits.members());
-    named.add(Stamps.MEMBER);
+    named.add(VERSION_MEMBER);
     taken.schemas().forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
     Set<Schema> rivals = new HashSet<>();
     for (Schema schema : there) {
@@ -243,7 +245,7 @@ final class MemberAudit {
               List<JsonValue> listed =
                   typing.literals(
                       Descent.toMember(name, true, typing, budget).from(term, List.of()));
-              if (listed != null && !name.equals(Stamps.MEMBER)) {
+              if (listed != null && !name.equals(VERSION_MEMBER)) {
                 found.put(name, listed.stream().map(Trees::key).collect(Collectors.toSet()));
               }
             }

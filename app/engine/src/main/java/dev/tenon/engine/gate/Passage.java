@@ -1,5 +1,7 @@
 package dev.tenon.engine.gate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Inclusion;
 import dev.tenon.engine.diff.proof.Likeness;
@@ -112,7 +114,7 @@ final class Passage {
       return false;
     }
     if ((wasStamped && place.path().isEmpty()) || (isStamped && fate.path().isEmpty())) {
-      fate = fate.editedAt(Stamps.MEMBER);
+      fate = fate.editedAt(VERSION_MEMBER);
     }
     boolean touched = place.touched() || !fate.path().equals(place.path());
     boolean watched = fate.outcome() == Fate.Outcome.INTACT && demands.dependOn(fate.path());

@@ -1,5 +1,7 @@
 package dev.tenon.engine.gate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
@@ -10,8 +12,7 @@ import java.util.List;
 
 /** Checks that data can state its version: Tenon reads and writes only the version's number. */
 final class Stamps {
-  static final String MEMBER = "schema_version";
-  static final List<String> PATH = List.of(MEMBER);
+  static final List<String> PATH = List.of(VERSION_MEMBER);
 
   private Stamps() {}
 
@@ -22,7 +23,7 @@ final class Stamps {
     LoadedSchema schema = candidate.subject().input();
     Generator judge = new Generator(List.of(schema), budget);
     Term stamp =
-        Descent.toMember(MEMBER, true, judge.typing(), budget).from(Term.of(schema.root()));
+        Descent.toMember(VERSION_MEMBER, true, judge.typing(), budget).from(Term.of(schema.root()));
     return !judge.accepts(stamp, Trees.JSON.createValue(candidate.subject().contract().version()));
   }
 }

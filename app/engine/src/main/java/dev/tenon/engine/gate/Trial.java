@@ -1,5 +1,7 @@
 package dev.tenon.engine.gate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.api.Case;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
@@ -227,8 +229,8 @@ final class Trial {
   }
 
   private static JsonValue stamped(JsonValue instance, int version) {
-    return instance instanceof JsonObject object && object.containsKey(Stamps.MEMBER)
-        ? Copies.with(object, Stamps.MEMBER, Trees.JSON.createValue(version))
+    return instance instanceof JsonObject object && object.containsKey(VERSION_MEMBER)
+        ? Copies.with(object, VERSION_MEMBER, Trees.JSON.createValue(version))
         : instance;
   }
 }

@@ -7,6 +7,8 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
+import dev.tenon.api.Release;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.json.Budget;
@@ -14,9 +16,7 @@ import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.migrate.Cargo;
-import dev.tenon.engine.migrate.Fingerprints;
 import dev.tenon.engine.migrate.Lineage;
-import dev.tenon.engine.migrate.Migration;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Stamp;
 import dev.tenon.engine.migrate.Version;
@@ -44,7 +44,7 @@ import java.util.stream.Stream;
  * <p>Withdrawals make the versions a tree: if 3 was registered while 2 was withdrawn, both follow
  * 1. The way from 2 to 3 then leads down to 1, the fork, and up again.
  */
-public final class Migrations {
+public final class Migrations implements PreparedMigration {
   /** Before any version's last day, because data may pass through a retired fork. */
   private static final Clock LONG_AGO =
       Clock.fixed(LocalDate.MIN.atStartOfDay().toInstant(ZoneOffset.UTC), ZoneOffset.UTC);
@@ -88,28 +88,19 @@ public final class Migrations {
     this.reader = new JsonReader(limits);
   }
 
-  /** Whether a contract's steps call on a plugin. */
-  public static boolean needPlugins(Contract contract) {
-    return Migration.needsPlugins(contract.migration());
-  }
-
+  @Override
   public Verdict migrate(JsonValue instance) {
     return migrate(Cargo.of(instance));
   }
 
-  /** Answers one JSON text after another as {@link #migrate} does, but faster. For one thread. */
-  public Function<byte[], Verdict> inTurn() {
-    Fingerprints fingerprints = new Fingerprints();
-    return json -> migrate(new Cargo(reader.read(json), json.length, fingerprints, null));
+  @Override
+  public Verdict migrate(byte[] json) {
+    return migrate(new Cargo(reader.read(json), json.length, true, null));
   }
 
-  /**
-   * Migrates with every check, and gives just the result: as {@link Verdict.Accepted}.
-   *
-   * @param onLoss is run if the instance loses a value that migrating back would not restore
-   */
+  @Override
   public Verdict convert(byte[] json, Runnable onLoss) {
-    Verdict verdict = migrate(new Cargo(reader.read(json), json.length, null, onLoss));
+    Verdict verdict = migrate(new Cargo(reader.read(json), json.length, false, onLoss));
     if (!(verdict instanceof Verdict.Migrated acrossFork)) {
       return verdict;
     }

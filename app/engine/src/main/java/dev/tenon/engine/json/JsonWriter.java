@@ -7,11 +7,15 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Writes compact JSON, with members in their order and every digit and character kept. */
 public final class JsonWriter {
@@ -34,9 +38,13 @@ public final class JsonWriter {
     if (value.getValueType() == JsonValue.ValueType.NUMBER) {
       return value.toString().getBytes(UTF_8);
     }
+    return generate(value, false);
+  }
+
+  static byte[] generate(JsonValue value, boolean canonical) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-      write(value, out);
+      write(value, canonical, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -47,30 +55,36 @@ public final class JsonWriter {
     return new String(bytes(value), UTF_8);
   }
 
-  private static void write(JsonValue value, JsonGenerator out) throws IOException {
-    if (value instanceof TextObject text) {
+  private static void write(JsonValue value, boolean canonical, JsonGenerator out)
+      throws IOException {
+    if (!canonical && value instanceof TextObject text) {
       out.writeRawValue(new String(text.json, UTF_8));
       return;
     }
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();
-        FlatObject object = FlatObject.of(value);
-        for (int index = 0; index < object.size(); index++) {
-          out.writeFieldName(object.keyAt(index));
-          write(object.valueAt(index), out);
+        Map<String, JsonValue> members =
+            canonical ? new TreeMap<>((JsonObject) value) : (JsonObject) value;
+        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+          out.writeFieldName(member.getKey());
+          write(member.getValue(), canonical, out);
         }
         out.writeEndObject();
       }
       case ARRAY -> {
         out.writeStartArray();
         for (JsonValue item : (JsonArray) value) {
-          write(item, out);
+          write(item, canonical, out);
         }
         out.writeEndArray();
       }
       case STRING -> out.writeString(((JsonString) value).getString());
-      case NUMBER -> out.writeNumber(value.toString());
+      case NUMBER ->
+          out.writeNumber(
+              canonical
+                  ? CanonicalJson.number(((JsonNumber) value).bigDecimalValue())
+                  : value.toString());
       case TRUE -> out.writeBoolean(true);
       case FALSE -> out.writeBoolean(false);
       case NULL -> out.writeNull();

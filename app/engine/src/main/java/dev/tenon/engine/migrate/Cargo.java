@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
  * An instance to migrate.
  *
  * @param size the length of the text that it was read from within the limits, if that is known
- * @param fingerprints null if the answer need only be {@code Accepted} with the result, and not
+ * @param withProvenance false if the answer need only be {@code Accepted} with the result, and not
  *     {@code Migrated} with provenance and rollback
  * @param onLoss is run if the instance has a value that neither the result nor the way back has
  */
 public record Cargo(
-    JsonValue instance, long size, @Nullable Fingerprints fingerprints, @Nullable Runnable onLoss) {
+    JsonValue instance, long size, boolean withProvenance, @Nullable Runnable onLoss) {
   /** A tree from anywhere, with the full answer. */
   public static Cargo of(JsonValue instance) {
-    return new Cargo(instance, Run.UNKNOWN_SIZE, new Fingerprints(), null);
+    return new Cargo(instance, Run.UNKNOWN_SIZE, true, null);
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.engine.migrate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.TenonException;
@@ -63,7 +65,7 @@ public final class Lineage {
       return named;
     }
     if (stamp == null) {
-      throw unknown("", "the instance has no " + Stamp.NAME + ", so give its version in from");
+      throw unknown("", "the instance has no " + VERSION_MEMBER + ", so give its version in from");
     }
     for (Version version : versions.values()) {
       if (Stamp.states(stamp, version.contract().version())) {

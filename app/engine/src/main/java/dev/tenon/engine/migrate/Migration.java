@@ -7,7 +7,6 @@ import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -55,19 +54,6 @@ public final class Migration {
    */
   public static Migration read(JsonArray steps, Plugins plugins) {
     return StepReader.readAll(steps, "/migration", plugins);
-  }
-
-  /** Whether {@link #read} may look for a plugin. The steps need not be well-formed. */
-  public static boolean needsPlugins(@Nullable JsonValue steps) {
-    if (steps instanceof JsonArray list) {
-      for (JsonValue each : list) {
-        if (each instanceof JsonObject step
-            && (step.getString("op", "").equals("plugin") || needsPlugins(step.get("steps")))) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** Where each step that has a path is written in the contract. */

@@ -7,6 +7,8 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.CanonicalJson;
+import dev.tenon.engine.json.Sha256;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -84,8 +86,8 @@ public final class Migrator {
     JsonValue original = cargo.instance();
     Run run = new Run(journey.isUpward(), cargo.size(), limits, options.revealKeys(), budget);
     run.check(journey.source(), original, Verdict.Stage.SOURCE);
-    Fingerprints fingerprints = cargo.fingerprints();
-    boolean looksBack = fingerprints != null || cargo.onLoss() != null;
+
+    boolean looksBack = cargo.withProvenance() || cargo.onLoss() != null;
     if (looksBack) {
       journey.watch(run);
     }
@@ -94,16 +96,17 @@ public final class Migrator {
     boolean lossless =
         (looksBack || !run.isUpward())
             && journey.isLossless(original, result, run, options.allowLoss(), cargo.onLoss());
-    if (fingerprints == null) {
+    if (!cargo.withProvenance()) {
       return new Verdict.Accepted(result, null);
     }
     Contract target = journey.target().contract();
     int from = journey.source().contract().version();
-    String sha256 = fingerprints.of(original, budget);
+    byte[] canonical = CanonicalJson.bytes(original);
+    budget.spend(canonical.length / 2);
     return new Verdict.Migrated(
         result,
-        new Verdict.Provenance(target.name(), from, target.version(), sha256),
+        new Verdict.Provenance(target.name(), from, target.version(), Sha256.hex(canonical)),
         lossless,
-        Rollback.patch(result, original, fingerprints.lastLength(), budget));
+        Rollback.patch(result, original, canonical.length, budget));
   }
 }

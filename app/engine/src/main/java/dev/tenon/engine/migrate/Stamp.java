@@ -1,5 +1,7 @@
 package dev.tenon.engine.migrate;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.json.FlatObject;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonNumber;
@@ -10,10 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code schema_version} member, in which an instance states its version. */
 public final class Stamp {
-  static final String NAME = "schema_version";
-  static final String POINTER = "/" + NAME;
+  static final String POINTER = "/" + VERSION_MEMBER;
 
-  static final Route ROUTE = new Route(List.of(NAME));
+  static final Route ROUTE = new Route(List.of(VERSION_MEMBER));
 
   private static final int MOST_CHARACTERS = 32;
 
@@ -21,7 +22,7 @@ public final class Stamp {
 
   public static @Nullable JsonValue of(JsonValue instance) {
     FlatObject object = Containers.object(instance);
-    return object == null ? null : object.get(NAME);
+    return object == null ? null : object.get(VERSION_MEMBER);
   }
 
   static boolean states(JsonValue stamp, int version) {
@@ -30,13 +31,13 @@ public final class Stamp {
   }
 
   static boolean isReachedBy(Route route) {
-    return route.isRoot() || route.token(0).equals(NAME);
+    return route.isRoot() || route.token(0).equals(VERSION_MEMBER);
   }
 
   /** Whether the instance has a stamp just if {@link #set} would give it one. */
   static boolean isAsSet(JsonValue instance, Version version) {
     FlatObject object = Containers.object(instance);
-    return object == null || object.containsKey(NAME) == version.declaresSchemaVersion();
+    return object == null || object.containsKey(VERSION_MEMBER) == version.declaresSchemaVersion();
   }
 
   /** States the version if its schema has a place for that. A stale statement never stays. */
@@ -48,11 +49,13 @@ public final class Stamp {
     JsonValue number = Trees.number(version.contract().version());
     run.spend((long) Containers.COPY_COST * object.size());
     run.grows(MOST_CHARACTERS);
-    int index = object.indexOf(NAME);
-    return index < 0 ? object.inserting(0, NAME, number) : object.with(index, number);
+    int index = object.indexOf(VERSION_MEMBER);
+    return index < 0 ? object.inserting(0, VERSION_MEMBER, number) : object.with(index, number);
   }
 
   static JsonValue strip(JsonValue instance, Run run) {
-    return of(instance) == null ? instance : Containers.with(instance, NAME, null, Spot.ROOT, run);
+    return of(instance) == null
+        ? instance
+        : Containers.with(instance, VERSION_MEMBER, null, Spot.ROOT, run);
   }
 }

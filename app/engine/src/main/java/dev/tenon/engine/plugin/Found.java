@@ -1,5 +1,6 @@
 package dev.tenon.engine.plugin;
 
+import dev.tenon.api.PluginException;
 import dev.tenon.spi.Plugin;
 import java.io.IOException;
 import java.net.URL;

@@ -1,9 +1,12 @@
 package dev.tenon.engine.plugin;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.PluginException;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.ProfileInfo.RuleInfo;
+import dev.tenon.api.TenonBuilder;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.TenonPlugin;
 import dev.tenon.spi.Plugin;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.Rule;
@@ -20,7 +23,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  * set that must not be served.
  */
 public final class Plugins {
-  /** The age, in days, past which a revision's documentation date counts as stale. */
-  public static final int DEFAULT_STALE_DAYS = 180;
-
   private final Map<Class<?>, Map<String, Installed<?>>> installed;
 
   /** Of every profile, by id and then newest first. */
@@ -60,20 +59,25 @@ public final class Plugins {
 
   /** Just these plugins, and the tool forms that every engine reads. */
   public static Plugins of(Plugin... plugins) {
-    return vetted(
-        Stream.concat(Found.toolFormsOnClassPath().stream(), Stream.of(plugins).flatMap(Found::of))
-            .toList());
+    return load(List.of(plugins), null);
   }
 
   /** The plugins on the class path. */
   public static Plugins load() {
-    return vetted(Found.onClassPath());
+    return load(null, null);
   }
 
-  /** The plugins on the class path and in the folder's jars, each jar in its own class loader. */
-  public static Plugins load(Path folder) {
-    return vetted(
-        Stream.concat(Found.onClassPath().stream(), Found.inFolder(folder).stream()).toList());
+  /** The given plugins, or else those on the class path; and those in the folder's jars. */
+  public static Plugins load(@Nullable List<? extends TenonPlugin> given, @Nullable Path folder) {
+    List<Found> found =
+        new ArrayList<>(given == null ? Found.onClassPath() : Found.toolFormsOnClassPath());
+    if (given != null) {
+      given.stream().map(Plugin.class::cast).flatMap(Found::of).forEach(found::add);
+    }
+    if (folder != null) {
+      found.addAll(Found.inFolder(folder));
+    }
+    return vetted(found);
   }
 
   private static Plugins vetted(List<Found> plugins) {
@@ -102,7 +106,7 @@ public final class Plugins {
         installed,
         revisions.values().stream().flatMap(List::stream).toList(),
         List.copyOf(toolForms),
-        DEFAULT_STALE_DAYS,
+        TenonBuilder.DEFAULT_STALE_DAYS,
         Clock.systemUTC());
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.engine.plugin;
 
+import dev.tenon.api.PluginException;
 import dev.tenon.api.Source;
 import dev.tenon.spi.Plugin;
 import dev.tenon.spi.Revision;

@@ -2,6 +2,7 @@ package dev.tenon.engine.schema;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.api.IdentifiedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
@@ -29,10 +30,7 @@ public final class Identifiers {
   private static final Pattern ABSOLUTE =
       Pattern.compile("[A-Za-z][A-Za-z0-9+.-]{0,40}:[^\\p{Cntrl}\\p{Cs}]{1,500}");
 
-  /** A schema that means the same wherever it is read: it states its dialect and its whole URI. */
-  public record Identified(String uri, JsonValue schema) {}
-
-  private final List<Identified> found = new ArrayList<>();
+  private final List<IdentifiedSchema> found = new ArrayList<>();
   private final Set<String> kept = new HashSet<>();
 
   /** The documents that the kept schemas refer to. */
@@ -57,7 +55,7 @@ public final class Identifiers {
   }
 
   /** Those in an admitted schema, at any depth, and in the resources that it or they refer to. */
-  public static List<Identified> of(SchemaSource source, SchemaGraph graph, Budget budget) {
+  public static List<IdentifiedSchema> of(SchemaSource source, SchemaGraph graph, Budget budget) {
     Site root = new Documents(source, Inspector.TRUSTING, budget).root();
     Identifiers identifiers = new Identifiers(source, root.resource.dialect, budget);
     identifiers.visit(root, null);
@@ -154,7 +152,7 @@ public final class Identifiers {
       // Nested resources repeat each other's text.
       budget.spend(JsonWriter.bytes(schema).length);
       kept.add(uri);
-      found.add(new Identified(uri, schema));
+      found.add(new IdentifiedSchema(uri, schema));
     }
   }
 }

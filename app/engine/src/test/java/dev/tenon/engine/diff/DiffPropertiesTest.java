@@ -134,6 +134,6 @@ class DiffPropertiesTest {
             .add("schema", schema)
             .add("formats", formats ? "assert" : "annotate")
             .build();
-    return Subject.admit(ContractReader.common().read(contract), Limits.DEFAULTS);
+    return Subject.admit(new ContractReader(List.of()).read(contract), Limits.DEFAULTS);
   }
 }

@@ -119,7 +119,7 @@ class DiffTest {
 
   private static Subject subject(String schema) {
     return Subject.admit(
-        ContractReader.common().read(TENON.parse(schema.replace('\'', '"').getBytes(UTF_8))),
+        new ContractReader(List.of()).read(TENON.parse(schema.replace('\'', '"').getBytes(UTF_8))),
         Limits.DEFAULTS);
   }
 

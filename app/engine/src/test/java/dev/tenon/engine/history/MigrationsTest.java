@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.Release;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;

@@ -106,7 +106,6 @@ class MigrationPropertiesTest {
   @Test
   void shortcutsGiveTheAnswersOfTheLongWay() {
     Migrator migrator = new Migrator(Limits.DEFAULTS, Clock.systemUTC());
-    Fingerprints fingerprints = new Fingerprints();
     int lossless = 0;
     for (int round = 0; round < 600; round++) {
       List<Version> versions = new ArrayList<>();
@@ -131,14 +130,14 @@ class MigrationPropertiesTest {
         Verdict expected =
             migrator.migrate(
                 versions.stream().map(Opaque::new).toList(), original, options, work());
-        Cargo cargo = new Cargo(original, original.toString().length(), fingerprints, null);
+        Cargo cargo = new Cargo(original, original.toString().length(), true, null);
         assertEquals(expected, migrator.migrate(lineage, cargo, options, work()), story);
         assertEquals(
             expected instanceof Verdict.Migrated full
                 ? new Verdict.Accepted(full.instance(), null)
                 : expected,
             migrator.migrate(
-                lineage, new Cargo(original, cargo.size(), null, () -> {}), options, work()),
+                lineage, new Cargo(original, cargo.size(), false, () -> {}), options, work()),
             story);
         lossless += expected instanceof Verdict.Migrated full && full.lossless() ? 1 : 0;
       }

@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Evidence;
+import dev.tenon.api.PluginException;
 import dev.tenon.api.ProfileInfo.RuleInfo;
 import dev.tenon.api.Source;
 import dev.tenon.api.TenonException;
@@ -113,7 +114,7 @@ class PluginsTest {
   @Test
   void aJarSeesTheSpiAndNotTheEngine() throws Exception {
     jar("one.jar", SampleProfile.class.getName());
-    Selection selection = Plugins.load(folder).select("sample");
+    Selection selection = Plugins.load(null, folder).select("sample");
     assertEquals("one.jar", selection.installed().jar());
     ClassLoader loader = selection.profile().getClass().getClassLoader();
     assertSame(JsonValue.class, loader.loadClass(JsonValue.class.getName()));
@@ -126,17 +127,17 @@ class PluginsTest {
   void aDuplicateIdNamesBothJars() throws IOException {
     jar("one.jar", SampleProfile.class.getName());
     jar("two.jar", SampleProfile.class.getName());
-    refused("sample is claimed twice, by one.jar and by two.jar", () -> Plugins.load(folder));
+    refused("sample is claimed twice, by one.jar and by two.jar", () -> Plugins.load(null, folder));
   }
 
   @Test
   void anUnusableJarIsNamed() throws IOException {
     Files.writeString(folder.resolve("bad.jar"), "not a jar");
-    refused("bad.jar cannot be read as a jar", () -> Plugins.load(folder));
+    refused("bad.jar cannot be read as a jar", () -> Plugins.load(null, folder));
     jar("bad.jar", "");
-    refused("bad.jar names no plugin", () -> Plugins.load(folder));
+    refused("bad.jar names no plugin", () -> Plugins.load(null, folder));
     jar("bad.jar", "org.example.Missing");
-    refused("in bad.jar cannot be loaded", () -> Plugins.load(folder));
+    refused("in bad.jar cannot be loaded", () -> Plugins.load(null, folder));
   }
 
   private static Plugins with(String id, Revision... revisions) {

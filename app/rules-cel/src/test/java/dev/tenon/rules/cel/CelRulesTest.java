@@ -10,15 +10,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Caller;
 import dev.tenon.api.Code;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CelRulesTest {
-  private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
+  private static final Tenon TENON = Tenon.builder().build();
   private static final ValidateOptions CLERK =
       ValidateOptions.DEFAULTS.withCaller(Caller.of("u1", Set.of("clerk"), "r1"));
 

@@ -5,15 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
@@ -26,15 +23,9 @@ class EngineProducer {
 
   @Produces
   @Singleton
-  Engine engine() {
+  Tenon engine() {
     Settings settings = new Settings(ConfigProvider.getConfig());
-    return orStop(
-        settings,
-        () -> {
-          Plugins profiles = settings.plugins().map(Plugins::load).orElseGet(Plugins::load);
-          return new Engine(
-              settings.limits(), profiles.staleAfter(settings.staleDays(), Clock.systemUTC()));
-        });
+    return orStop(settings, settings::engine);
   }
 
   @Produces

@@ -1,6 +1,6 @@
 package dev.tenon.server.host;
 
-import dev.tenon.engine.Engine;
+import dev.tenon.api.Tenon;
 import dev.tenon.server.registry.Registry;
 import dev.tenon.server.store.Database;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -28,7 +28,7 @@ class RegistryProducer {
 
   @Produces
   @Singleton
-  Registry registry(Engine engine) {
+  Registry registry(Tenon engine) {
     LIBRARIES.forEach(logger -> logger.setLevel(Level.SEVERE));
     return EngineProducer.orStop(
         settings,

@@ -1,42 +1,39 @@
 package dev.tenon.server.host;
 
+import dev.tenon.api.EngineSettings;
 import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
-import dev.tenon.engine.plugin.Plugins;
+import dev.tenon.api.Tenon;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
 /** The operator's settings. {@code tenon.a.b} is {@code TENON_A_B} in the environment. */
 final class Settings {
-  /** The evaluator recurses with the instance, and a request thread's stack must hold that. */
-  private static final int DEEPEST = 1000;
-
-  private static final int LARGEST_BODY = 1 << 30;
-
   /** The most that the heap may grow to. */
   static final long HEAP = Runtime.getRuntime().maxMemory();
 
   private final Config config;
+  private final EngineSettings shared;
 
   Settings(Config config) {
     this.config = config;
+    this.shared =
+        new EngineSettings(
+            name -> config.getOptionalValue(name, String.class), Path.of("").toAbsolutePath());
+  }
+
+  Tenon engine() {
+    Limits limits = shared.limits(Math.min(Limits.DEFAULTS.cacheBytes(), HEAP / 8), HEAP / 2);
+    return shared.builder().limits(limits).build();
   }
 
   Path data() {
-    return path("tenon.data").orElseGet(() -> Path.of(System.getProperty("user.home"), ".tenon"));
-  }
-
-  /** The plugins folder. Only the default one may be missing. */
-  Optional<Path> plugins() {
-    return path("tenon.plugins")
-        .or(() -> Optional.of(data().resolve("plugins")).filter(Files::exists));
+    return shared.data();
   }
 
   /** PostgreSQL's JDBC URL. Without one, the registry is in {@link #data}. */
@@ -57,58 +54,30 @@ final class Settings {
   }
 
   long spoolBytes() {
-    return number("tenon.limit.spool.bytes", 4L << 30, 1, Long.MAX_VALUE);
+    return shared.number("tenon.limit.spool.bytes", 4L << 30, 1, Long.MAX_VALUE);
   }
 
   /** How long a request may wait for memory. */
   Duration longestWait() {
-    return Duration.ofSeconds(number("tenon.limit.wait.seconds", 30, 0, 3600));
-  }
-
-  int staleDays() {
-    return (int) number("tenon.stale.days", Plugins.DEFAULT_STALE_DAYS, 0, Integer.MAX_VALUE);
-  }
-
-  Limits limits() {
-    Limits usual = Limits.DEFAULTS;
-    return new Limits(
-        (int) number("tenon.limit.bytes", usual.bytes(), 1, LARGEST_BODY),
-        (int) number("tenon.limit.depth", usual.depth(), 1, DEEPEST),
-        (int) number("tenon.limit.number.length", usual.numberLength(), 1, Integer.MAX_VALUE),
-        (int) number("tenon.limit.errors", usual.errors(), 1, Integer.MAX_VALUE),
-        number("tenon.limit.work", usual.work(), 1, Long.MAX_VALUE),
-        number("tenon.limit.cache.bytes", Math.min(usual.cacheBytes(), HEAP / 8), 0, HEAP / 2));
+    return Duration.ofSeconds(shared.number("tenon.limit.wait.seconds", 30, 0, 3600));
   }
 
   LintOptions lint() {
     LintOptions usual = LintOptions.DEFAULTS;
     return new LintOptions(
         usual.profiles(),
-        (int) number("tenon.lint.tool.bytes", usual.toolBytes(), 1, Integer.MAX_VALUE),
+        (int) shared.number("tenon.lint.tool.bytes", usual.toolBytes(), 1, Integer.MAX_VALUE),
         (int)
-            number(
+            shared.number(
                 "tenon.lint.description.length", usual.descriptionLength(), 1, Integer.MAX_VALUE),
-        (int) number("tenon.lint.optional.members", usual.optionalMembers(), 1, Integer.MAX_VALUE),
-        (int) number("tenon.lint.findings", usual.findings(), 1, Integer.MAX_VALUE));
+        (int)
+            shared.number(
+                "tenon.lint.optional.members", usual.optionalMembers(), 1, Integer.MAX_VALUE),
+        (int) shared.number("tenon.lint.findings", usual.findings(), 1, Integer.MAX_VALUE));
   }
 
   /** Whether a failed start ends the process. Only a server that hosts nothing else sets this. */
   boolean exitOnFailure() {
     return config.getOptionalValue("tenon.exit.on.failure", Boolean.class).orElse(false);
-  }
-
-  private Optional<Path> path(String name) {
-    return config.getOptionalValue(name, String.class).map(Path::of).map(Path::toAbsolutePath);
-  }
-
-  private long number(String name, long fallback, long least, long most) {
-    String text = config.getOptionalValue(name, String.class).orElse("" + fallback).strip();
-    long value = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
-    if (value < least || value > most) {
-      throw new IllegalArgumentException(
-          "%s must be a whole number from %d to %d, not \"%s\""
-              .formatted(name.toUpperCase(Locale.ROOT).replace('.', '_'), least, most, text));
-    }
-    return value;
   }
 }

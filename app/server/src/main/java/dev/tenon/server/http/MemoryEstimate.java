@@ -1,6 +1,5 @@
 package dev.tenon.server.http;
 
-import dev.tenon.engine.json.Census;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;

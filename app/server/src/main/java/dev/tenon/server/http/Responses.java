@@ -1,9 +1,7 @@
 package dev.tenon.server.http;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.ObjectBuilder;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -21,7 +19,7 @@ public final class Responses {
   private static final Jsonb JSONB = JsonbBuilder.create();
 
   /** This is by far the commonest response, so it is written only once. */
-  private static final byte[] ACCEPTED = written(Verdict.Accepted.PLAIN);
+  private static final byte[] ACCEPTED = JsonValues.bytes(Verdict.Accepted.PLAIN.toJson());
 
   private Responses() {}
 
@@ -68,25 +66,12 @@ public final class Responses {
 
   public static byte[] json(Object answer) {
     if (answer instanceof JsonValue tree) {
-      return JsonWriter.bytes(tree);
+      return JsonValues.bytes(tree);
     }
-    if (answer instanceof Verdict.Accepted accepted && accepted.repairs() == null) {
-      JsonValue instance = accepted.instance();
-      return instance == null ? ACCEPTED : handingBack(instance);
+    if (answer instanceof Verdict verdict) {
+      return verdict.equals(Verdict.Accepted.PLAIN) ? ACCEPTED : JsonValues.bytes(verdict.toJson());
     }
-    return written(answer);
-  }
-
-  /** JSON-B would walk the instance, which may still be the text that it was decoded to. */
-  private static byte[] handingBack(JsonValue instance) {
-    ObjectBuilder answer = new ObjectBuilder(2);
-    answer.add("status", Trees.string(Verdict.Accepted.PLAIN.getStatus()));
-    answer.add("instance", instance);
-    return JsonWriter.bytes(answer.build());
-  }
-
-  private static byte[] written(Object answer) {
     // JSON-B's own encoder would turn half of a surrogate pair into a question mark.
-    return JsonWriter.utf8(JSONB.toJson(answer));
+    return JsonValues.utf8(JSONB.toJson(answer));
   }
 }

@@ -3,8 +3,8 @@ package dev.tenon.server.registry;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.AdmittedContract;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Release;
+import dev.tenon.api.Release;
+import dev.tenon.api.Tenon;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
@@ -22,7 +22,7 @@ public final class Catalog {
   private record Schema(@Nullable JsonValue value, int weight) {}
 
   private final Database database;
-  private final Engine engine;
+  private final Tenon engine;
   private final String stamp;
 
   private final Cache<String, History> histories =
@@ -41,7 +41,7 @@ public final class Catalog {
 
   private final Cache<Entry, AdmittedContract> sources = caching().weakValues().build();
 
-  Catalog(Database database, Engine engine, String stamp) {
+  Catalog(Database database, Tenon engine, String stamp) {
     this.database = database;
     this.engine = engine.trusting(this::schema);
     this.stamp = stamp;
@@ -78,7 +78,7 @@ public final class Catalog {
   }
 
   public JsonObject document(Entry entry) {
-    return Stored.contract(entry, text(entry));
+    return Stored.contract(engine, entry, text(entry));
   }
 
   public AdmittedContract contract(Entry entry) {

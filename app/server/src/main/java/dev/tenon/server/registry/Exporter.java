@@ -2,8 +2,7 @@ package dev.tenon.server.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Sha256;
+import dev.tenon.api.JsonValues;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Writes the registry as a ZIP of plain files. The same registry always gives the same files. */
 final class Exporter {
@@ -46,7 +46,7 @@ final class Exporter {
       // Last, so that an export that broke off cannot be taken for a whole one.
       zip.putNextEntry(new ZipEntry(Index.FILE));
       for (JsonObjectBuilder line : index) {
-        zip.write(JsonWriter.bytes(line.build()));
+        zip.write(JsonValues.bytes(line.build()));
         zip.write('\n');
       }
     } catch (IOException e) {
@@ -59,7 +59,7 @@ final class Exporter {
       throws IOException {
     zip.putNextEntry(new ZipEntry(file));
     zip.write(content);
-    return new Index.Attachment(file, Sha256.hex(content));
+    return new Index.Attachment(file, DigestUtils.sha256Hex(content));
   }
 
   /** A file name that every file system takes, and keeps apart from those of other texts. */
@@ -70,6 +70,6 @@ final class Exporter {
     String plain = text.replaceAll("[^A-Za-z0-9_-]+", "_");
     return plain.substring(Math.max(0, plain.length() - 60))
         + "~"
-        + Sha256.hex(text.getBytes(UTF_8)).substring(0, 16);
+        + DigestUtils.sha256Hex(text.getBytes(UTF_8)).substring(0, 16);
   }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.server.registry;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ public final class History {
     if (versions.isEmpty()) {
       throw unknown(
           "no contract is registered "
-              + (Reference.isName(name) ? "as " + JsonWriter.quote(name) : "under such a name"));
+              + (Reference.isName(name) ? "as " + JsonValues.quote(name) : "under such a name"));
     }
     return this;
   }

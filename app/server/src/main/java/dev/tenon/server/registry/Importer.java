@@ -3,17 +3,16 @@ package dev.tenon.server.registry;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
+import dev.tenon.api.NdjsonLines;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Sha256;
-import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.stream.Lines;
 import dev.tenon.server.registry.Index.Attachment;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -26,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Adds an export to a registry. Its files are held to their checksums, and not to today's gate:
@@ -59,7 +59,7 @@ final class Importer {
       for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
         if (("/" + file.getName()).endsWith("/" + Index.FILE)) {
           folder = file.getName().substring(0, file.getName().length() - Index.FILE.length());
-          readIndex(new Lines(zip, LONGEST_LINE));
+          readIndex(new NdjsonLines(zip, LONGEST_LINE));
           return;
         }
         byte[] unused = content(zip, file);
@@ -70,10 +70,10 @@ final class Importer {
     throw invalid("it must be a whole ZIP file with an " + Index.FILE);
   }
 
-  private void readIndex(Lines lines) throws IOException {
+  private void readIndex(NdjsonLines lines) throws IOException {
     int read = 0;
     int promised = -1;
-    for (Lines.Line line = lines.next(); line != null; line = lines.next(), read++) {
+    for (NdjsonLines.Line line = lines.next(); line != null; line = lines.next(), read++) {
       try {
         byte[] text = line.text();
         if (text == null || !(Stored.json(text) instanceof JsonObject members)) {
@@ -167,7 +167,7 @@ final class Importer {
               requireSame(
                   tables.schema(claim.uri()).orElseThrow(),
                   schema,
-                  "the $id " + JsonWriter.quote(claim.uri()));
+                  "the $id " + JsonValues.quote(claim.uri()));
             }
           });
     }
@@ -198,7 +198,7 @@ final class Importer {
 
   private void want(Map<String, Wanted> wanted, Attachment attachment, Consumer<byte[]> use) {
     if (wanted.put(folder + attachment.file(), new Wanted(attachment.sha256(), use)) != null) {
-      throw invalid(JsonWriter.quote(attachment.file()) + " is listed twice");
+      throw invalid(JsonValues.quote(attachment.file()) + " is listed twice");
     }
   }
 
@@ -212,22 +212,22 @@ final class Importer {
         byte[] content = content(zip, file);
         Wanted expected = wanted.remove(name);
         if (expected != null) {
-          if (!expected.sha256().equals(Sha256.hex(content)) || !isJson(content)) {
+          if (!expected.sha256().equals(DigestUtils.sha256Hex(content)) || !isJson(content)) {
             throw invalid(
-                JsonWriter.quote(name)
+                JsonValues.quote(name)
                     + " has changed since it was exported; register changes with PUT");
           }
           expected.use().accept(content);
         } else if (name.startsWith(folder + "contracts/") && name.endsWith(".json")) {
           throw invalid(
-              JsonWriter.quote(name) + " is not in " + Index.FILE + ", and would be lost");
+              JsonValues.quote(name) + " is not in " + Index.FILE + ", and would be lost");
         }
       }
     } catch (IOException | IllegalArgumentException e) {
       throw damaged();
     }
     if (!wanted.isEmpty()) {
-      throw invalid(JsonWriter.quote(Collections.min(wanted.keySet())) + " is missing");
+      throw invalid(JsonValues.quote(Collections.min(wanted.keySet())) + " is missing");
     }
   }
 
@@ -236,21 +236,21 @@ final class Importer {
     if (content.length > largestFile) {
       throw new TenonException(
           Code.LIMIT_EXCEEDED,
-          JsonWriter.quote(file.getName()) + " is larger than " + largestFile + " bytes");
+          JsonValues.quote(file.getName()) + " is larger than " + largestFile + " bytes");
     }
     return content;
   }
 
   private static boolean isJson(byte[] content) {
     try {
-      return !Trees.isNull(Stored.json(content));
+      return !JsonValue.NULL.equals(Stored.json(content));
     } catch (TenonException e) {
       return false;
     }
   }
 
   private static void requireSame(byte[] held, byte[] content, String subject) {
-    if (!Trees.same(Stored.json(held), Stored.json(content))) {
+    if (!JsonValues.same(Stored.json(held), Stored.json(content))) {
       throw differs(subject);
     }
   }

@@ -1,6 +1,6 @@
 package dev.tenon.server.registry;
 
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.JsonValues;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
@@ -30,12 +30,12 @@ final class Index {
   private Index() {}
 
   static JsonObjectBuilder heading(int entries, int ids) {
-    return Trees.object().add("format", FORMAT).add("entries", entries).add("ids", ids);
+    return JsonValues.object().add("format", FORMAT).add("entries", entries).add("ids", ids);
   }
 
   static JsonObjectBuilder line(Entry entry) {
     JsonObjectBuilder line =
-        Trees.object()
+        JsonValues.object()
             .add("name", entry.name())
             .add("version", entry.version())
             .add("entry", entry.number())
@@ -50,7 +50,7 @@ final class Index {
   }
 
   static JsonObjectBuilder line(Claim claim) {
-    return Trees.object()
+    return JsonValues.object()
         .add("$id", claim.uri())
         .add("name", claim.name())
         .add("version", claim.version());

@@ -1,6 +1,7 @@
 package dev.tenon.server.registry;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Tenon;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
@@ -32,13 +33,15 @@ final class PendingWrite {
   private record NewId(Claim claim, byte[] schema) {}
 
   private final Reader database;
+  private final Tenon engine;
   private final Map<String, List<Entry>> entriesRead = new HashMap<>();
   private final Map<String, Optional<Claim>> claimsRead = new HashMap<>();
   private final List<NewEntry> newEntries = new ArrayList<>();
   private final Map<String, NewId> newIds = new LinkedHashMap<>();
 
-  PendingWrite(Reader database) {
+  PendingWrite(Reader database, Tenon engine) {
     this.database = database;
+    this.engine = engine;
   }
 
   History history(String name) {
@@ -58,10 +61,10 @@ final class PendingWrite {
       if (added.text != null
           && added.entry.reference().equals(entry.reference())
           && added.entry.revision() == entry.revision()) {
-        return Stored.contract(entry, added.text);
+        return Stored.contract(engine, entry, added.text);
       }
     }
-    return Stored.contract(entry, database.read(tables -> tables.text(entry)));
+    return Stored.contract(engine, entry, database.read(tables -> tables.text(entry)));
   }
 
   Optional<Claim> claim(String uri) {
@@ -83,7 +86,7 @@ final class PendingWrite {
   }
 
   void add(Claim claim, JsonValue schema) {
-    newIds.put(claim.uri(), new NewId(claim, JsonWriter.bytes(schema)));
+    newIds.put(claim.uri(), new NewId(claim, JsonValues.bytes(schema)));
   }
 
   /** Whether all that it has read is still so. */

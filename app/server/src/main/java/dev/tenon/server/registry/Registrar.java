@@ -6,16 +6,15 @@ import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
+import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Diff;
+import dev.tenon.api.IdentifiedSchema;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Placement;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.schema.Identifiers.Identified;
 import dev.tenon.server.registry.Registration.Outcome;
 import dev.tenon.server.store.Claim;
 import dev.tenon.server.store.Entry;
@@ -41,11 +40,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Registrar {
   private final PendingWrite write;
-  private final Engine engine;
+  private final Tenon engine;
   private final String by;
   private final Set<String> unnumbered = new HashSet<>();
 
-  Registrar(PendingWrite write, Engine engine, String by) {
+  Registrar(PendingWrite write, Tenon engine, String by) {
     this.write = write;
     this.engine = engine.trusting(write::schema);
     this.by = by;
@@ -55,11 +54,18 @@ public final class Registrar {
   public Registration put(String name, int version, byte[] text) {
     Reference.requireName(name);
     JsonValue document = engine.parse(text);
-    Placement sent = new Placement(Stored.withoutRecord(document));
-    Submission whole = new Submission(sent, text, List.of());
+    JsonValue contract = Stored.withoutRecord(document);
+    ContractDocument sent = engine.document(contract);
+    Submission whole = new Submission(engine, sent, text, List.of());
     Contract stated;
     try {
-      stated = engine.admit(sent.named(name)).contract();
+      // It keeps the form that it was sent in, so that faults have their own pointers.
+      boolean lacksName =
+          !sent.isBare() && sent.membersPointer().isEmpty() && sent.stated("name").isEmpty();
+      stated =
+          engine
+              .admit(lacksName ? sent.with(Map.of("name", JsonValues.string(name))) : contract)
+              .contract();
     } catch (TenonException refusal) {
       return repeated(document, write.history(name).find(version).stream(), known -> whole)
           .orElseThrow(() -> refusal);
@@ -94,9 +100,9 @@ public final class Registrar {
    */
   public Registration add(JsonValue tool) {
     JsonValue contract = Stored.withoutRecord(tool);
-    Placement sent = new Placement(contract);
-    byte[] text = JsonWriter.bytes(tool);
-    Submission alone = new Submission(sent, text, List.of());
+    ContractDocument sent = engine.document(contract);
+    byte[] text = JsonValues.bytes(tool);
+    Submission alone = new Submission(engine, sent, text, List.of());
     Contract stated;
     try {
       stated = engine.admit(contract).contract();
@@ -114,7 +120,7 @@ public final class Registrar {
     Reference.requireName(name);
     if (!unnumbered.add(name)) {
       throw new TenonException(
-          Code.INVALID_REQUEST, "the list has two tools named " + JsonWriter.quote(name), "/name");
+          Code.INVALID_REQUEST, "the list has two tools named " + JsonValues.quote(name), "/name");
     }
     History history = write.history(name);
     for (Entry known : current(history).toList()) {
@@ -161,9 +167,20 @@ public final class Registrar {
   }
 
   /** Whether any name, number and last day in a text are ones that this version has had. */
-  private boolean statesOnlyWhatIsSo(Placement sent, Entry known) {
+  private boolean statesOnlyWhatIsSo(ContractDocument sent, Entry known) {
     return write.history(known.name()).entries(known.version()).stream()
-        .anyMatch(entry -> sent.agreesWith(entry.name(), entry.version(), entry.readableUntil()));
+        .anyMatch(entry -> agrees(sent, entry));
+  }
+
+  /** Whether each of the name, number and last day that the author has stated is the entry's. */
+  private static boolean agrees(ContractDocument sent, Entry entry) {
+    JsonObject placed = sent.as(entry.name(), entry.version(), entry.readableUntil());
+    return Stream.of("name", "version", "readableUntil")
+        .allMatch(
+            member ->
+                sent.stated(member)
+                    .map(value -> JsonValues.same(value, placed.get(member)))
+                    .orElse(true));
   }
 
   private Submission following(Entry old, Submission tool) {
@@ -315,12 +332,12 @@ public final class Registrar {
    */
   private Map<String, JsonValue> newIds(JsonObject contract) {
     Map<String, JsonValue> ids = new LinkedHashMap<>();
-    for (Identified each : engine.identifiers(contract)) {
-      String id = "the $id " + JsonWriter.quote(each.uri());
+    for (IdentifiedSchema each : engine.identifiers(contract)) {
+      String id = "the $id " + JsonValues.quote(each.uri());
       Optional<JsonValue> registered = write.schema(each.uri());
       if (registered.isEmpty()) {
         JsonValue twin = ids.putIfAbsent(each.uri(), each.schema());
-        if (twin != null && !Trees.same(twin, each.schema())) {
+        if (twin != null && !JsonValues.same(twin, each.schema())) {
           throw new TenonException(
               Code.INVALID_CONTRACT, id + " is given to two different schemas", "");
         }
@@ -336,7 +353,7 @@ public final class Registrar {
 
   private boolean meansTheSame(JsonValue one, JsonValue other) {
     try {
-      return Trees.same(one, other) || engine.differsOnlyInWording(alone(one), alone(other));
+      return JsonValues.same(one, other) || engine.differsOnlyInWording(alone(one), alone(other));
     } catch (TenonException e) {
       // It leans on something else in its contract, so the likeness cannot be shown.
       return false;
@@ -344,7 +361,7 @@ public final class Registrar {
   }
 
   private AdmittedContract alone(JsonValue schema) {
-    return engine.admit(Trees.object().add("name", "schema").add("schema", schema).build());
+    return engine.admit(JsonValues.object().add("name", "schema").add("schema", schema).build());
   }
 
   private static int next(History history) {

@@ -1,7 +1,7 @@
 package dev.tenon.server.registry;
 
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.Engine;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Tables;
 import dev.tenon.server.store.Unavailable;
@@ -20,17 +20,17 @@ public final class Registry implements AutoCloseable {
   private static final Duration RETRY_TIME = Duration.ofSeconds(60);
 
   private final Database database;
-  private final Engine engine;
+  private final Tenon engine;
   private volatile Catalog catalog;
 
-  public Registry(Database database, Engine engine) {
+  public Registry(Database database, Tenon engine) {
     this.database = database;
     this.engine = engine.trusting(uri -> catalog().schema(uri));
     this.catalog = new Catalog(database, engine, "");
   }
 
   /** The engine, for which references may lead to registered schemas. */
-  public Engine engine() {
+  public Tenon engine() {
     return engine;
   }
 
@@ -58,7 +58,7 @@ public final class Registry implements AutoCloseable {
   public <T> T write(String by, boolean dryRun, Function<Registrar, T> work) {
     Instant deadline = Instant.now().plus(RETRY_TIME);
     for (int attempt = 0; attempt < MOST_ATTEMPTS && Instant.now().isBefore(deadline); attempt++) {
-      PendingWrite write = new PendingWrite(database::read);
+      PendingWrite write = new PendingWrite(database::read, engine);
       T result;
       try {
         result = work.apply(new Registrar(write, engine, by));

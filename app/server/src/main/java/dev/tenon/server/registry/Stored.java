@@ -1,9 +1,10 @@
 package dev.tenon.server.registry;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
-import dev.tenon.engine.history.Placement;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.Tenon;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -11,25 +12,38 @@ import jakarta.json.JsonValue;
 /** Reads stored texts. */
 public final class Stored {
   /** What was stored must open, even if the limits on requests have been lowered since. */
-  private static final JsonReader READER =
-      new JsonReader(new Limits(Integer.MAX_VALUE, 1000, Integer.MAX_VALUE, 1, 1, 0));
+  private static final Tenon READER =
+      Tenon.builder()
+          .onlyPlugins()
+          .limits(new Limits(Integer.MAX_VALUE, 1000, Integer.MAX_VALUE, 1, 1, 0))
+          .build();
 
   private Stored() {}
 
   static JsonValue json(byte[] text) {
-    return READER.read(text);
+    return READER.parse(text);
   }
 
   /** The contract that an entry stands for: its text, with its name, number and last day. */
-  static JsonObject contract(Entry entry, byte[] text) {
-    return new Placement(withoutRecord(json(text)))
+  static JsonObject contract(Tenon engine, Entry entry, byte[] text) {
+    return engine
+        .document(withoutRecord(json(text)))
         .as(entry.name(), entry.version(), entry.readableUntil());
+  }
+
+  /** Whether a contract's text needs to be parsed for {@link #withoutRecord}. */
+  public static boolean mayHaveRecord(byte[] text) {
+    return new String(text, ISO_8859_1).contains("\"registration\"");
   }
 
   /** Drops what {@code GET} adds to a contract, so that its answer can be sent back as it is. */
   public static JsonValue withoutRecord(JsonValue contract) {
     return contract instanceof JsonObject object && object.get("registration") instanceof JsonObject
-        ? Trees.JSON.createObjectBuilder(object).remove("registration").remove("withdrawn").build()
+        ? JsonValues.JSON
+            .createObjectBuilder(object)
+            .remove("registration")
+            .remove("withdrawn")
+            .build()
         : contract;
   }
 }

@@ -2,12 +2,12 @@ package dev.tenon.server.registry;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.ContractDocument;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Placement;
-import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A registered version. It was admitted once, but today's rules may be stricter. */
-record StoredVersion(Entry entry, JsonObject contract, Engine engine) {
+record StoredVersion(Entry entry, JsonObject contract, Tenon engine) {
   /** What a migration needs of a version, apart from its schema. */
   private static final List<String> BESIDE_SCHEMA =
       List.of("name", "version", "readableUntil", "migration", "rules");
@@ -50,14 +50,14 @@ record StoredVersion(Entry entry, JsonObject contract, Engine engine) {
 
   /** The root's members keep their names, which tell a migration what this version can hold. */
   private JsonObject withoutConstraints() {
-    Placement stored = new Placement(contract);
-    JsonObjectBuilder members = Trees.object();
-    JsonValue schema = stored.schema().orElse(JsonValue.TRUE);
+    ContractDocument stored = engine.document(contract);
+    JsonObjectBuilder members = JsonValues.object();
+    JsonValue schema = stored.statedSchema().orElse(JsonValue.TRUE);
     if (Pointers.step(schema, "properties") instanceof JsonObject properties) {
       properties.forEach((name, member) -> members.add(name, !JsonValue.FALSE.equals(member)));
     }
     JsonObjectBuilder open =
-        Trees.object().add("schema", Trees.object().add("properties", members));
+        JsonValues.object().add("schema", JsonValues.object().add("properties", members));
     BESIDE_SCHEMA.forEach(name -> stored.stated(name).ifPresent(value -> open.add(name, value)));
     return open.build();
   }

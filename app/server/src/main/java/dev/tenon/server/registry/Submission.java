@@ -1,8 +1,8 @@
 package dev.tenon.server.registry;
 
-import dev.tenon.engine.history.Placement;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.ContractDocument;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Tenon;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;
@@ -21,7 +21,9 @@ final class Submission {
   /** These speak of the step from one version to the next, and of no other. */
   private static final List<String> OF_ONE_VERSION = List.of("migration", "breaking");
 
-  final Placement contract;
+  private final Tenon engine;
+
+  final ContractDocument contract;
 
   /** What is stored for it. */
   final byte[] text;
@@ -29,7 +31,8 @@ final class Submission {
   /** The members that it has from a registered version. */
   final List<String> carried;
 
-  Submission(Placement contract, byte[] text, List<String> carried) {
+  Submission(Tenon engine, ContractDocument contract, byte[] text, List<String> carried) {
+    this.engine = engine;
     this.contract = contract;
     this.text = text;
     this.carried = carried;
@@ -49,14 +52,14 @@ final class Submission {
   String statedPartOf(JsonObject placed) {
     Map<String, JsonValue> members = new LinkedHashMap<>(placed);
     carried.forEach(members::remove);
-    return Trees.object(members).toString();
+    return JsonValues.object(members).toString();
   }
 
   private Submission carrying(JsonObject stored, List<String> members) {
     Map<String, JsonValue> more = new LinkedHashMap<>();
     for (String member : members) {
       JsonValue value = stored.getOrDefault(member, JsonValue.NULL);
-      if (contract.stated(member).isEmpty() && !Trees.isNull(value)) {
+      if (contract.stated(member).isEmpty() && !JsonValue.NULL.equals(value)) {
         more.put(member, value);
       }
     }
@@ -65,6 +68,6 @@ final class Submission {
     }
     JsonObject whole = contract.with(more);
     return new Submission(
-        new Placement(whole), JsonWriter.bytes(whole), List.copyOf(more.keySet()));
+        engine, engine.document(whole), JsonValues.bytes(whole), List.copyOf(more.keySet()));
   }
 }

@@ -1,17 +1,18 @@
 package dev.tenon.server.registry;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
+import dev.tenon.api.Release;
 import dev.tenon.api.Review;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Migrations;
-import dev.tenon.engine.history.Release;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -25,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Tries whether the data of the withdrawn versions that a new one passes over can reach it. A
  * failure is reported and not refused: barring such data is often why a version was withdrawn.
  */
-record WithdrawnDataCheck(PendingWrite write, Engine engine) {
-  private static final String STAMP = "schema_version";
+record WithdrawnDataCheck(PendingWrite write, Tenon engine) {
 
   /** The gate does not count undeclared members as a break. */
   private static final Set<Case.Kind> UNDECLARED =
@@ -64,12 +64,16 @@ record WithdrawnDataCheck(PendingWrite write, Engine engine) {
   }
 
   private Optional<Review.Stranded> stranded(Release from, List<Release> releases) {
-    Migrations way = engine.migrations(releases, new MigrateOptions(from.number(), true, true));
+    PreparedMigration way =
+        engine.migrations(releases, new MigrateOptions(from.number(), true, true));
     for (Case each : from.contract().cases().cases()) {
       if (each.valid() && !UNDECLARED.contains(each.kind())) {
         JsonValue instance =
-            each.instance() instanceof JsonObject object && object.containsKey(STAMP)
-                ? Trees.JSON.createObjectBuilder(object).add(STAMP, from.number()).build()
+            each.instance() instanceof JsonObject object && object.containsKey(VERSION_MEMBER)
+                ? JsonValues.JSON
+                    .createObjectBuilder(object)
+                    .add(VERSION_MEMBER, from.number())
+                    .build()
                 : each.instance();
         if (way.migrate(instance) instanceof Verdict.Rejected rejection
             && rejection.stage() != Verdict.Stage.SOURCE) {
@@ -82,7 +86,11 @@ record WithdrawnDataCheck(PendingWrite write, Engine engine) {
 
   /** Rules never run on generated instances, and a last day can be lifted. */
   private static JsonObject forTrial(JsonObject contract) {
-    return Trees.JSON.createObjectBuilder(contract).remove("rules").remove("readableUntil").build();
+    return JsonValues.JSON
+        .createObjectBuilder(contract)
+        .remove("rules")
+        .remove("readableUntil")
+        .build();
   }
 
   private static Review noting(Review review, String words, Review.@Nullable Stranded stranded) {

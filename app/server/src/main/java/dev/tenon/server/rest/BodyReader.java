@@ -2,9 +2,8 @@ package dev.tenon.server.rest;
 
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonText;
-import dev.tenon.engine.json.Outliner;
 import dev.tenon.server.http.RequestBody;
+import dev.tenon.server.http.RootMembers;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
@@ -17,12 +16,10 @@ import java.util.function.Function;
 @Dependent
 class BodyReader {
   private final Tenon tenon;
-  private final Outliner outliner;
 
   @Inject
   BodyReader(Tenon tenon) {
     this.tenon = tenon;
-    this.outliner = new Outliner(tenon.limits());
   }
 
   JsonValue read(HttpServletRequest http) {
@@ -32,7 +29,7 @@ class BodyReader {
   /** Answers a request that may have these members. A member is parsed only if it is needed. */
   <T> T answer(HttpServletRequest http, List<String> known, Function<LazyRequest, T> call) {
     byte[] body = RequestBody.of(http).bytes();
-    Map<String, JsonText> texts = outliner.members(body);
+    Map<String, byte[]> texts = RootMembers.split(body, tenon.limits());
     try {
       return call.apply(new LazyRequest(tenon, body, texts, known));
     } catch (TenonException e) {

@@ -1,13 +1,12 @@
 package dev.tenon.server.rest;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Release;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Release;
-import dev.tenon.engine.json.JsonText;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registry;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Resolves the contracts in a request, each of which is sent whole or named in the registry. */
 final class ContractResolver {
   private final Registry registry;
-  private final Engine engine;
+  private final Tenon engine;
 
   /** It is read when it is first needed, since a contract that is sent whole needs no database. */
   private @Nullable Catalog catalog;
@@ -45,8 +44,8 @@ final class ContractResolver {
   }
 
   /** Admits a contract that is sent whole. Its text is read only if it is new. */
-  AdmittedContract admit(JsonText text) {
-    return engine.admit(text, () -> Stored.withoutRecord(engine.parse(text.bytes())));
+  AdmittedContract admit(byte[] text) {
+    return Stored.mayHaveRecord(text) ? admit(engine.parse(text)) : engine.admit(text);
   }
 
   /** Admits one of several contracts. A problem's pointer starts with this one's place. */

@@ -4,10 +4,10 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.history.Migrations;
-import dev.tenon.engine.stream.Records;
+import dev.tenon.api.VerdictStream;
 import dev.tenon.server.http.CallMetrics;
 import dev.tenon.server.http.CostClass;
 import dev.tenon.server.http.RequestBody;
@@ -90,7 +90,7 @@ public class InstanceRoutes {
   @Cost(CostClass.CONVERSION_STREAM)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
-    return stream(migrations(name, version).inTurn());
+    return stream(migrations(name, version)::migrate);
   }
 
   private AdmittedContract contract(String name, String version) {
@@ -98,7 +98,7 @@ public class InstanceRoutes {
     return catalog.contract(catalog.entry(Reference.of(name, version)));
   }
 
-  private Migrations migrations(String name, String version) {
+  private PreparedMigration migrations(String name, String version) {
     MigrateOptions options = Options.migrate(Query.of(uri, Options.MIGRATE), http);
     return registry
         .engine()
@@ -112,8 +112,8 @@ public class InstanceRoutes {
     return Responses.streamed(
             NDJSON,
             out -> {
-              Records.Sink lines = Records.ndjson(out, Responses::json);
-              Records.answer(
+              VerdictStream.Sink lines = VerdictStream.ndjson(out);
+              VerdictStream.answer(
                   records,
                   limit,
                   line -> check.apply(body.requireFit(line)),

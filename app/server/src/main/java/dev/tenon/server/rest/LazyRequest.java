@@ -2,10 +2,9 @@ package dev.tenon.server.rest;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.JsonText;
-import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +21,9 @@ final class LazyRequest {
   private final Members members;
 
   /** This is null if the body had to be parsed whole. */
-  private final @Nullable Map<String, JsonText> texts;
+  private final @Nullable Map<String, byte[]> texts;
 
-  LazyRequest(Tenon tenon, byte[] body, @Nullable Map<String, JsonText> texts, List<String> known) {
+  LazyRequest(Tenon tenon, byte[] body, @Nullable Map<String, byte[]> texts, List<String> known) {
     this.tenon = tenon;
     this.body = body;
     this.texts = texts;
@@ -34,8 +33,8 @@ final class LazyRequest {
             : new Members(texts.keySet(), name -> read(texts.get(name)), known);
   }
 
-  private @Nullable JsonValue read(@Nullable JsonText text) {
-    return text == null ? null : tenon.parse(text.bytes());
+  private @Nullable JsonValue read(byte @Nullable [] text) {
+    return text == null ? null : tenon.parse(text);
   }
 
   Members members() {
@@ -44,8 +43,8 @@ final class LazyRequest {
 
   /** Finds the contract now, and admits it when the function is applied. */
   Function<ContractResolver, AdmittedContract> contract() {
-    JsonText text = texts == null ? null : texts.get("contract");
-    if (text != null && text.isObject()) {
+    byte[] text = texts == null ? null : texts.get("contract");
+    if (text != null && text[0] == '{') {
       return contracts -> contracts.admit(text);
     }
     JsonValue contract = members.required("contract");
@@ -53,8 +52,8 @@ final class LazyRequest {
   }
 
   byte[] instance() {
-    JsonText text = texts == null ? null : texts.get("instance");
-    return text == null ? JsonWriter.bytes(members.instance()) : text.bytes();
+    byte[] text = texts == null ? null : texts.get("instance");
+    return text == null ? JsonValues.bytes(members.instance()) : text;
   }
 
   /** Returns the verdict on a part of a body, unless it shows that the body is not JSON. */

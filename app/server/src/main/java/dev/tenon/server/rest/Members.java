@@ -3,10 +3,9 @@ package dev.tenon.server.rest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.Spelling;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -38,7 +37,9 @@ final class Members {
     for (String name : names) {
       if (!known.contains(name)) {
         String guess =
-            Spelling.nearest(name, known).map(near -> " (did you mean " + near + "?)").orElse("");
+            JsonValues.nearestName(name, known)
+                .map(near -> " (did you mean " + near + "?)")
+                .orElse("");
         throw invalid("the request has an unknown member" + guess + "; " + takes(known), "");
       }
     }
@@ -69,7 +70,7 @@ final class Members {
 
   @Nullable JsonValue optional(String name) {
     JsonValue value = values.apply(name);
-    return Trees.isNull(value) ? null : value;
+    return JsonValue.NULL.equals(value) ? null : value;
   }
 
   String requiredText(String name) {

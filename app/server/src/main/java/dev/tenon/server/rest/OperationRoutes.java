@@ -3,12 +3,12 @@ package dev.tenon.server.rest;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.Release;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.history.Release;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.server.http.CallMetrics;
 import dev.tenon.server.http.CompileResponseCache;
 import dev.tenon.server.http.CostClass;
@@ -96,7 +96,7 @@ public class OperationRoutes {
     if (text != null && members.has("instance")) {
       throw Members.notBoth("instance", "instanceText");
     }
-    byte[] instance = text == null ? request.instance() : JsonWriter.utf8(text);
+    byte[] instance = text == null ? request.instance() : JsonValues.utf8(text);
     Verdict verdict = contract.apply(new ContractResolver(registry)).validate(instance, options);
     return text == null ? request.unlessMalformed(verdict) : verdict;
   }

@@ -1,8 +1,7 @@
 package dev.tenon.server.rest;
 
-import dev.tenon.api.Limits;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Tenon;
 import jakarta.json.JsonValue;
 import jakarta.ws.rs.core.UriInfo;
 import java.math.BigDecimal;
@@ -18,7 +17,7 @@ final class Query {
       Set.of("feedback", "repair", "revealKeys", "allowLoss", "dryRun");
   private static final Set<String> NUMBERS = Set.of("from", "limit");
 
-  private static final JsonReader READER = new JsonReader(Limits.DEFAULTS);
+  private static final Tenon READER = Tenon.builder().onlyPlugins().build();
 
   private Query() {}
 
@@ -35,7 +34,7 @@ final class Query {
           }
           members.put(name, value(name, values.isEmpty() ? "" : values.get(0)));
         });
-    return new Members(Trees.object(members), known);
+    return new Members(JsonValues.object(members), known);
   }
 
   /** A value that is not of its parameter's type stays text, for {@link Members} to refuse. */
@@ -44,12 +43,12 @@ final class Query {
       return text.equals("false") ? JsonValue.FALSE : JsonValue.TRUE;
     }
     if (NUMBERS.contains(name) && text.matches("[0-9]{1,18}")) {
-      return Trees.number(new BigDecimal(text));
+      return JsonValues.JSON.createValue(new BigDecimal(text));
     }
     if (name.equals("hostValues") && !text.isEmpty()) {
-      return READER.read(text);
+      return READER.parse(JsonValues.utf8(text));
     }
     // An empty parameter is a variable that a script left unset.
-    return text.isEmpty() ? JsonValue.NULL : Trees.string(text);
+    return text.isEmpty() ? JsonValue.NULL : JsonValues.string(text);
   }
 }

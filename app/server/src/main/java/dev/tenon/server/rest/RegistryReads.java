@@ -4,8 +4,8 @@ import static jakarta.ws.rs.core.HttpHeaders.CONTENT_LENGTH;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.server.http.CostClass;
 import dev.tenon.server.http.RequestBody;
 import dev.tenon.server.http.Responses;
@@ -53,7 +53,7 @@ public class RegistryReads {
     int limit = query.count("limit", USUAL_PAGE, LARGEST_PAGE);
     List<History> found = registry.catalog().page(requireNonNullElse(after, ""), limit + 1);
     return page(
-        Trees.object(),
+        JsonValues.object(),
         "contracts",
         "name",
         limit,
@@ -124,7 +124,7 @@ public class RegistryReads {
   private static Response page(
       JsonObjectBuilder answer, String member, String key, int limit, Stream<JsonObject> items) {
     List<JsonObject> found = items.limit(limit + 1L).toList();
-    answer.add(member, Trees.array(found.subList(0, Math.min(limit, found.size()))));
+    answer.add(member, JsonValues.array(found.subList(0, Math.min(limit, found.size()))));
     if (found.size() > limit) {
       answer.add("next", found.get(limit - 1).get(key));
     }

@@ -1,6 +1,6 @@
 package dev.tenon.server.rest;
 
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.JsonValues;
 import dev.tenon.server.registry.Catalog;
 import dev.tenon.server.registry.History;
 import dev.tenon.server.store.Entry;
@@ -13,30 +13,30 @@ final class RegistryViews {
   private RegistryViews() {}
 
   static JsonObjectBuilder summary(History history) {
-    JsonObjectBuilder summary = Trees.object().add("name", history.name());
+    JsonObjectBuilder summary = JsonValues.object().add("name", history.name());
     history.latest().ifPresent(latest -> summary.add("latest", latest.version()));
     return summary;
   }
 
   /** Shows a version in a list, without its contract. */
   static JsonObject summary(History history, Entry version) {
-    JsonObjectBuilder summary = Trees.object().add("version", version.version());
+    JsonObjectBuilder summary = JsonValues.object().add("version", version.version());
     return state(summary, version).addAll(registration(history, version)).build();
   }
 
   /** Shows the contract, with a record that is ignored if it is sent back. */
   static JsonObject version(Catalog catalog, Entry version) {
     History history = catalog.history(version.name());
-    JsonArrayBuilder entries = Trees.array();
+    JsonArrayBuilder entries = JsonValues.JSON.createArrayBuilder();
     for (Entry entry : history.entries(version.version())) {
       JsonObjectBuilder event =
-          Trees.object()
+          JsonValues.object()
               .add("action", entry.action().word())
               .add("at", entry.at().toString())
               .add("by", entry.by());
       entries.add(state(event.add("revision", entry.revision()), entry));
     }
-    return Trees.JSON
+    return JsonValues.JSON
         .createObjectBuilder(catalog.document(version))
         .add("withdrawn", version.withdrawn())
         .add("registration", registration(history, version).add("history", entries))
@@ -46,7 +46,7 @@ final class RegistryViews {
   private static JsonObjectBuilder registration(History history, Entry version) {
     Entry first = history.entries(version.version()).get(0);
     JsonObjectBuilder registration =
-        Trees.object()
+        JsonValues.object()
             .add("registeredAt", first.at().toString())
             .add("registeredBy", first.by())
             .add("revision", version.revision());

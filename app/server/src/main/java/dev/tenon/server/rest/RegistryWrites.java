@@ -3,8 +3,8 @@ package dev.tenon.server.rest;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.server.http.CostClass;
 import dev.tenon.server.http.ProblemDocument;
 import dev.tenon.server.http.RequestBody;

@@ -2,7 +2,6 @@ package dev.tenon.server.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.engine.json.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.logging.Logger;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.h2.mvstore.MVStoreException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
@@ -131,8 +131,8 @@ final class H2CarryOver {
     StringBuilder parts = new StringBuilder();
     InputStream file = Channels.newInputStream(original.position(0));
     for (byte[] part = file.readNBytes(PART); part.length > 0; part = file.readNBytes(PART)) {
-      parts.append(Sha256.hex(part));
+      parts.append(DigestUtils.sha256Hex(part));
     }
-    return Sha256.hex(parts.toString().getBytes(UTF_8));
+    return DigestUtils.sha256Hex(parts.toString().getBytes(UTF_8));
   }
 }

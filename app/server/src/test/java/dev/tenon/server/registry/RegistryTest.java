@@ -15,16 +15,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
-import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Release;
 import dev.tenon.api.Review;
+import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.history.Release;
-import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Unavailable;
@@ -59,7 +57,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds on every database. JSON is written here with single quotes. */
 abstract class RegistryTest {
-  static final Engine ENGINE = new Engine(Limits.DEFAULTS, Plugins.load());
+  static final Tenon ENGINE = Tenon.builder().build();
   private static final String NUMBER = "{'schema':{'type':'number','maximum':9}}";
   private static final String AMOUNT =
       "{'$id':'https://example.org/amount','type':'number','minimum':0}";

@@ -3,15 +3,12 @@ package dev.tenon.it.clients;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.AdmittedContract;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 
 /** The contracts that the SDKs are given. Neither fits any vendor as it stands. */
 final class Tools {
-  static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.load());
+  static final Tenon TENON = Tenon.builder().build();
 
   /** In draft 7, with a reference, a map, an optional member and a name that has a space. */
   static final AdmittedContract ORDER =

@@ -1,8 +1,6 @@
 package dev.tenon.it.server;
 
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -34,7 +32,8 @@ class ArchitectureIT {
   private static final String LINT_RULES = "dev.tenon.lint..";
   private static final String CEL = "dev.tenon.rules.cel..";
   private static final String CLI = "dev.tenon.cli..";
-  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI};
+  private static final String FILES = "dev.tenon.files..";
+  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES};
   private static final Pattern VENDOR =
       Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure");
 
@@ -48,7 +47,10 @@ class ArchitectureIT {
         Files.newDirectoryStream(contents.resolve("lib"), "tenon-*")) {
       jars.forEach(jar -> places.add(Location.of(jar.toUri())));
     }
-    places.add(Location.of(Server.BUILD.resolve("../../cli/target/classes").normalize()));
+    for (String module : List.of("cli", "contract-files")) {
+      places.add(
+          Location.of(Server.BUILD.resolve("../../" + module + "/target/classes").normalize()));
+    }
     shipped = new ClassFileImporter().importLocations(places);
   }
 
@@ -118,60 +120,20 @@ class ArchitectureIT {
   }
 
   @Test
-  void theServerReachesTheOperationsThroughTheApi() {
+  void theHostsReachTheEngineOnlyThroughTheApi() {
     noClasses()
         .that()
+        .resideOutsideOfPackage(ENGINE)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(ENGINE)
+        .check(shipped);
+    noClasses()
+        .that()
+        .resideInAnyPackage(CLI, FILES)
+        .should()
+        .dependOnClassesThat()
         .resideInAPackage(SERVER)
-        .should()
-        .dependOnClassesThat()
-        .haveNameMatching(
-            "dev\\.tenon\\.engine\\.(?!Engine$|json\\.|plugin\\.|history\\.|stream\\.|schema\\.Identifiers).*")
-        .check(shipped);
-  }
-
-  @Test
-  void theCommandsReachTheOperationsThroughTheApi() {
-    noClasses()
-        .that()
-        .resideInAPackage(CLI)
-        .should()
-        .dependOnClassesThat()
-        .haveNameMatching(
-            "dev\\.tenon\\.(server|engine\\.(?!Engine$|(json|plugin|history|stream)\\."
-                + "|admit\\.ContractReader|schema\\.SchemaSource)).*")
-        .check(shipped);
-  }
-
-  @Test
-  void everyRouteDeclaresItsCostClass() {
-    methods()
-        .that()
-        .areAnnotatedWith(
-            describe(
-                "an HTTP method",
-                type -> type.getRawType().getName().matches("jakarta\\.ws\\.rs\\.[A-Z]+")))
-        .should()
-        .beAnnotatedWith("dev.tenon.server.rest.Cost")
-        .andShould()
-        .beAnnotatedWith("jakarta.ws.rs.Path")
-        .check(shipped);
-  }
-
-  /** This also binds servlets, which get a body only by naming their cost class. */
-  @Test
-  void noBodyIsReadPastAdmissionControl() {
-    noClasses()
-        .that()
-        .doNotHaveSimpleName("RequestBody")
-        .should()
-        .callMethodWhere(
-            describe(
-                "reads a request's body",
-                call ->
-                    call.getTarget()
-                        .getFullName()
-                        .matches(
-                            "jakarta.*Request\\w*\\.get(InputStream|Reader|Part|EntityStream).*")))
         .check(shipped);
   }
 

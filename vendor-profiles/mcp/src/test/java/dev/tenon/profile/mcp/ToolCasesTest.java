@@ -9,16 +9,13 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -33,7 +30,7 @@ import org.junit.jupiter.api.TestFactory;
 
 class ToolCasesTest {
   private static final Tenon TENON =
-      new Engine(Limits.DEFAULTS, Plugins.of(new McpProfile(), new ChatGptAppProfile()));
+      Tenon.builder().onlyPlugins(new McpProfile(), new ChatGptAppProfile()).build();
 
   @TestFactory
   Stream<DynamicTest> mcp() throws IOException {

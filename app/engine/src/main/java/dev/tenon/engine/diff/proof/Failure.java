@@ -1,5 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Bound;
 import dev.tenon.engine.schema.Keywords;
@@ -169,7 +171,7 @@ record Failure(Schema schema, @Nullable Edits edits) implements Fork {
           .forEach(each -> addPart(new Spot.Key(each.getKey()), each.getValue()));
 
       Set<String> dropped =
-          goal.stamp() == null || goal.stamp().kept() ? Set.of() : Set.of(Restamping.MEMBER);
+          goal.stamp() == null || goal.stamp().kept() ? Set.of() : Set.of(VERSION_MEMBER);
       Set<String> ignored = edits == null ? dropped : edits.members();
       Set<String> listed = new HashSet<>(rules.properties().keySet());
       listed.addAll(ignored);

@@ -1,5 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.shape.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,6 @@ record Goal(Term term, @Nullable Scope scope, @Nullable Restamping stamp) {
   }
 
   boolean overlooks(String member) {
-    return stamp != null && member.equals(Restamping.MEMBER);
+    return stamp != null && member.equals(VERSION_MEMBER);
   }
 }

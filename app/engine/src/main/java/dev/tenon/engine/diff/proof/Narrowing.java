@@ -1,5 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.pattern.EcmaPattern;
 import dev.tenon.engine.schema.Schema;
 import java.util.ArrayList;
@@ -57,8 +59,8 @@ final class Narrowing {
       names.addAll(keys.names());
       patterns.addAll(keys.patterns());
     }
-    if (at.goal().overlooks(Restamping.MEMBER)) {
-      names.add(Restamping.MEMBER);
+    if (at.goal().overlooks(VERSION_MEMBER)) {
+      names.add(VERSION_MEMBER);
     }
     prover.budget.spend(5L * (names.size() + patterns.size()));
     List<Spot> spots = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Size;
@@ -83,7 +85,7 @@ final class ObjectClashes {
         return true;
       }
     } else if (part.spot() instanceof Spot.OtherKey key) {
-      if (at.goal().overlooks(Restamping.MEMBER) && !key.excluded().contains(Restamping.MEMBER)) {
+      if (at.goal().overlooks(VERSION_MEMBER) && !key.excluded().contains(VERSION_MEMBER)) {
         return false;
       }
       if (limits(at).stream().anyMatch(keys -> isOutside(key, keys))

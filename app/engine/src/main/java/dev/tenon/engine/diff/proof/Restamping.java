@@ -1,5 +1,7 @@
 package dev.tenon.engine.diff.proof;
 
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Trees;
@@ -18,7 +20,6 @@ import java.util.stream.Stream;
  * @param kept whether the target names the member
  */
 record Restamping(boolean kept) {
-  static final String MEMBER = "schema_version";
 
   /** Nothing if neither has the member, or the target lets it decide more than its own validity. */
   static Optional<Restamping> between(
@@ -32,12 +33,12 @@ record Restamping(boolean kept) {
     for (Schema part : target.root().inPlaceClosure()) {
       Keywords.ObjectRules rules = part.keywords().objects();
       Keywords.Logic logic = part.keywords().logic();
-      Schema own = rules.properties().get(MEMBER);
+      Schema own = rules.properties().get(VERSION_MEMBER);
       boolean decides =
           Stream.of(logic.not(), logic.condition())
                   .anyMatch(test -> test != null && names(test, budget))
-              || rules.dependents().stream().anyMatch(each -> each.trigger().equals(MEMBER))
-              || logic.dependents().stream().anyMatch(each -> each.trigger().equals(MEMBER))
+              || rules.dependents().stream().anyMatch(each -> each.trigger().equals(VERSION_MEMBER))
+              || logic.dependents().stream().anyMatch(each -> each.trigger().equals(VERSION_MEMBER))
               || (kept ? rules.size().isBounded() : rules.size().min() > 0)
               || (own != null
                   && !unconditional.contains(part)
@@ -52,6 +53,7 @@ record Restamping(boolean kept) {
   private static boolean names(Schema schema, Budget budget) {
     List<Schema> parts = schema.inPlaceClosure();
     budget.spend(20L * parts.size());
-    return parts.stream().anyMatch(part -> part.keywords().objects().named().contains(MEMBER));
+    return parts.stream()
+        .anyMatch(part -> part.keywords().objects().named().contains(VERSION_MEMBER));
   }
 }

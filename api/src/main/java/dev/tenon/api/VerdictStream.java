@@ -1,0 +1,82 @@
+package dev.tenon.api;
+
+import jakarta.json.JsonObjectBuilder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each record of an NDJSON stream exactly one verdict. */
+public final class VerdictStream {
+  /** Takes the verdicts, in the order of their lines. */
+  public interface Sink {
+    /** {@code last} is true once, and only when the whole input has been answered. */
+    void accept(NdjsonLines.Line line, Verdict verdict, boolean last) throws IOException;
+  }
+
+  private VerdictStream() {}
+
+  /**
+   * Answers every line. One that is too long, or that the judge refuses, is rejected by itself.
+   *
+   * @param limit the bytes in one line
+   */
+  public static void answer(InputStream in, int limit, Function<byte[], Verdict> judge, Sink sink)
+      throws IOException {
+    NdjsonLines lines = new NdjsonLines(in, limit);
+    NdjsonLines.Line line = lines.next();
+    while (line != null) {
+      Verdict verdict = verdict(line.text(), limit, judge);
+      NdjsonLines.Line following = lines.next();
+      sink.accept(line, verdict, following == null);
+      line = following;
+    }
+  }
+
+  /**
+   * Answers in the same order and on the calling thread, while so many other threads judge. Since
+   * that reads ahead, it suits a file and not a dialogue.
+   */
+  public static void answer(
+      InputStream in, int limit, Function<byte[], Verdict> judge, int threads, Sink sink)
+      throws IOException {
+    if (threads > 1) {
+      ParallelVerdicts.answer(in, limit, judge, threads, sink);
+    } else {
+      answer(in, limit, judge, sink);
+    }
+  }
+
+  /**
+   * Writes each verdict as a line, with its {@code line} number and, on the final one, {@code
+   * last}.
+   */
+  public static Sink ndjson(OutputStream out) {
+    return (line, verdict, last) -> {
+      JsonObjectBuilder answer =
+          VerdictJson.addTo(JsonValues.object().add("line", line.number()), verdict);
+      // At the very end, so that no answer that was cut off holds it.
+      out.write(JsonValues.bytes((last ? answer.add("last", true) : answer).build()));
+      out.write('\n');
+    };
+  }
+
+  static Verdict verdict(byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {
+    if (text == null) {
+      return rejection(
+          Code.LIMIT_EXCEEDED, "the line is longer than the limit of " + limit + " bytes");
+    }
+    try {
+      return judge.apply(text);
+    } catch (TenonException e) {
+      Problem problem = e.problem();
+      String place = problem.column() == null ? "" : " (column " + problem.column() + ")";
+      return rejection(problem.code(), problem.detail() + place);
+    }
+  }
+
+  private static Verdict rejection(Code code, String message) {
+    return new Verdict.Rejected(new Violation(code, "", message));
+  }
+}

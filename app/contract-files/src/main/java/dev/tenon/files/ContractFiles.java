@@ -1,0 +1,119 @@
+package dev.tenon.files;
+
+import dev.tenon.api.ContractDocument;
+import dev.tenon.api.Pointers;
+import dev.tenon.api.Side;
+import dev.tenon.api.Tenon;
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Reads contracts from files and folders. */
+public final class ContractFiles {
+  final InputFiles inputs;
+  final Tenon tenon;
+  final List<ParsedFile> offered;
+  private final Function<JsonValue, ContractDocument> forms;
+
+  /** Relative names start at the folder. The engine gives the limits and the tool forms. */
+  public ContractFiles(Tenon tenon, Path folder) {
+    this(
+        tenon,
+        new InputFiles(folder, InputStream.nullInputStream(), FileFormat.JSON),
+        List.of(),
+        tenon::document);
+  }
+
+  /**
+   * Reads the resources at once.
+   *
+   * @param resources the files of schemas that contracts refer to by their absolute {@code $id}
+   * @param forms stands in for {@link Tenon#document}, for a host that loads plugins only on demand
+   */
+  public ContractFiles(
+      Tenon tenon,
+      InputFiles inputs,
+      List<String> resources,
+      Function<JsonValue, ContractDocument> forms) {
+    this.inputs = inputs;
+    this.tenon = tenon;
+    this.forms = forms;
+    this.offered = resources.stream().map(this::schemaIn).toList();
+  }
+
+  ContractDocument form(ParsedFile file) {
+    return forms.apply(file.value());
+  }
+
+  /** A reference to a contract means its schema. The document around that would accept anything. */
+  ParsedFile schemaIn(String name) {
+    ParsedFile file = ParsedFile.read(inputs.one(name), tenon);
+    try {
+      return form(file).schemaPointer(Side.INPUT).flatMap(file::part).orElse(file);
+    } catch (TenonException e) {
+      if (Pointers.step(file.value(), "name") instanceof JsonString
+          && file.part("/schema").isPresent()) {
+        throw file.failure(e.problem());
+      }
+      return file;
+    }
+  }
+
+  public ContractFile one(String name) {
+    return read(inputs.one(name));
+  }
+
+  private ContractFile read(InputFile input) {
+    return new ContractFile(ParsedFile.read(input, tenon), this);
+  }
+
+  /** The contracts in these files and folders. A file that fails does not stop the others. */
+  public List<ContractFile> all(List<String> names, Consumer<InputException> failures) {
+    List<ContractFile> contracts = new ArrayList<>();
+    for (String name : names) {
+      Map<InputFile, ContractFile> read = new LinkedHashMap<>();
+      Map<InputFile, InputException> failed = new LinkedHashMap<>();
+      for (InputFile input : inputs.all(name, Set.of(FileFormat.JSON, FileFormat.YAML))) {
+        try {
+          read.put(input, read(input));
+        } catch (InputException e) {
+          failed.put(input, e);
+        }
+      }
+      read.forEach(
+          (input, contract) -> {
+            if (!contract.isBare() || !isOnlyAPart(input, read)) {
+              contracts.add(contract);
+            }
+          });
+      failed.forEach(
+          (input, failure) -> {
+            if (!isOnlyAPart(input, read)) {
+              failures.accept(failure);
+            }
+          });
+    }
+    return contracts;
+  }
+
+  /** Whether a contract of the same folder refers to the file, and the file does not refer back. */
+  private static boolean isOnlyAPart(InputFile file, Map<InputFile, ContractFile> folder) {
+    ContractFile own = folder.get(file);
+    return folder.entrySet().stream()
+        .anyMatch(
+            other ->
+                other.getValue().refersTo(file)
+                    && (own == null
+                        || !other.getValue().isBare()
+                        || !own.refersTo(other.getKey())));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tenon.files;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.Pointers;
+import dev.tenon.api.Problem;
+import dev.tenon.api.Tenon;
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON value, with the places that its parts have in a file. */
+public final class ParsedFile {
+  private final InputFile input;
+  private final JsonValue value;
+  private final String prefix;
+  private final Supplier<PositionTree> outline;
+
+  private ParsedFile(
+      InputFile input, JsonValue value, String prefix, Supplier<PositionTree> outline) {
+    this.input = input;
+    this.value = value;
+    this.prefix = prefix;
+    this.outline = outline;
+  }
+
+  /** Reads a contract or a schema. */
+  public static ParsedFile read(InputFile input, Tenon tenon) {
+    return parse(input, input.text(tenon.limits().bytes()), tenon, true);
+  }
+
+  /** Reads an instance, which no message may quote. */
+  public static ParsedFile instance(InputFile input, byte[] text, Tenon tenon) {
+    return parse(input, text, tenon, false);
+  }
+
+  private static ParsedFile parse(InputFile input, byte[] text, Tenon tenon, boolean mayQuote) {
+    if (input.format() == FileFormat.YAML) {
+      YamlReader.Node root = new YamlReader(input.name(), tenon, mayQuote).read(text);
+      return new ParsedFile(input, root.value(), "", root::outline);
+    }
+    try {
+      AtomicReference<@Nullable PositionTree> kept = new AtomicReference<>();
+      return new ParsedFile(
+          input,
+          tenon.parse(text),
+          "",
+          () ->
+              requireNonNull(
+                  kept.updateAndGet(known -> known == null ? PositionTree.ofJson(text) : known)));
+    } catch (TenonException e) {
+      Problem problem = e.problem();
+      throw new InputException(
+          problem,
+          new FilePosition(
+              input.name(),
+              requireNonNullElse(problem.line(), 0),
+              requireNonNullElse(problem.column(), 0)));
+    }
+  }
+
+  public InputFile input() {
+    return input;
+  }
+
+  public JsonValue value() {
+    return value;
+  }
+
+  InputException failure(Problem problem) {
+    return new InputException(problem, place(requireNonNullElse(problem.pointer(), "")));
+  }
+
+  Optional<ParsedFile> part(String pointer) {
+    JsonValue reached = value;
+    for (String token : Pointers.parse(pointer).orElse(List.of())) {
+      reached = Pointers.step(reached, token);
+    }
+    return Optional.ofNullable(reached)
+        .map(part -> new ParsedFile(input, part, prefix + pointer, outline));
+  }
+
+  /** The place of the value at the pointer, or else of the nearest one around it. */
+  public FilePosition place(String pointer) {
+    PositionTree found = outline.get().nearest(prefix + pointer);
+    return new FilePosition(input.name(), found.line(), found.column());
+  }
+}
