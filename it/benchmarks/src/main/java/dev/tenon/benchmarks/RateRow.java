@@ -3,6 +3,7 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.benchmarks.Wrk.Call;
 import dev.tenon.engine.Engine;
@@ -153,7 +154,7 @@ final class RateRow implements Row {
         yield List.of(
             new Checked(
                 new Call("/api/v1/compile", body),
-                answer -> Trees.same(schema, answer.get("schema"))));
+                answer -> JsonValues.same(schema, answer.get("schema"))));
       }
     };
   }

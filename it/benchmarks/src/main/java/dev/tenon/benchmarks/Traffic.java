@@ -3,12 +3,12 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -183,7 +183,10 @@ final class Traffic {
               contract, JsonWriter.text(encoded.instance()) + ",\"profile\":\"" + PROFILE + "\"");
       decodings.add(
           new Call(
-              "validate", body, 200, answer -> Trees.same(instance, json(answer).get("instance"))));
+              "validate",
+              body,
+              200,
+              answer -> JsonValues.same(instance, json(answer).get("instance"))));
     }
   }
 

@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
@@ -93,7 +94,7 @@ record AnswerTarget(String name, boolean decodes) implements Target {
             Library.saysMore(contract)
                 || (contract.validate(JsonWriter.bytes(answer), options)
                         instanceof Verdict.Accepted decoded
-                    && Trees.same(instance, decoded.instance())),
+                    && JsonValues.same(instance, decoded.instance())),
             "decoding does not undo encoding");
       }
     }
@@ -115,7 +116,7 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       }
       require(
           unlessRefused(() -> TENON.parse(text))
-              .map(read -> Trees.same(sent, read) && !speller.repeated())
+              .map(read -> JsonValues.same(sent, read) && !speller.repeated())
               .orElse(speller.repeated() || hasBrokenKey(sent)),
           "a text is misread");
     }
@@ -150,7 +151,7 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       return;
     }
     require(
-        secondReading(text).filter(other -> Trees.same(other, tree)).isPresent(),
+        secondReading(text).filter(other -> JsonValues.same(other, tree)).isPresent(),
         "Parsson reads a text otherwise");
     Verdict onTree = contract.validate(tree, options);
     require(

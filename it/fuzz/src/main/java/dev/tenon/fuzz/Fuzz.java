@@ -1,5 +1,6 @@
 package dev.tenon.fuzz;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -99,7 +100,7 @@ public final class Fuzz {
   private static void report(Target target, String kind, JsonObject input) {
     System.out.printf(
         "FAULT {\"about\": %s, \"target\": \"%s\", \"input\": %s}%n",
-        JsonWriter.quote(kind), target.name(), JsonWriter.text(input));
+        JsonValues.quote(kind), target.name(), JsonWriter.text(input));
   }
 
   private static JsonObject shrink(Target target, JsonObject input, String kind) {

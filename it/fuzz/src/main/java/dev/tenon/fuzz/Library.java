@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -46,7 +46,7 @@ final class Library {
 
   /** JSON in which single quotes stand for double ones. */
   static JsonValue json(String text) {
-    return TENON.parse(JsonWriter.utf8(text.replace('\'', '"')));
+    return TENON.parse(JsonValues.utf8(text.replace('\'', '"')));
   }
 
   static JsonValue member(JsonObject input, String name) {

@@ -5,6 +5,7 @@ import static dev.tenon.fuzz.Library.member;
 import static dev.tenon.fuzz.Library.require;
 import static dev.tenon.fuzz.Library.unlessRefused;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.JsonWriter;
@@ -83,7 +84,7 @@ record MigrationTarget() implements Target {
               up ->
                   require(
                       migrate(next, old, up.instance(), new MigrateOptions(2, true, false))
-                          .filter(down -> Trees.same(instance, down.instance()))
+                          .filter(down -> JsonValues.same(instance, down.instance()))
                           .isPresent(),
                       "a lossless migration cannot be reversed"));
     }
@@ -96,7 +97,7 @@ record MigrationTarget() implements Target {
         unlessRefused(() -> TENON.migrate(List.of(from, to), instance, options));
     if (verdict.orElse(null) instanceof Verdict.Migrated migrated) {
       require(
-          Trees.same(instance, patched(migrated.instance(), migrated.rollback())),
+          JsonValues.same(instance, patched(migrated.instance(), migrated.rollback())),
           "the rollback does not restore the original");
       require(
           unlessRefused(() -> TENON.parse(JsonWriter.bytes(migrated.instance()))).isPresent(),

@@ -5,9 +5,9 @@ import static dev.tenon.fuzz.Library.require;
 import static dev.tenon.fuzz.Library.unlessRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;

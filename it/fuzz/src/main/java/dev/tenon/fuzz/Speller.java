@@ -1,6 +1,6 @@
 package dev.tenon.fuzz;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -32,7 +32,7 @@ final class Speller {
   }
 
   byte[] bytes(JsonValue value) {
-    return JsonWriter.utf8(spaced(text(value)));
+    return JsonValues.utf8(spaced(text(value)));
   }
 
   /** The text cut short, or with one byte changed or dropped. */

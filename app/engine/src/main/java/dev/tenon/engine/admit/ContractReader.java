@@ -2,9 +2,9 @@ package dev.tenon.engine.admit;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;

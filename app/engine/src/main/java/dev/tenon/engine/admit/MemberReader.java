@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Waiver;
 import dev.tenon.engine.admit.ContractReader.Reading;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Decimals;

@@ -1,9 +1,9 @@
 package dev.tenon.engine.admit;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Holders;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonArray;
@@ -46,7 +46,7 @@ final class MissingProperties {
             throw new TenonException(
                 Code.INVALID_CONTRACT,
                 "\"properties\" is missing: "
-                    + Wording.shortened(JsonWriter.quote(key))
+                    + Wording.shortened(JsonValues.quote(key))
                     + " looks like a member, but here it would be ignored; write {\"type\": \"object\", \"properties\": {...}}",
                 Pointers.child(pointer, key));
           }

@@ -2,8 +2,8 @@ package dev.tenon.engine.bundle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.format.Format;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
@@ -101,7 +101,7 @@ final class ConstraintWriter {
 
   private String standard(String keyword, EcmaPattern pattern) {
     if (pattern.isRespelt()) {
-      sheet.respelt(keyword, "in ECMA-262, as " + JsonWriter.quote(pattern.source()));
+      sheet.respelt(keyword, "in ECMA-262, as " + JsonValues.quote(pattern.source()));
     }
     return pattern.source();
   }

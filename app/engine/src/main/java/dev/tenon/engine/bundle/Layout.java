@@ -3,8 +3,8 @@ package dev.tenon.engine.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Dialect;
 import dev.tenon.engine.schema.Location;
@@ -115,7 +115,7 @@ final class Layout {
     boolean isOwn = survey.isRootDefinition(schema);
     String name = unused(isOwn ? at.token() : madeUpName(at));
     if (!isOwn || !name.equals(at.token())) {
-      report.respelt(at, "written as " + JsonWriter.quote(name) + " in the root's \"$defs\"");
+      report.respelt(at, "written as " + JsonValues.quote(name) + " in the root's \"$defs\"");
     }
     definitions.put(name, put(schema, Place.ROOT.member("$defs").member(name), false));
   }

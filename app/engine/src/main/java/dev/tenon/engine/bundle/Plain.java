@@ -1,8 +1,8 @@
 package dev.tenon.engine.bundle;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Dialect;
 import dev.tenon.engine.schema.Draft;
 import dev.tenon.engine.schema.Holders;

@@ -6,11 +6,11 @@ import static dev.tenon.api.Case.Kind.MISSING;
 import static dev.tenon.api.Case.Kind.UNKNOWN_MEMBER;
 
 import dev.tenon.api.Case;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.generate.Container;
 import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Weight;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;

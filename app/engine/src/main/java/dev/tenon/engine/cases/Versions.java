@@ -3,6 +3,7 @@ package dev.tenon.engine.cases;
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 
 import dev.tenon.api.Case;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.generate.Container;
 import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
@@ -32,7 +33,7 @@ final class Versions {
     return instance ->
         instance instanceof JsonObject object
                 && object.containsKey(VERSION_MEMBER)
-                && !Trees.same(number, object.get(VERSION_MEMBER))
+                && !JsonValues.same(number, object.get(VERSION_MEMBER))
             ? Copies.with(object, VERSION_MEMBER, number)
             : instance;
   }

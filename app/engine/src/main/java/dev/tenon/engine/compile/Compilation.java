@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
@@ -96,7 +97,7 @@ public record Compilation(CompileResult result, Crossing input, Crossing output)
       }
       throw selection.failed(
           "wrote an invalid schema: at "
-              + JsonWriter.quote(String.valueOf(e.problem().pointer()))
+              + JsonValues.quote(String.valueOf(e.problem().pointer()))
               + ", "
               + e.problem().detail());
     }

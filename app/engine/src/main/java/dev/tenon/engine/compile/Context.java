@@ -2,13 +2,13 @@ package dev.tenon.engine.compile;
 
 import dev.tenon.api.Change;
 import dev.tenon.api.Contract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Side;
 import dev.tenon.engine.bundle.Bundler;
 import dev.tenon.engine.evaluate.UndeclaredMembers.Policy;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.lower.Aliases;
 import dev.tenon.engine.lower.Lowering;
@@ -49,7 +49,7 @@ final class Context implements CompileContext {
               "host-filled",
               Change.Effect.RESHAPED,
               "the host supplies "
-                  + JsonWriter.quote(pointer)
+                  + JsonValues.quote(pointer)
                   + ", so it is left out, with any condition that depends on it"));
     }
   }
@@ -97,7 +97,7 @@ final class Context implements CompileContext {
               Change.Effect.RESHAPED,
               vendor()
                   + " does not take this name, so the tool is called "
-                  + JsonWriter.quote(alias)));
+                  + JsonValues.quote(alias)));
     }
     return alias;
   }
@@ -131,7 +131,7 @@ final class Context implements CompileContext {
     if (side == Side.OUTPUT) {
       // A change's pointer is in the input schema, so these say their place in words.
       for (Change change : bundle.changes()) {
-        String where = "in \"outputSchema\" at " + JsonWriter.quote(change.pointer()) + ": ";
+        String where = "in \"outputSchema\" at " + JsonValues.quote(change.pointer()) + ": ";
         changes.add(new Change("", change.rule(), change.effect(), where + change.message()));
       }
     }

@@ -1,12 +1,12 @@
 package dev.tenon.engine.compile;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.evaluate.UndeclaredMembers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.lower.PlanCodec;
 import dev.tenon.engine.plugin.Selection;
 import dev.tenon.spi.Codec;
@@ -49,7 +49,7 @@ public record Crossing(
       throw new CodecException(
           Place.ROOT, "is valid, but lies outside the narrower schema that this vendor is given");
     }
-    if (!Trees.same(instance, decode(encoded))) {
+    if (!JsonValues.same(instance, decode(encoded))) {
       throw new CodecException(
           Place.ROOT, "is valid, but would come back changed from this vendor's shape");
     }

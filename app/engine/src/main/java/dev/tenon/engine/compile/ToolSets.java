@@ -2,10 +2,10 @@ package dev.tenon.engine.compile;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.lower.Aliases;
 import dev.tenon.engine.lower.Tally;
 import dev.tenon.engine.lower.Vendor;
@@ -36,11 +36,11 @@ public final class ToolSets {
       throw new TenonException(
           Code.INVALID_CONTRACT,
           earlier.equals(name)
-              ? "an earlier tool is also named " + JsonWriter.quote(name)
+              ? "an earlier tool is also named " + JsonValues.quote(name)
               : "this tool and "
-                  + JsonWriter.quote(earlier)
+                  + JsonValues.quote(earlier)
                   + " would both be sent as "
-                  + JsonWriter.quote(sentAs),
+                  + JsonValues.quote(sentAs),
           "/name");
     }
     Tally tally = Tally.of(tool.schema());

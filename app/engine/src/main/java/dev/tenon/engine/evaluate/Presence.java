@@ -1,6 +1,6 @@
 package dev.tenon.engine.evaluate;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.schema.Keywords.DependentNames;
 import dev.tenon.engine.schema.Keywords.ObjectRules;
 import dev.tenon.engine.schema.Schema;
@@ -37,7 +37,7 @@ final class Presence {
       List<Need> needs = byTrigger.get(trigger);
       for (String name : dependent.names()) {
         Supplier<String> wording =
-            () -> demand(name) + " when it has " + JsonWriter.quote(dependent.trigger());
+            () -> demand(name) + " when it has " + JsonValues.quote(dependent.trigger());
         needs.add(
             new Need(
                 numbers.applyAsInt(name),
@@ -47,7 +47,7 @@ final class Presence {
   }
 
   static String demand(String name) {
-    return "must have the member " + JsonWriter.quote(name);
+    return "must have the member " + JsonValues.quote(name);
   }
 
   /** Judges the members that were met: a bit for each of the first 64 numbers, and the others. */

@@ -1,6 +1,6 @@
 package dev.tenon.engine.evaluate;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
@@ -45,7 +45,7 @@ final class Strays {
   }
 
   static String suggestion(String meant) {
-    return "is not an allowed member; did you mean " + JsonWriter.quote(meant) + "?";
+    return "is not an allowed member; did you mean " + JsonValues.quote(meant) + "?";
   }
 
   static String removal(Schema schema, Set<String> names) {

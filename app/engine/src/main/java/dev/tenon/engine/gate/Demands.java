@@ -1,8 +1,8 @@
 package dev.tenon.engine.gate;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Choice;

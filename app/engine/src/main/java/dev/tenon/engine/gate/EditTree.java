@@ -1,9 +1,9 @@
 package dev.tenon.engine.gate;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.diff.proof.Edits;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.migrate.Fate;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;

@@ -1,9 +1,10 @@
 package dev.tenon.engine.gate;
 
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
@@ -55,7 +56,7 @@ final class EqualItems {
     for (String token : tokens) {
       JsonValue own = Pointers.step(one, token);
       JsonValue rival = Pointers.step(other, token);
-      if (own != null && rival != null && !Trees.same(own, rival)) {
+      if (own != null && rival != null && !JsonValues.same(own, rival)) {
         List<JsonValue> found = new ArrayList<>();
         if (one instanceof JsonArray array) {
           found.add(Trees.JSON.createArrayBuilder(array).add(rival).build());

@@ -3,6 +3,7 @@ package dev.tenon.engine.gate;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Diff;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Review;
 import dev.tenon.api.Violation;
@@ -12,7 +13,6 @@ import dev.tenon.engine.diff.change.ChangedRules;
 import dev.tenon.engine.diff.proof.Attempts;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.schema.Wording;
 import jakarta.json.JsonArray;
@@ -180,6 +180,6 @@ public record Gate(Limits limits) {
   }
 
   private static String place(List<Violation> errors) {
-    return JsonWriter.quote(errors.get(0).pointer()) + " (" + errors.get(0).message() + ")";
+    return JsonValues.quote(errors.get(0).pointer()) + " (" + errors.get(0).message() + ")";
   }
 }

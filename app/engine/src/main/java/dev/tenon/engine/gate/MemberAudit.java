@@ -2,12 +2,12 @@ package dev.tenon.engine.gate;
 
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Declared;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.migrate.Fate;
@@ -278,7 +278,7 @@ final class MemberAudit {
     if (objection != null) {
       return;
     }
-    String name = JsonWriter.quote(Fate.pointer(member.shown()));
+    String name = JsonValues.quote(Fate.pointer(member.shown()));
     objection =
         fate.path().equals(member.path())
             ? new Objection(
@@ -290,17 +290,17 @@ final class MemberAudit {
   private Objection misplaced(String start, List<String> path) {
     if (declarations.at(path).isPresent()) {
       return new Objection(
-          start + JsonWriter.quote(Fate.pointer(path)) + ", which its branch does not declare",
+          start + JsonValues.quote(Fate.pointer(path)) + ", which its branch does not declare",
           "declare it there, or ");
     }
     String guess =
         declarations
             .nearestTo(path)
-            .map(name -> " (did you mean " + JsonWriter.quote(name) + "?)")
+            .map(name -> " (did you mean " + JsonValues.quote(name) + "?)")
             .orElse("");
     return new Objection(
         start
-            + JsonWriter.quote(Fate.pointer(path))
+            + JsonValues.quote(Fate.pointer(path))
             + ", which this version does not declare"
             + guess,
         "declare it, correct the steps, or ");

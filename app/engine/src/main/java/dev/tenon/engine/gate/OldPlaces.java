@@ -1,12 +1,12 @@
 package dev.tenon.engine.gate;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Declared;
 import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.migrate.Fate;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Choice;

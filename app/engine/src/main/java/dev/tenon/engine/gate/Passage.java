@@ -2,12 +2,12 @@ package dev.tenon.engine.gate;
 
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Inclusion;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.migrate.Fate;
 import dev.tenon.engine.migrate.Migration;
@@ -302,7 +302,7 @@ final class Passage {
     if (unproved == null) {
       unproved =
           new Objection(
-              fault.replace("%s", JsonWriter.quote(Fate.pointer(place.path()))),
+              fault.replace("%s", JsonValues.quote(Fate.pointer(place.path()))),
               "change the steps or the schema, or ");
     }
   }

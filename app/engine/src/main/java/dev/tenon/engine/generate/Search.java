@@ -1,8 +1,8 @@
 package dev.tenon.engine.generate;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Sha256;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
@@ -247,7 +247,7 @@ final class Search {
   private boolean take(JsonValue value) {
     String key = Trees.key(value);
     judge.budget.spend(key.length());
-    return offered.add(key.length() > LONG_KEY ? Sha256.hex(JsonWriter.utf8(key)) : key)
+    return offered.add(key.length() > LONG_KEY ? Sha256.hex(JsonValues.utf8(key)) : key)
         && taker.test(value);
   }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.engine.generate;
 
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Size;
 import dev.tenon.engine.shape.Term;
@@ -91,7 +91,8 @@ final class Sketch {
     return size.allows(count)
         && demands.keySet().stream().allMatch(part -> Pointers.step(value, part) != null)
         && given.entrySet().stream()
-            .allMatch(part -> Trees.same(part.getValue(), Pointers.step(value, part.getKey())));
+            .allMatch(
+                part -> JsonValues.same(part.getValue(), Pointers.step(value, part.getKey())));
   }
 
   /** The counts of parts that the term's own keywords allow. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonValue;
@@ -42,7 +43,7 @@ public final class JsonReader {
   }
 
   public JsonValue read(String json) {
-    return read(JsonWriter.utf8(json));
+    return read(JsonValues.utf8(json));
   }
 
   /**

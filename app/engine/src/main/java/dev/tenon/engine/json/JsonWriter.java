@@ -90,30 +90,4 @@ public final class JsonWriter {
       case NULL -> out.writeNull();
     }
   }
-
-  /** Encodes JSON text. Half of a surrogate pair, which UTF-8 cannot hold, becomes an escape. */
-  public static byte[] utf8(String json) {
-    StringBuilder escaped = null;
-    int copied = 0;
-    for (int index = 0; index < json.length(); index++) {
-      char unit = json.charAt(index);
-      if (!Character.isSurrogate(unit)) {
-        continue;
-      }
-      if (Character.isSupplementaryCodePoint(json.codePointAt(index))) {
-        index++;
-      } else {
-        escaped = escaped == null ? new StringBuilder() : escaped;
-        escaped.append(json, copied, index).append("\\u").append(Integer.toHexString(unit));
-        copied = index + 1;
-      }
-    }
-    return (escaped == null ? json : escaped.append(json, copied, json.length()).toString())
-        .getBytes(UTF_8);
-  }
-
-  /** A text as a JSON string, for messages. */
-  public static String quote(String text) {
-    return Trees.string(text).toString();
-  }
 }

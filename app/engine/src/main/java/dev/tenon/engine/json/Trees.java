@@ -1,5 +1,6 @@
 package dev.tenon.engine.json;
 
+import dev.tenon.api.JsonValues;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonNumber;
@@ -14,10 +15,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Builds and compares JSON trees. */
+/** Builds JSON trees for the engine. */
 public final class Trees {
-  /** The one provider: the static methods of {@code jakarta.json.Json} look one up on each call. */
-  public static final JsonProvider JSON = JsonProvider.provider();
+
+  public static final JsonProvider JSON = JsonValues.JSON;
 
   private Trees() {}
 
@@ -75,30 +76,10 @@ public final class Trees {
     return levels > 0 && children.stream().allMatch(child -> fitsIn(levels - 1, child));
   }
 
-  /** Equality as JSON Schema means it: key order and the spelling of numbers do not count. */
-  public static boolean same(JsonValue left, @Nullable JsonValue right) {
-    if (left instanceof JsonNumber a && right instanceof JsonNumber b) {
-      return a.bigDecimalValue().compareTo(b.bigDecimalValue()) == 0;
-    }
-    if (left instanceof JsonArray a && right instanceof JsonArray b) {
-      boolean same = a.size() == b.size();
-      for (int index = 0; same && index < a.size(); index++) {
-        same = same(a.get(index), b.get(index));
-      }
-      return same;
-    }
-    if (left instanceof JsonObject a && right instanceof JsonObject b) {
-      for (Map.Entry<String, JsonValue> member : a.entrySet()) {
-        if (!same(member.getValue(), b.get(member.getKey()))) {
-          return false;
-        }
-      }
-      return a.size() == b.size();
-    }
-    return left.equals(right);
-  }
-
-  /** A text that is equal exactly for values that are {@link #same}. It is a key, not JSON. */
+  /**
+   * A text that is equal exactly for values that are {@link JsonValues#same}. It is a key, not
+   * JSON.
+   */
   public static String key(JsonValue value) {
     // A string is its own key, unless it starts as the key of another value does.
     if (value instanceof JsonString string

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;

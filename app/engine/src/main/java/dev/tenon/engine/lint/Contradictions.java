@@ -1,6 +1,6 @@
 package dev.tenon.engine.lint;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Bound;
 import dev.tenon.engine.schema.Keywords;
@@ -106,7 +106,7 @@ final class Contradictions {
         if (facts.typing.allowed(member).isEmpty()) {
           return Optional.of(
               "it requires "
-                  + Wording.shortened(JsonWriter.quote(name))
+                  + Wording.shortened(JsonValues.quote(name))
                   + " and allows no value for it");
         }
       }

@@ -3,10 +3,10 @@ package dev.tenon.engine.lint;
 import static dev.tenon.api.Severity.ERROR;
 import static dev.tenon.api.Severity.WARNING;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintFinding;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Waiver;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.schema.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -74,7 +74,7 @@ final class Ledger {
   }
 
   private LintFinding unused(Target target, String at) {
-    String rule = Wording.shortened(JsonWriter.quote(target.rule()));
+    String rule = Wording.shortened(JsonValues.quote(target.rule()));
     String message = rule + " finds nothing at this waiver's pointer";
     String hint = "Remove the waiver, or copy the \"pointer\" of the finding that it is for.";
     if (errors.contains(target)) {

@@ -1,6 +1,7 @@
 package dev.tenon.engine.lint;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.generate.Generator;
 import dev.tenon.engine.json.Budget;
@@ -66,7 +67,7 @@ final class Overlaps {
         value ->
             own.types().allows(value)
                 && (own.literals() == null
-                    || own.literals().stream().anyMatch(each -> Trees.same(each, value)))
+                    || own.literals().stream().anyMatch(each -> JsonValues.same(each, value)))
                 && generator.accepts(both, value);
     Term whole = both.and(facts.term(union));
     Types meant = facts.typing.meant(both).and(facts.typing.meant(facts.term(union)));

@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.shape.Term;
@@ -115,7 +115,7 @@ final class Ambiguity {
         at,
         Trait.CLOSED_OBJECTS,
         "one alternative travels inside "
-            + JsonWriter.quote(name)
+            + JsonValues.quote(name)
             + ", because it would look like another");
     plan.branches.set(index, new Plan.Branch(wrapper, branch.voices()));
   }

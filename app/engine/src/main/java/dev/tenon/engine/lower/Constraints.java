@@ -1,7 +1,7 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.format.Format;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
 import dev.tenon.engine.schema.Bound;
@@ -45,7 +45,7 @@ record Constraints(
       remarks.tell("must match /" + pattern.source() + "/");
     } else if (!pattern.portable().equals(pattern.written())) {
       remarks.reshaped(
-          at, Trait.BARRED_REGEX, "written as " + JsonWriter.quote(pattern.portable()));
+          at, Trait.BARRED_REGEX, "written as " + JsonValues.quote(pattern.portable()));
     }
   }
 
@@ -171,6 +171,6 @@ record Constraints(
   /** Gives the vendor a keyword, unless it does not take it or already has another value for it. */
   boolean offer(String keyword, JsonValue value) {
     return vendor.takes(keyword)
-        && Trees.same(value, keywords.computeIfAbsent(keyword, key -> value));
+        && JsonValues.same(value, keywords.computeIfAbsent(keyword, key -> value));
   }
 }

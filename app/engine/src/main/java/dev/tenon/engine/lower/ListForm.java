@@ -1,7 +1,7 @@
 package dev.tenon.engine.lower;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;

@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.pattern.EcmaPattern;
@@ -242,8 +242,8 @@ final class ObjectPlanner {
           Trait.PROPERTY_NAMES,
           vendor
               + " does not take this name, so the member is called "
-              + JsonWriter.quote(slot.name));
-      slot.remarks.notes.add("Stands for " + JsonWriter.quote(name) + ".");
+              + JsonValues.quote(slot.name));
+      slot.remarks.notes.add("Stands for " + JsonValues.quote(name) + ".");
     }
     if (!required) {
       planner.makeOptional(slot);

@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
@@ -147,7 +147,7 @@ final class RecordForm extends ObjectForm {
           } else if (slot.equals(others)) {
             if (!(slot.plan.decode(given, place, trip) instanceof JsonObject rest)) {
               throw new CodecException(
-                  place, "must have its other members in " + JsonWriter.quote(key));
+                  place, "must have its other members in " + JsonValues.quote(key));
             }
             rest.forEach(add);
           } else {

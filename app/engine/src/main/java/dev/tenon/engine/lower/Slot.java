@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.Pointers;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.shape.Term;

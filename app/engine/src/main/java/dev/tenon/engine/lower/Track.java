@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Key;
 import dev.tenon.engine.json.KeyTable;
 import dev.tenon.engine.json.Kind;
@@ -30,7 +30,7 @@ final class Track {
     Member(int number, String contractName, Track track) {
       super(track.slot.name);
       this.number = number;
-      this.label = JsonWriter.utf8(JsonWriter.quote(contractName));
+      this.label = JsonValues.utf8(JsonValues.quote(contractName));
       this.isAlias = !contractName.equals(name);
       this.isExpected = track.slot.presence != Slot.Presence.OPTIONAL;
       this.dropsNull = track.slot.presence == Slot.Presence.NULL_IF_ABSENT;

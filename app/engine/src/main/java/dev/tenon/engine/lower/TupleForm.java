@@ -2,7 +2,7 @@ package dev.tenon.engine.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.ObjectBuilder;
 import dev.tenon.engine.json.Trees;
@@ -73,7 +73,7 @@ final class TupleForm extends ObjectForm {
               place,
               () -> further.plan.decode(requireNonNull(object.get(further.name)), Place.ROOT, trip))
           instanceof JsonArray array)) {
-        throw new CodecException(place, "must have a list in " + JsonWriter.quote(further.name));
+        throw new CodecException(place, "must have a list in " + JsonValues.quote(further.name));
       }
       items.addAll(array);
     }

@@ -1,6 +1,6 @@
 package dev.tenon.engine.lower;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.shape.Term;
@@ -208,7 +208,7 @@ final class Walk {
             + ", so the members after the first "
             + kept.size()
             + " travel as JSON text in "
-            + JsonWriter.quote(name));
+            + JsonValues.quote(name));
     return true;
   }
 

@@ -1,6 +1,6 @@
 package dev.tenon.engine.migrate;
 
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.JsonValues;
 import jakarta.json.JsonValue;
 import java.util.stream.Stream;
 
@@ -32,7 +32,7 @@ record Add(String origin, Route path, JsonValue value) implements Step.AtPath {
             run.suspectLoss(at, "is absent, but would come back with the step's value");
           } else if (run.keeps(this, member, at)) {
             return member;
-          } else if (!Trees.same(member, value)) {
+          } else if (!JsonValues.same(member, value)) {
             run.suspectLoss(at, "is dropped, and is not the value that the step adds");
           }
           return null;

@@ -1,7 +1,7 @@
 package dev.tenon.engine.migrate;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;

@@ -1,6 +1,6 @@
 package dev.tenon.engine.migrate;
 
-import dev.tenon.engine.json.Pointers;
+import dev.tenon.api.Pointers;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;

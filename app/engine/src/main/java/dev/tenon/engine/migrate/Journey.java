@@ -1,9 +1,9 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -74,7 +74,7 @@ final class Journey {
     }
     Run reverse = run.reversed();
     JsonValue returned = wayBack(result, reverse);
-    boolean same = Trees.same(original, returned);
+    boolean same = JsonValues.same(original, returned);
     if (!run.isUpward()) {
       Refusal ambiguity = ambiguity(there, original, result, run);
       if (ambiguity != null) {
@@ -106,7 +106,7 @@ final class Journey {
           && IntStream.range(0, items.size())
               .allMatch(at -> includes(array.get(at), items.get(at)));
     }
-    return Trees.same(part, whole);
+    return JsonValues.same(part, whole);
   }
 
   private static JsonValue arrive(List<Version> chain, JsonValue instance, Run run) {
@@ -178,7 +178,7 @@ final class Journey {
   private static boolean findsAnother(
       List<Version> chain, JsonValue newer, JsonValue answer, Run run) {
     try {
-      return !Trees.same(answer, arrive(chain, newer, run));
+      return !JsonValues.same(answer, arrive(chain, newer, run));
     } catch (Refusal invalid) {
       return false;
     } catch (TenonException e) {
@@ -192,6 +192,7 @@ final class Journey {
 
   /** Whether an instance states its version is not information that a downgrade can lose. */
   private static boolean sameData(JsonValue original, @Nullable JsonValue returned, Run run) {
-    return returned != null && Trees.same(Stamp.strip(original, run), Stamp.strip(returned, run));
+    return returned != null
+        && JsonValues.same(Stamp.strip(original, run), Stamp.strip(returned, run));
   }
 }

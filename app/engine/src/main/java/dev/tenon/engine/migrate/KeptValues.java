@@ -2,12 +2,12 @@ package dev.tenon.engine.migrate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.diff.proof.Declared;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Pointers;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -4,9 +4,9 @@ import static dev.tenon.api.Contract.VERSION_MEMBER;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class Lineage {
       if (!contract.name().equals(name)) {
         throw invalid(
             "the versions must be of one contract, but are named %s and %s"
-                .formatted(JsonWriter.quote(contract.name()), JsonWriter.quote(name)));
+                .formatted(JsonValues.quote(contract.name()), JsonValues.quote(name)));
       }
       Version twin = versions.put(contract.version(), version);
       if (twin != null && !twin.contract().equals(contract)) {

@@ -2,11 +2,11 @@ package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
 import jakarta.json.JsonValue;

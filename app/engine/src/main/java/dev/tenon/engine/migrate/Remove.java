@@ -1,6 +1,6 @@
 package dev.tenon.engine.migrate;
 
-import dev.tenon.engine.json.Pointers;
+import dev.tenon.api.Pointers;
 import jakarta.json.JsonValue;
 
 /** Drops a member. The reverse has nothing to restore it from. */

@@ -1,9 +1,9 @@
 package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Spelling;
 import dev.tenon.engine.plugin.Installed;
 import dev.tenon.engine.plugin.Plugins;
@@ -87,7 +87,7 @@ final class StepReader {
   private Step call() {
     Installed<MigrationFunction> function = plugins.all(MigrationFunction.class).get(text("id"));
     if (function == null) {
-      throw fault("id", "no migration function " + JsonWriter.quote(text("id")) + " is installed");
+      throw fault("id", "no migration function " + JsonValues.quote(text("id")) + " is installed");
     }
     return new Call(origin, function);
   }
@@ -166,7 +166,7 @@ final class StepReader {
         Spelling.nearest(word, known)
             .map(name -> "did you mean \"" + name + "\"?")
             .orElseGet(() -> "use " + String.join(", ", known));
-    return JsonWriter.quote(word) + " is no " + what + "; " + advice;
+    return JsonValues.quote(word) + " is no " + what + "; " + advice;
   }
 
   private TenonException fault(String member, String detail) {

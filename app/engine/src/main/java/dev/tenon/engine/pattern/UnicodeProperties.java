@@ -2,7 +2,7 @@ package dev.tenon.engine.pattern;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -89,7 +89,7 @@ final class UnicodeProperties {
     if (!known) {
       throw source.malformed(
           "there is no Unicode property "
-              + JsonWriter.quote(expression.substring(0, Math.min(expression.length(), 40))));
+              + JsonValues.quote(expression.substring(0, Math.min(expression.length(), 40))));
     }
     return load(value);
   }

@@ -2,14 +2,14 @@ package dev.tenon.engine.rules;
 
 import dev.tenon.api.Caller;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.evaluate.Finding;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Installed;
 import dev.tenon.engine.plugin.Plugins;
@@ -135,7 +135,7 @@ public final class BusinessRules {
         text(
             definition,
             "message",
-            defaultMessage.orElse("must satisfy the rule " + JsonWriter.quote(id)),
+            defaultMessage.orElse("must satisfy the rule " + JsonValues.quote(id)),
             at);
     return new Finding(
         place, new Violation(Code.BUSINESS_RULE, pointer, null, null, null, id, message));

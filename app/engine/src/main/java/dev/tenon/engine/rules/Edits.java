@@ -2,8 +2,8 @@ package dev.tenon.engine.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;

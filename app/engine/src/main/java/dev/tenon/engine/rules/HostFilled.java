@@ -1,11 +1,11 @@
 package dev.tenon.engine.rules;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.evaluate.Finding;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;

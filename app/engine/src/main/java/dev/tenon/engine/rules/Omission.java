@@ -3,9 +3,9 @@ package dev.tenon.engine.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Location;

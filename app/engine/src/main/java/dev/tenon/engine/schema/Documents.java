@@ -1,11 +1,10 @@
 package dev.tenon.engine.schema;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Site.Resource;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
@@ -68,7 +67,7 @@ final class Documents {
     }
     if (target == null) {
       throw source.refuse(
-          Code.UNRESOLVED_REFERENCE, at, "nothing stands at " + JsonWriter.quote(reference));
+          Code.UNRESOLVED_REFERENCE, at, "nothing stands at " + JsonValues.quote(reference));
     }
     // A target under an unknown keyword is a schema only now, and its identifiers stay private.
     inspect(target, false);
@@ -91,7 +90,7 @@ final class Documents {
     Site first = sites.iterator().next();
     for (Site other : sites) {
       budget.spend(STEPS_PER_SCHEMA);
-      if (!other.equals(first) && !Trees.same(first.value, other.value)) {
+      if (!other.equals(first) && !JsonValues.same(first.value, other.value)) {
         throw source.refuse(
             Code.UNRESOLVED_REFERENCE,
             at,

@@ -1,9 +1,9 @@
 package dev.tenon.engine.schema;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
-import dev.tenon.engine.json.Pointers;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.tenon.engine.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.engine.json.Pointers;
+import dev.tenon.api.Pointers;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.tenon.engine.schema;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
@@ -69,7 +69,7 @@ final class Supplied {
                 source.refuse(
                     Code.UNRESOLVED_REFERENCE,
                     at,
-                    JsonWriter.quote(uri)
+                    JsonValues.quote(uri)
                         + " is not in the contract or the registry, and nothing is ever fetched; add it to \"resources\""));
   }
 
@@ -105,7 +105,7 @@ final class Supplied {
     if (!(find(uri).map(Document::schema).orElse(null) instanceof JsonObject meta) || depth > 8) {
       throw new TenonException(
           Code.UNRESOLVED_REFERENCE,
-          JsonWriter.quote(uri)
+          JsonValues.quote(uri)
               + " is not Draft 2020-12, 2019-09, 7, 6 or 4, nor a meta-schema in"
               + " \"resources\" that builds on one of them",
           pointer);
@@ -119,7 +119,7 @@ final class Supplied {
                 new TenonException(
                     Code.INVALID_CONTRACT,
                     "the meta-schema requires the vocabulary "
-                        + JsonWriter.quote(unknown)
+                        + JsonValues.quote(unknown)
                         + ", which is not supported",
                     pointer))
         : base;

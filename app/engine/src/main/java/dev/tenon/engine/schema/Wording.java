@@ -1,6 +1,6 @@
 package dev.tenon.engine.schema;
 
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.api.JsonValues;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,7 +40,7 @@ public final class Wording {
   }
 
   public static String names(Collection<String> names, String conjunction) {
-    return list(names, name -> shortened(JsonWriter.quote(name)), conjunction);
+    return list(names, name -> shortened(JsonValues.quote(name)), conjunction);
   }
 
   /** Such as "at least 2 items" or "2 to 5 items". */

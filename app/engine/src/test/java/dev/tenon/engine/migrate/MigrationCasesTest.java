@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Trees;
@@ -83,7 +84,8 @@ class MigrationCasesTest {
             endingAt(migrated.provenance().from(), versions),
             migrated.instance(),
             new MigrateOptions(test.getInt("to"), true, false));
-    boolean restored = back instanceof Verdict.Migrated way && Trees.same(original, way.instance());
+    boolean restored =
+        back instanceof Verdict.Migrated way && JsonValues.same(original, way.instance());
     assertEquals(migrated.lossless(), restored, test::toString);
   }
 

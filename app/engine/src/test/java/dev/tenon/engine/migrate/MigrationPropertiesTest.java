@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Contract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Pointers;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.time.Clock;
@@ -57,7 +57,7 @@ class MigrationPropertiesTest {
         Verdict back = Samples.TENON.migrate(up ? downward : upward, migrated.instance(), reverse);
         assertEquals(
             migrated.lossless(),
-            back instanceof Verdict.Migrated way && Trees.same(original, way.instance()),
+            back instanceof Verdict.Migrated way && JsonValues.same(original, way.instance()),
             story);
         if (!up) {
           Verdict careful = Samples.TENON.migrate(there, original, Samples.DOWN);

@@ -1,10 +1,10 @@
 package dev.tenon.engine.diff.change;
 
 import dev.tenon.api.Difference;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.diff.proof.Likeness;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.schema.Location;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
@@ -105,6 +105,6 @@ final class Report {
   }
 
   static String quote(String name) {
-    return Wording.shortened(JsonWriter.quote(name));
+    return Wording.shortened(JsonValues.quote(name));
   }
 }

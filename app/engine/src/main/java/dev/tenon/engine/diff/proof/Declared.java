@@ -1,10 +1,10 @@
 package dev.tenon.engine.diff.proof;
 
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.ObjectBuilder;
-import dev.tenon.engine.json.Pointers;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.shape.Descent;
