@@ -13,6 +13,11 @@
   <artifactId>tenon-api</artifactId>
   <description>What callers see: contracts, verdicts, compile results and the Tenon interface.</description>
 
+  <properties>
+    <!-- The engine implements Tenon and AdmittedContract, so a new method breaks no caller. -->
+    <interfacesMayGrow>true</interfacesMayGrow>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.json</groupId>
