@@ -221,6 +221,13 @@
     <finalName>tenon</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-war-plugin</artifactId>
+        <configuration>
+          <!-- A class that was renamed since the last build must not stay in the WAR, where CDI would find it. -->
+          <outdatedCheckPath>WEB-INF/</outdatedCheckPath>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>io.openliberty.tools</groupId>
         <artifactId>liberty-maven-plugin</artifactId>
       </plugin>
