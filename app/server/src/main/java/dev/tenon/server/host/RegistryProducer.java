@@ -1,6 +1,7 @@
 package dev.tenon.server.host;
 
 import dev.tenon.api.Tenon;
+import dev.tenon.server.http.AdmissionControl;
 import dev.tenon.server.registry.Registry;
 import dev.tenon.server.store.Database;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -28,17 +29,18 @@ class RegistryProducer {
 
   @Produces
   @Singleton
-  Registry registry(Tenon engine) {
+  Registry registry(Tenon engine, AdmissionControl admission) {
     LIBRARIES.forEach(logger -> logger.setLevel(Level.SEVERE));
-    return EngineProducer.orStop(
-        settings,
-        () ->
-            new Registry(
+    Database database =
+        EngineProducer.orStop(
+            settings,
+            () ->
                 settings
                     .databaseUrl()
                     .map(Database::postgres)
-                    .orElseGet(() -> Database.embedded(settings.data())),
-                engine));
+                    .orElseGet(() -> Database.embedded(settings.data())));
+    database.setWaitListener(admission.heap()::releasingWhileStalled);
+    return new Registry(database, engine);
   }
 
   void close(@Disposes Registry registry) {

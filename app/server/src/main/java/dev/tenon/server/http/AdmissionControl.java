@@ -14,8 +14,8 @@ public final class AdmissionControl {
   private static final int LONG_WAITS = 96;
 
   final SpoolStorage spools;
-  final HeapBudget heap;
   final int longestText;
+  private final HeapBudget heap;
   private final Duration longestWait;
   private final Semaphore longWaits = new Semaphore(LONG_WAITS);
 
@@ -25,6 +25,10 @@ public final class AdmissionControl {
     this.heap = heap;
     this.longestText = longestText;
     this.longestWait = longestWait;
+  }
+
+  public HeapBudget heap() {
+    return heap;
   }
 
   /** Waits until the memory for the work on a body is reserved. */

@@ -6,8 +6,11 @@ import dev.tenon.server.store.Unavailable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /**
  * The part of the heap that requests reserve their memory from, in order of arrival. Small requests
@@ -24,18 +27,23 @@ public final class HeapBudget {
   /** The answer to a stream this short fits the connection's buffer, so no client can delay it. */
   private static final int SHORT_STREAM = 2 << 10;
 
+  /** A database call that takes longer has stalled. A healthy query is far quicker. */
+  private static final long STALL_MILLIS = 25;
+
+  private final ThreadLocal<Reservation> ofThread = new ThreadLocal<>();
+  private final AtomicInteger stalledKibibytes = new AtomicInteger();
   private final long smallBytes;
   private final long largeBytes;
-  private final Semaphore small;
-  private final Semaphore large;
+  private final Pool small;
+  private final Pool large;
 
   /** Uses what the caches leave of the heap, less a fifth for the garbage collector. */
   public HeapBudget(long heap, long caches) {
     long free = Math.max(16 * MIB, (heap - RESIDENT - SpoolStorage.MEMORY - caches) / 5 * 4);
     this.smallBytes = free / 8;
     this.largeBytes = free - smallBytes;
-    this.small = new Semaphore(kibibytes(smallBytes), true);
-    this.large = new Semaphore(kibibytes(largeBytes), true);
+    this.small = new Pool(kibibytes(smallBytes));
+    this.large = new Pool(kibibytes(largeBytes));
   }
 
   /**
@@ -45,8 +53,9 @@ public final class HeapBudget {
    */
   Reservation reservationFor(CostClass cost, SpoolStorage.Spool body) throws IOException {
     if (cost == CostClass.ARCHIVE) {
-      // Nothing says what it unpacks to.
-      return large(Long.MAX_VALUE);
+      // It holds only its index and one file at a time, so even the largest leaves half the pool.
+      return large(
+          Math.min(STREAM_BUFFERS + MemoryEstimate.upperBound(cost, body.size()), largeBytes / 2));
     }
     if (cost.isStream()) {
       long line = MemoryEstimate.ofLines(cost, body::read, STREAM_BUFFERS);
@@ -75,6 +84,34 @@ public final class HeapBudget {
     }
   }
 
+  /**
+   * Runs a database call. If it stalls, this thread's reservation is released until the call ends.
+   * It is not released at once, or each quick query would let another large request into the heap.
+   *
+   * @throws Unavailable for a large request, while the parsed bodies of stalled ones fill the heap
+   */
+  public <T> T releasingWhileStalled(Supplier<T> call) {
+    Reservation memory = ofThread.get();
+    if (memory == null) {
+      return call.get();
+    }
+    if (!memory.isSmall() && stalledKibibytes.get() > kibibytes(largeBytes)) {
+      throw new Unavailable("too many large requests are waiting for the database; try again");
+    }
+    CompletableFuture<Boolean> stalled = new CompletableFuture<>();
+    CompletableFuture<Boolean> released =
+        stalled.thenApply(isStalled -> isStalled && memory.suspend());
+    var unused = stalled.completeOnTimeout(true, STALL_MILLIS, TimeUnit.MILLISECONDS);
+    try {
+      return call.get();
+    } finally {
+      stalled.complete(false);
+      if (released.join()) {
+        memory.resume();
+      }
+    }
+  }
+
   /** The refusal of a request for which no memory is free. */
   public static Unavailable full() {
     return new Unavailable("other requests fill the server's memory; try again");
@@ -89,13 +126,26 @@ public final class HeapBudget {
     return (int) Math.min(Integer.MAX_VALUE, bytes / 1024 + 1);
   }
 
-  /** The memory of one request. */
+  /** Counts kibibytes, and may be overdrawn. */
+  private static final class Pool extends Semaphore {
+    private static final long serialVersionUID = 1;
+
+    Pool(int size) {
+      super(size, true);
+    }
+
+    void takeAtOnce(int size) {
+      reducePermits(size);
+    }
+  }
+
+  /** The memory of one request. One thread takes it, does the work, and releases it. */
   final class Reservation {
-    private final Semaphore pool;
+    private final Pool pool;
     private final int size;
     private boolean held;
 
-    private Reservation(Semaphore pool, long bytes) {
+    private Reservation(Pool pool, long bytes) {
       this.pool = pool;
       this.size = kibibytes(bytes);
     }
@@ -111,12 +161,28 @@ public final class HeapBudget {
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
+      if (held) {
+        ofThread.set(this);
+      }
       return held;
+    }
+
+    private boolean suspend() {
+      stalledKibibytes.addAndGet(isSmall() ? 0 : size);
+      pool.release(size);
+      return true;
+    }
+
+    /** It must not wait or fail, because the request may hold a lock or have stored a write. */
+    private void resume() {
+      pool.takeAtOnce(size);
+      stalledKibibytes.addAndGet(isSmall() ? 0 : -size);
     }
 
     void release() {
       if (held) {
         held = false;
+        ofThread.remove();
         pool.release(size);
       }
     }

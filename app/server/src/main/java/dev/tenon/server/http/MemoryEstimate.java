@@ -35,7 +35,7 @@ final class MemoryEstimate {
     return bound <= cheap ? bound : Census.ofDearestLine(lines.get(), line -> instance(cost, line));
   }
 
-  private static long upperBound(CostClass cost, long size) {
+  static long upperBound(CostClass cost, long size) {
     return size * (cost.holdsContracts() ? 1000 : 200);
   }
 

@@ -75,7 +75,7 @@ public final class RequestBody implements AutoCloseable {
 
   /** Returns a line of a stream, unless the heap is too small for it. */
   public byte[] requireFit(byte[] line) {
-    control.heap.requireFit(cost, line);
+    control.heap().requireFit(cost, line);
     return line;
   }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
@@ -38,6 +39,7 @@ public final class Database implements AutoCloseable {
   /** How many calls have found the database down. */
   private final AtomicInteger unanswered = new AtomicInteger();
 
+  private volatile WaitListener waits = Supplier::get;
   private volatile boolean down;
   private volatile boolean upgraded;
 
@@ -95,13 +97,17 @@ public final class Database implements AutoCloseable {
     return new Database(new PostgresBackend(url, limits), limits);
   }
 
+  public void setWaitListener(WaitListener listener) {
+    waits = listener;
+  }
+
   /** Whether other processes may write to it too. */
   public boolean isShared() {
     return backend.isShared();
   }
 
   public <T> T read(Function<Tables, T> work) {
-    return use(handle -> work.apply(new Tables(handle)));
+    return waits.around(() -> use(handle -> work.apply(new Tables(handle))));
   }
 
   /** Reads the tables as they were at one moment. */
@@ -118,6 +124,10 @@ public final class Database implements AutoCloseable {
    * @param keep false to undo the work at its end
    */
   public <T> T write(boolean keep, Function<Tables, T> work) {
+    return waits.around(() -> writeInTurn(keep, work));
+  }
+
+  private <T> T writeInTurn(boolean keep, Function<Tables, T> work) {
     int unansweredBefore = unanswered.get();
     awaitTurn();
     try {

@@ -1,10 +1,12 @@
 package dev.tenon.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.server.store.Unavailable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +41,42 @@ class HeapBudgetTest {
       assertFalse(reservation(CostClass.VALIDATION_STREAM, lines).take(Duration.ZERO));
       first.release();
     }
+  }
+
+  @Test
+  void anImportRunsBesideStreams() throws IOException {
+    String lines = "{}\n".repeat(1000);
+    assertTrue(reservation(CostClass.CONVERSION_STREAM, lines).take(Duration.ZERO));
+    assertTrue(reservation(CostClass.ARCHIVE, "x".repeat(83_000)).take(Duration.ZERO));
+    assertTrue(reservation(CostClass.ARCHIVE, "x".repeat(30_000_000)).take(Duration.ZERO));
+    assertTrue(reservation(CostClass.CONVERSION_STREAM, lines).take(Duration.ZERO));
+  }
+
+  @Test
+  void stalledRequestsReleaseTheirMemoryUntilTheirBodiesWouldFillTheHeap() throws IOException {
+    // Each needs over half of the pool. A call that is nested stands for another thread's.
+    String dense = "[" + "[],".repeat(300_000) + "1]";
+    HeapBudget.Reservation first = reservation(CostClass.VALIDATION, dense);
+    HeapBudget.Reservation second = reservation(CostClass.VALIDATION, dense);
+    HeapBudget.Reservation third = reservation(CostClass.VALIDATION, dense);
+    Duration patiently = Duration.ofMinutes(1);
+    assertTrue(first.take(Duration.ZERO));
+    assertFalse(second.take(Duration.ZERO));
+    heap.releasingWhileStalled(
+        () -> {
+          assertTrue(second.take(patiently));
+          return heap.releasingWhileStalled(
+              () -> {
+                assertTrue(third.take(patiently));
+                return assertThrows(Unavailable.class, () -> heap.releasingWhileStalled(() -> 1));
+              });
+        });
+    third.release();
+    second.release();
+    assertFalse(third.take(Duration.ZERO));
+    first.release();
+    assertTrue(third.take(Duration.ZERO));
+    assertEquals(1, heap.releasingWhileStalled(() -> 1));
   }
 
   private HeapBudget.Reservation reservation(CostClass cost, String body) throws IOException {

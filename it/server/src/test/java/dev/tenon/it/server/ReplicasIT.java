@@ -35,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
     disabledReason = "set TENON_TEST_DATABASE_URL to a scratch PostgreSQL")
 class ReplicasIT {
   @TempDir static Path home;
+  private static String url;
   private static Relay relay;
   private static Node one;
   private static Node other;
@@ -47,10 +48,10 @@ class ReplicasIT {
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE SCHEMA " + schema);
     }
-    String url = given + (given.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+    url = given + (given.contains("?") ? "&" : "?") + "currentSchema=" + schema;
     URI address = URI.create(url.substring("jdbc:".length()));
     relay = new Relay(address.getHost(), address.getPort() < 0 ? 5432 : address.getPort());
-    one = new Node(home, Map.of("TENON_DATABASE_URL", url));
+    one = new Node(home, Map.of("TENON_DATABASE_URL", url, "TENON_LIMIT_WAIT_SECONDS", "2"));
     other =
         new Node(
             home,
@@ -90,6 +91,49 @@ class ReplicasIT {
     relay.cut();
     isDownAndRecovers();
     assertEquals(200, other.call("POST", "contracts/cached/versions/1/validate", "1").statusCode());
+  }
+
+  /** The lock outlasts the wait for memory, so a call that kept its memory would cause a 503. */
+  @Test
+  void callsThatWaitForTheDatabaseOrTheWritersLockHoldNoMemory() throws Exception {
+    // Four of these fill the pool for small requests.
+    String padding = " ".repeat(3400);
+    String inline = "{'contract':{'type':'null'},'instance':null}" + padding;
+    one.call("PUT", "contracts/stalled/versions/1", "{'schema':true}");
+    assertEquals(200, one.call("POST", "validate", inline).statusCode());
+    ExecutorService threads = Executors.newCachedThreadPool();
+    for (boolean writes : List.of(false, true)) {
+      List<Future<HttpResponse<String>>> stalled = new ArrayList<>();
+      try (Connection connection = DriverManager.getConnection(url);
+          Statement statement = connection.createStatement()) {
+        connection.setAutoCommit(false);
+        statement.execute(
+            "LOCK TABLE tenon_stamp IN " + (writes ? "" : "ACCESS ") + "EXCLUSIVE MODE");
+        for (int count = 0; count < 8; count++) {
+          String path = "contracts/stalled" + count + "/versions/1";
+          stalled.add(
+              threads.submit(
+                  () ->
+                      writes
+                          ? one.call("PUT", path, "{'schema':true}" + padding)
+                          : one.call(
+                              "POST",
+                              "validate",
+                              "{'contract':'stalled','instance':1}" + padding)));
+        }
+        Node.await(
+            () ->
+                statement
+                    .executeQuery(
+                        "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'tenon_stamp'::regclass")
+                    .next());
+        assertEquals(200, one.call("POST", "validate", inline).statusCode());
+      }
+      for (Future<HttpResponse<String>> each : stalled) {
+        assertEquals(writes ? 201 : 200, each.get().statusCode(), each.get().body());
+      }
+    }
+    threads.shutdown();
   }
 
   @Test
