@@ -38,6 +38,8 @@
   </modules>
 
   <properties>
+    <!-- The Open Liberty of the runnable jar, of liberty:run and of the tests. -->
+    <liberty.version>26.0.0.3</liberty.version>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Tests are over before the optimising compiler would pay for itself. -->
@@ -178,7 +180,7 @@
             <runtimeArtifact>
               <groupId>io.openliberty</groupId>
               <artifactId>openliberty-runtime</artifactId>
-              <version>26.0.0.3</version>
+              <version>${liberty.version}</version>
               <type>zip</type>
             </runtimeArtifact>
             <serverName>tenon</serverName>

@@ -28,11 +28,7 @@
   <!-- Each call shows its token: no cookie stands in for one. -->
   <webAppSecurity singleSignonEnabled="false"/>
 
-  <!-- These two refusals quote the token, which may be good elsewhere. Liberty hides a message by its start. -->
-  <variable name="tenon.token.refused" value="CWWKS5523E: The MicroProfile JWT feature cannot authenticate the request because the token that is included in the request cannot be validated."/>
-  <logging hideMessage="${tenon.token.refused} CWWKS6041E,${tenon.token.refused} JWT processing failed"/>
-
-  <!-- /metrics is Liberty's own, outside Tenon's gate. It is closed unless only this machine is served. -->
+  <!-- /metrics is Liberty's own, outside Tenon's access checks. It is closed unless only this machine is served. -->
   <variable name="tenon.metrics.closed" defaultValue="true"/>
   <mpMetrics authentication="${tenon.metrics.closed}"/>
   <variable name="mp.jwt.verify.issuer" defaultValue=""/>

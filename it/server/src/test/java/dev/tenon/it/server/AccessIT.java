@@ -4,7 +4,6 @@ import static dev.tenon.it.server.Server.json;
 import static dev.tenon.it.server.Server.problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import jakarta.json.Json;
@@ -22,6 +21,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,7 +54,10 @@ class AccessIT {
                 "MP_JWT_VERIFY_AUDIENCES",
                 "tenon",
                 "MP_JWT_VERIFY_PUBLICKEY_LOCATION",
-                key.toString()));
+                key.toString(),
+                // No safeguard may depend on the English wording of Liberty's messages.
+                "JAVA_TOOL_OPTIONS",
+                "-Duser.language=de"));
     node.started();
   }
 
@@ -71,10 +74,10 @@ class AccessIT {
   }
 
   @Test
-  void aTokenThatDoesNotHoldIsRefused() throws Exception {
+  void anInvalidTokenIsRefusedAndReachesNoFile() throws Exception {
     long anHourAgo = Instant.now().getEpochSecond() - 3600;
     String[] good = token("tenon-read").split("\\.", -1);
-    for (String token :
+    List<String> tokens =
         List.of(
             signed(claims("tenon-read").add("exp", anHourAgo), keys),
             signed(claims("tenon-read"), newKeys()),
@@ -82,12 +85,28 @@ class AccessIT {
             signed(claims("tenon-read").add("aud", "other"), keys),
             encoded("{\"alg\":\"none\"}") + "." + good[1] + ".",
             good[0] + "." + encoded(claims("tenon-register").build().toString()) + "." + good[2],
-            "nonsense",
-            "three.odd.parts")) {
+            signed(claims("tenon-read").remove("upn").remove("sub"), keys),
+            signed(claims("tenon-read").add("groups", 1).add("upn", 1), keys),
+            good[0] + "." + encoded("a-payload-that-is-no-json") + "." + good[2],
+            "sk-proj-a-vendors-api-key",
+            "a-key-that-has.exactly-two-dots.in-its-own-text",
+            encoded("{\"alg\":\"RSA-OAEP\",\"enc\":\"A256GCM\"}")
+                + ".an-encrypted-key.a-start-vector.a-cipher-text.a-checksum-tag");
+    for (String token : tokens) {
       unauthorized(call(token, "GET /contracts", ""));
-      assertFalse(node.log().contains(token));
+      unauthorized(call(token, "POST /validate", "{}"));
+      // Liberty also examines a token that is sent to a path which needs none.
+      for (String path : List.of("/", "/nothing", "/health/live", "/metrics")) {
+        send(node.at(path).header("Authorization", "Bearer " + token));
+      }
     }
-    assertTrue(node.log().contains("issuer of the provided JSON Web Token"));
+    List<String> parts = tokens.stream().flatMap(token -> Stream.of(token.split("\\."))).toList();
+    assertEquals(List.of(), node.filesThatHold(parts));
+    for (String cause : List.of("issuer is not", "has expired", "signature is wrong")) {
+      assertTrue(node.log().contains(cause), node.log());
+    }
+    assertTrue(
+        node.filesThatHold(List.of("CWWKF0011I")).containsAll(List.of("log", "messages.log")));
   }
 
   @Test

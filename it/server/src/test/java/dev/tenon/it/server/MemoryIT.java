@@ -96,10 +96,26 @@ class MemoryIT {
       reader.getOutputStream().write(lines);
       assertEquals('H', reader.getInputStream().read());
       assertToldToTryAgain(post(BY_NAME + "validate", JSON, large).get());
-      assertToldToTryAgain(post("import", "application/zip", large).get());
       assertEquals(ACCEPTED, node.call("POST", BY_NAME + "validate", "[]").body());
     }
     Node.await(() -> post(BY_NAME + "validate", JSON, large).get().body().equals(ACCEPTED));
+  }
+
+  @Test
+  void anImportDoesNotWaitForAStream() throws Exception {
+    byte[] export = Node.CLIENT.send(node.to("export").build(), BodyHandlers.ofByteArray()).body();
+    // Nobody reads their answers, so these streams stay open.
+    byte[] lines = ("[\"" + "x".repeat(5000) + "\"]\n").repeat(4000).getBytes(UTF_8);
+    try (Socket first = begun(BY_NAME + "migrate?from=1", NDJSON, lines.length);
+        Socket second = begun(BY_NAME + "migrate?from=1", NDJSON, lines.length)) {
+      for (Socket stream : List.of(first, second)) {
+        stream.getOutputStream().write(lines);
+        assertEquals('H', stream.getInputStream().read());
+      }
+      HttpResponse<String> imported =
+          post("import", "application/zip", BodyPublishers.ofByteArray(export)).get();
+      assertEquals(200, imported.statusCode(), imported.body());
+    }
   }
 
   @Test
@@ -161,6 +177,21 @@ class MemoryIT {
     BodyPublisher body = chunked(new byte[(8 << 20) + 1]);
     assertTrue(
         problem(413, "limit_exceeded", post("validate", JSON, body).get()).contains("8388608"));
+  }
+
+  /** Here because this server has no tokens set up. */
+  @Test
+  void aBearerTokenThatNobodyAskedForIsIgnoredAndReachesNoFile() throws Exception {
+    List<String> keys =
+        List.of("sk-proj-a-vendors-api-key", "a-key-that-has.exactly-two-dots.in-it");
+    for (String key : keys) {
+      HttpResponse<String> answer =
+          Node.CLIENT.send(
+              node.to("profiles").header("Authorization", "Bearer " + key).build(),
+              BodyHandlers.ofString());
+      assertEquals(200, answer.statusCode());
+    }
+    assertEquals(List.of(), node.filesThatHold(keys));
   }
 
   /** Here because an HTTP client does not send such a URL. */

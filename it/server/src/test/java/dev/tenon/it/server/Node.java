@@ -1,5 +1,6 @@
 package dev.tenon.it.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -19,9 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** The WAR on a Liberty process of its own, with a heap of 256 MB, which a test may kill. */
 final class Node implements AutoCloseable {
@@ -139,6 +143,20 @@ final class Node implements AutoCloseable {
 
   String log() throws IOException {
     return new String(Files.readAllBytes(folder.resolve("log")), UTF_8);
+  }
+
+  /** Searches its console output and every file that it has written, and names those that match. */
+  List<String> filesThatHold(List<String> texts) throws IOException {
+    List<String> names = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String content = new String(Files.readAllBytes(file), ISO_8859_1);
+        if (texts.stream().anyMatch(content::contains)) {
+          names.add(file.getFileName().toString());
+        }
+      }
+    }
+    return names;
   }
 
   /** Kills it as {@code kill -9} does. */
