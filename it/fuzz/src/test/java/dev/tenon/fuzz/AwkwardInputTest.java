@@ -2,45 +2,60 @@ package dev.tenon.fuzz;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import java.util.Set;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
-/** Every operation answers rightly or refuses, on a small heap and the default stack. */
+/**
+ * Every operation answers rightly on a small heap and the default stack, or refuses just as {@code
+ * refusals.txt} says. {@code -Dtenon.record=all} writes that file anew.
+ */
 class AwkwardInputTest {
-  private static final Set<Code> REFUSALS =
-      Set.of(Code.LIMIT_EXCEEDED, Code.INVALID_JSON, Code.INVALID_CONTRACT, Code.NOT_COMPILABLE);
+  private static final Path REFUSALS = Path.of("src/test/resources/refusals.txt");
 
   /** Low, so that running out of it is quick. */
   private static final long WORK = 400_000;
 
-  @TestFactory
-  Stream<DynamicTest> isAnsweredOrRefused() {
+  @Test
+  void eachIsAnsweredRightlyOrRefusedAsRecorded() throws IOException {
     Tenon frugal = Library.limitedTo(WORK);
-    return Awkward.all(100).stream()
-        .map(
-            input ->
-                dynamicTest(
-                    input.name(),
-                    () -> new Operations(frugal, input).all().forEach(AwkwardInputTest::check)));
-  }
-
-  private static void check(String name, BooleanSupplier operation) {
-    try {
-      assertTrue(operation.getAsBoolean(), name);
-    } catch (TenonException e) {
-      assertTrue(REFUSALS.contains(e.problem().code()), name + ": " + e.problem());
+    List<String> refusals = new ArrayList<>();
+    for (Awkward input : Awkward.all(100)) {
+      Map<String, BooleanSupplier> operations = new Operations(frugal, input).all();
+      Map<Code, List<String>> refused = new TreeMap<>();
+      operations.forEach(
+          (name, operation) -> {
+            try {
+              assertTrue(operation.getAsBoolean(), input.name() + ": " + name);
+            } catch (TenonException e) {
+              refused.computeIfAbsent(e.problem().code(), code -> new ArrayList<>()).add(name);
+            }
+          });
+      refused.forEach(
+          (code, names) ->
+              refusals.add(
+                  "%s: %s for %s"
+                      .formatted(
+                          input.name(),
+                          code,
+                          names.size() == operations.size() ? "all" : String.join(", ", names))));
     }
+    if (System.getProperty("tenon.record") != null) {
+      Files.write(REFUSALS, refusals);
+    }
+    assertEquals(String.join("\n", Files.readAllLines(REFUSALS)), String.join("\n", refusals));
   }
 
   @Test

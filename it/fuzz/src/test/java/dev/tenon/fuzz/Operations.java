@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
-import dev.tenon.api.Code;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Diff;
 import dev.tenon.api.LintOptions;
@@ -12,6 +11,7 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
+import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import jakarta.json.JsonValue;
@@ -83,10 +83,15 @@ record Operations(Tenon tenon, Awkward input) {
   }
 
   private boolean isRight(Verdict verdict) {
-    return verdict instanceof Verdict.Rejected rejected
-        ? !input.valid()
-            || List.of(Code.LIMIT_EXCEEDED, Code.MIGRATION_FAILED).contains(rejected.getCode())
-        : input.valid();
+    if (input.valid() && verdict instanceof Verdict.Rejected rejected) {
+      throw refusal(rejected);
+    }
+    return input.valid() == verdict instanceof Verdict.Accepted;
+  }
+
+  /** The rejection of a valid instance counts as a refusal, which the test must expect. */
+  private static TenonException refusal(Verdict.Rejected rejected) {
+    return new TenonException(rejected.getCode(), "a valid instance is rejected");
   }
 
   private boolean travels(ValidateOptions options) {
@@ -98,9 +103,7 @@ record Operations(Tenon tenon, Awkward input) {
     if (encoded instanceof Verdict.Accepted answer) {
       return input.valid() && isRight(contract.validate(answer.instance(), options));
     }
-    return input.valid()
-        ? ((Verdict.Rejected) encoded).getCode() == Code.NOT_EXPRESSIBLE
-        : raw instanceof Verdict.Rejected;
+    return isRight(encoded) && raw instanceof Verdict.Rejected;
   }
 
   private boolean hasTrueWitnesses(AdmittedContract old, AdmittedContract next) {

@@ -2,34 +2,22 @@ package dev.tenon.engine.evaluate;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.TagValues;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A member whose listed values tell the branches of a union apart.
- *
- * @param values all that some branch lists
- * @param listing the branches that list each value, by its key
- * @param silent the branches that list no values for it
- */
-record Discriminator(
-    String name,
-    List<JsonValue> values,
-    Map<String, List<Node>> listing,
-    List<Node> silent,
-    List<Node> all) {
+/** A member whose listed values tell the branches of a union apart. */
+record Discriminator(String name, TagValues<Node> tag, List<Node> all) {
 
   /** The discriminators of these branches, those that the most branches use first. */
   static List<Discriminator> of(List<Node> branches, Budget budget) {
@@ -58,36 +46,31 @@ record Discriminator(
         .filter(member -> member.getValue().size() > 1)
         .map(member -> of(member.getKey(), member.getValue(), branches, budget))
         .filter(Discriminator::separates)
-        .sorted(Comparator.comparingInt(each -> each.silent.size()))
+        .sorted(Comparator.comparingInt(each -> each.tag.silent().size()))
         .toList();
   }
 
   private static Discriminator of(
       String name, Map<Node, List<JsonValue>> listed, List<Node> branches, Budget budget) {
-    Map<String, JsonValue> values = new LinkedHashMap<>();
-    Map<String, List<Node>> listing = new HashMap<>();
-    List<Node> silent = new ArrayList<>();
-    for (Node branch : branches) {
-      List<JsonValue> literals = listed.get(branch);
-      budget.spend(literals == null ? 1 : 10L * literals.size());
-      if (literals == null) {
-        silent.add(branch);
-        continue;
-      }
-      Set<String> own = new HashSet<>();
-      for (JsonValue literal : literals) {
-        String key = Trees.key(literal);
-        if (own.add(key)) {
-          values.putIfAbsent(key, literal);
-          listing.computeIfAbsent(key, absent -> new ArrayList<>()).add(branch);
-        }
-      }
-    }
-    return new Discriminator(name, List.copyOf(values.values()), listing, silent, branches);
+    budget.spend(branches.size() + 10L * listed.values().stream().mapToInt(List::size).sum());
+    return new Discriminator(name, TagValues.of(branches, listed::get), branches);
   }
 
   private boolean separates() {
-    return listing.values().stream().anyMatch(some -> some.size() + silent.size() < all.size());
+    return tag.values().stream()
+        .anyMatch(value -> tag.listing(value).size() + tag.silent().size() < all.size());
+  }
+
+  /** The branch for each string that all the others bar. */
+  Map<String, Node> soleBranches() {
+    Map<String, Node> sole = new HashMap<>();
+    for (JsonValue value : tag.values()) {
+      List<Node> listing = tag.listing(value);
+      if (tag.silent().isEmpty() && listing.size() == 1 && value instanceof JsonString text) {
+        sole.put(text.getString(), listing.get(0));
+      }
+    }
+    return sole;
   }
 
   /** The branches that the object may still match. */
@@ -96,6 +79,7 @@ record Discriminator(
     if (listed == null) {
       return all;
     }
+    List<Node> silent = tag.silent();
     return silent.isEmpty() ? listed : Stream.concat(listed.stream(), silent.stream()).toList();
   }
 
@@ -105,7 +89,7 @@ record Discriminator(
     if (listed == null) {
       return branches;
     }
-    List<Node> meant = listed.isEmpty() ? silent : listed;
+    List<Node> meant = listed.isEmpty() ? tag.silent() : listed;
     return branches.size() == all.size()
         ? meant
         : branches.stream().filter(new HashSet<>(meant)::contains).toList();
@@ -114,8 +98,6 @@ record Discriminator(
   /** The branches that list the object's value, or null if it has no scalar to go by. */
   private @Nullable List<Node> listed(JsonObject object) {
     JsonValue value = object.get(name);
-    return value == null || Kind.of(value).isContainer()
-        ? null
-        : listing.getOrDefault(Trees.key(value), List.of());
+    return value == null || Kind.of(value).isContainer() ? null : tag.listing(value);
   }
 }

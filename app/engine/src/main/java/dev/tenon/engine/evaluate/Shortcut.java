@@ -5,9 +5,6 @@ import dev.tenon.engine.json.Cursor;
 import dev.tenon.engine.json.Key;
 import dev.tenon.engine.json.KeyTable;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
-import jakarta.json.JsonString;
-import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,19 +35,9 @@ record Shortcut(KeyTable<Clue> clues) {
   }
 
   static @Nullable Shortcut of(List<Node> branches, List<Discriminator> tags, Budget budget) {
-    Map<String, Map<String, Node>> byTag = new HashMap<>();
-    for (Discriminator tag : tags) {
-      for (JsonValue value : tag.silent().isEmpty() ? tag.values() : List.<JsonValue>of()) {
-        List<Node> listing = tag.listing().getOrDefault(Trees.key(value), List.of());
-        if (listing.size() == 1 && value instanceof JsonString text) {
-          byTag
-              .computeIfAbsent(tag.name(), name -> new HashMap<>())
-              .put(text.getString(), listing.get(0));
-        }
-      }
-    }
     List<Clue> clues = new ArrayList<>();
-    byTag.forEach((name, tagged) -> clues.add(new Clue(name, null, tagged)));
+    tags.forEach(tag -> clues.add(new Clue(tag.name(), null, tag.soleBranches())));
+    clues.removeIf(clue -> clue.byTag.isEmpty());
     if (tags.isEmpty()) {
       byKey(branches, budget).forEach((name, owner) -> clues.add(new Clue(name, owner, Map.of())));
     }

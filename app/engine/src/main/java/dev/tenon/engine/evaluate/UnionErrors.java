@@ -37,15 +37,16 @@ final class UnionErrors {
     this.mismatch = mismatch(schema, keyword, branches);
 
     for (Discriminator tag : discriminators) {
+      List<JsonValue> values = tag.tag().values();
       tags.add(
           new Tag(
               tag,
-              new Complaint(schema, keyword, () -> "must be " + Wording.literals(tag.values())),
+              new Complaint(schema, keyword, () -> "must be " + Wording.literals(values)),
               new Complaint(
                   schema,
                   keyword,
                   tag.name(),
-                  () -> Presence.demand(tag.name()) + ", " + Wording.literals(tag.values()))));
+                  () -> Presence.demand(tag.name()) + ", " + Wording.literals(values))));
     }
   }
 

@@ -3,8 +3,11 @@ package dev.tenon.engine.lower;
 import dev.tenon.api.JsonValues;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.schema.Location;
+import dev.tenon.engine.schema.TagValues;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Trait;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -74,29 +77,26 @@ final class Ambiguity {
    */
   private boolean isTagged(List<Form> forms) {
     List<Form> present = forms.stream().filter(form -> form.wire() != Kind.NULL).toList();
-    if (!(present.get(0) instanceof ObjectForm first)) {
-      return false;
+    return present.get(0) instanceof ObjectForm first
+        && first.members.keySet().stream()
+            .anyMatch(name -> TagValues.areDistinct(present, form -> listed(form, name)));
+  }
+
+  /** The values that a form lists for a required member; null if it lets others through. */
+  private @Nullable List<JsonValue> listed(Form form, String name) {
+    planner.budget.spend(5);
+    Slot tag = form instanceof ObjectForm object ? object.members.get(name) : null;
+    if (tag == null || tag.presence != Slot.Presence.REQUIRED) {
+      return null;
     }
-    for (String name : first.members.keySet()) {
-      Set<String> seen = new HashSet<>();
-      if (present.stream()
-          .allMatch(
-              form -> {
-                planner.budget.spend(5);
-                Slot tag = form instanceof ObjectForm object ? object.members.get(name) : null;
-                return tag != null
-                    && tag.presence == Slot.Presence.REQUIRED
-                    && tag.plan.forms().stream()
-                        .allMatch(
-                            each ->
-                                each instanceof ScalarForm listed
-                                    && !listed.literals.isEmpty()
-                                    && listed.literals.keySet().stream().allMatch(seen::add));
-              })) {
-        return true;
+    List<JsonValue> values = new ArrayList<>();
+    for (Form each : tag.plan.forms()) {
+      if (!(each instanceof ScalarForm scalar) || scalar.literals.isEmpty()) {
+        return null;
       }
+      values.addAll(scalar.literals.values());
     }
-    return false;
+    return values;
   }
 
   private void wrap(Plan plan, int index, Location at) {

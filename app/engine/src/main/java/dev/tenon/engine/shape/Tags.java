@@ -2,74 +2,65 @@ package dev.tenon.engine.shape;
 
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
+import dev.tenon.engine.schema.TagValues;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonValue;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises choices that one member's value decides. */
 public final class Tags {
+  /**
+   * What keeps the options of a union apart, for one kind of value.
+   *
+   * @param tags members whose value tells the options apart, provided that it is there
+   */
+  public record Separation(boolean certain, List<String> tags) {}
+
   private Tags() {}
 
-  /** Whether some member has listed values in every option, and no value in two. */
-  public static boolean areExclusive(List<Term> options, Typing typing, Budget budget) {
-    return haveTag(options, name -> true, typing, budget);
+  /** The members that have listed values in every option, and no value in two. */
+  static List<String> of(List<Term> options, Typing typing, Budget budget) {
+    return options.get(0).atoms().stream()
+        .flatMap(atom -> atom.keywords().objects().properties().keySet().stream())
+        .filter(
+            name -> {
+              Descent descent = Descent.toMember(name, true, typing, budget);
+              return TagValues.areDistinct(
+                  options, option -> typing.literals(descent.from(option, List.of())));
+            })
+        .toList();
   }
 
-  private static boolean haveTag(
-      List<Term> options, Predicate<String> eligible, Typing typing, Budget budget) {
-    for (Schema atom : options.get(0).atoms()) {
-      for (String name : atom.keywords().objects().properties().keySet()) {
-        Descent descent = Descent.toMember(name, true, typing, budget);
-        if (eligible.test(name)
-            && listDistinctValues(options, option -> descent.from(option, List.of()), typing)) {
-          return true;
-        }
-      }
+  public static Separation separation(
+      List<Term> options,
+      Kind kind,
+      BiPredicate<Term, String> requires,
+      Typing typing,
+      Budget budget) {
+    List<Term> rivals =
+        options.stream().filter(option -> typing.allowed(option).has(kind)).toList();
+    if (rivals.size() < 2 || TagValues.areDistinct(rivals, typing::literals)) {
+      return new Separation(true, List.of());
     }
-    return false;
+    List<String> tags = kind == Kind.OBJECT ? of(rivals, typing, budget) : List.of();
+    // One option may do without the tag: any other that the value satisfies requires it.
+    return new Separation(
+        tags.stream()
+            .anyMatch(tag -> rivals.stream().filter(each -> !requires.test(each, tag)).count() < 2),
+        tags);
   }
 
-  /**
-   * Whether no value can satisfy two of the options, as far as types, literals and required tags
-   * show.
-   */
+  /** Whether types, literals and required tags show that no value satisfies two of the options. */
   public static boolean cannotOverlap(List<Term> options, Typing typing, Budget budget) {
-    for (Kind kind : Kind.values()) {
-      List<Term> rivals =
-          options.stream().filter(option -> typing.allowed(option).has(kind)).toList();
-      if (rivals.size() > 1
-          && !listDistinctValues(rivals, option -> option, typing)
-          && !(kind == Kind.OBJECT
-              && haveTag(
-                  rivals,
-                  name -> rivals.stream().allMatch(rival -> Variant.required(rival).contains(name)),
-                  typing,
-                  budget))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean listDistinctValues(
-      List<Term> options, UnaryOperator<Term> part, Typing typing) {
-    Set<String> seen = new HashSet<>();
-    for (Term option : options) {
-      List<JsonValue> values = typing.literals(part.apply(option));
-      if (values == null || !values.stream().map(Trees::key).distinct().allMatch(seen::add)) {
-        return false;
-      }
-    }
-    return true;
+    BiPredicate<Term, String> requires = (option, name) -> Variant.required(option).contains(name);
+    return Stream.of(Kind.values())
+        .allMatch(kind -> separation(options, kind, requires, typing, budget).certain());
   }
 
   static boolean decidesOnOneMember(Choice conditional) {

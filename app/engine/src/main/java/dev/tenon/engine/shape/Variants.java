@@ -117,7 +117,7 @@ public final class Variants {
       // A free-form option beside described ones keeps its freedom.
       return members(base) == 0;
     }
-    if (Tags.areExclusive(options, typing, budget)) {
+    if (!Tags.of(options, typing, budget).isEmpty()) {
       return staysSmall(base, options);
     }
     boolean onlyPresence =
