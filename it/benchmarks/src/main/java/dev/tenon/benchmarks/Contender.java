@@ -27,6 +27,10 @@ enum Contender {
     };
   }
 
+  boolean isTenon() {
+    return name().startsWith("TENON");
+  }
+
   String label() {
     return switch (this) {
       case TENON, TENON_DECODING, TENON_LOWERING -> "Tenon";

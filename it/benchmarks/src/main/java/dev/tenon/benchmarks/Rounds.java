@@ -60,16 +60,19 @@ public class Rounds {
     }
   }
 
-  /**
-   * The job, unless the contender cannot load the schema or gives another verdict than the label.
-   */
+  /** A peer is left out where it cannot load the schema or is wrong. Tenon fails the run. */
   private @Nullable Job agreeing(Sample sample) {
+    Contender who = Contender.valueOf(contender);
     try {
-      Job job = Contender.valueOf(contender).prepare(sample);
-      return job.inputs().stream().allMatch(json -> job.work().test(json) == sample.valid())
-          ? job
-          : null;
+      Job job = who.prepare(sample);
+      if (!job.inputs().stream().allMatch(json -> job.work().test(json) == sample.valid())) {
+        throw new IllegalStateException("the verdict is not the document's label");
+      }
+      return job;
     } catch (RuntimeException | StackOverflowError e) {
+      if (who.isTenon()) {
+        throw new IllegalStateException("Tenon fails on " + sample.id(), e);
+      }
       return null;
     }
   }

@@ -26,8 +26,6 @@ record Operations(Tenon tenon, Awkward input) {
   private static final ValidateOptions PLAIN = ValidateOptions.DEFAULTS;
   private static final String HINTS =
       "'annotations':{'readOnlyHint':true,'destructiveHint':false,'openWorldHint':false}";
-  private static final String STEPS =
-      ",'version':2,'migration':[{'op':'wrap','path':'/a'},{'op':'unwrap','path':'/a'}]";
 
   Map<String, BooleanSupplier> all() {
     Map<String, BooleanSupplier> all = new LinkedHashMap<>();
@@ -38,8 +36,7 @@ record Operations(Tenon tenon, Awkward input) {
     for (ProfileInfo profile : tenon.profiles()) {
       if (profile.latest()) {
         all.put("compile " + profile.id(), () -> old().compile(profile.id()).bytes() > 0);
-        all.put(
-            "encode and decode " + profile.id(), () -> travels(PLAIN.withProfile(profile.id())));
+        all.put("via " + profile.id(), () -> travels(PLAIN.withProfile(profile.id())));
       }
     }
     all.put("diff", () -> hasTrueWitnesses(old(), next("")));
@@ -57,7 +54,7 @@ record Operations(Tenon tenon, Awkward input) {
         () ->
             isRight(
                 tenon.migrate(
-                    List.of(contract(50, ""), contract(50, STEPS)),
+                    List.of(contract(50, ""), contract(50, steps())),
                     instance(),
                     new MigrateOptions(1, false, false))));
     String rule =
@@ -79,14 +76,19 @@ record Operations(Tenon tenon, Awkward input) {
   }
 
   Review review() {
-    return tenon.review(old(), next(STEPS));
+    return tenon.review(old(), next(steps()));
+  }
+
+  private String steps() {
+    return ",'version':2,'migration':[{'op':'wrap','path':'@'},{'op':'unwrap','path':'@'}]"
+        .replace("@", input.instance().get().startsWith("{") ? "/a" : "");
   }
 
   private boolean isRight(Verdict verdict) {
     if (input.valid() && verdict instanceof Verdict.Rejected rejected) {
       throw refusal(rejected);
     }
-    return input.valid() == verdict instanceof Verdict.Accepted;
+    return input.valid() || verdict instanceof Verdict.Rejected;
   }
 
   /** The rejection of a valid instance counts as a refusal, which the test must expect. */

@@ -7,7 +7,6 @@ import dev.tenon.engine.evaluate.UndeclaredMembers;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.lower.PlanCodec;
 import dev.tenon.engine.plugin.Selection;
 import dev.tenon.spi.Codec;
 import dev.tenon.spi.CodecException;
@@ -29,11 +28,6 @@ public record Crossing(
 
   public JsonValue decode(JsonValue answer) {
     return selection.call(() -> codec.decode(answer));
-  }
-
-  /** See {@link PlanCodec#decode(byte[])}. A plugin's own codec knows only trees. */
-  public byte @Nullable [] decode(byte[] answer) {
-    return codec instanceof PlanCodec own ? own.decode(answer) : null;
   }
 
   /** Encodes a valid instance, and proves that the result fits and means the same. */

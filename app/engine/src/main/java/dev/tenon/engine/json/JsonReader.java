@@ -46,14 +46,6 @@ public final class JsonReader {
     return read(JsonValues.utf8(json));
   }
 
-  /**
-   * The value of a compact text that was written here and is known to be readable. An object is
-   * parsed only once somebody looks into it; most are just written out again.
-   */
-  public JsonValue defer(byte[] json) {
-    return json[0] == '{' ? new TextObject(json, this) : read(json);
-  }
-
   /** A cursor on the text's root value. */
   public TextCursor open(byte[] json) {
     if (json.length > limits.bytes()) {

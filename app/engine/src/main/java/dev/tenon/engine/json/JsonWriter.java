@@ -31,9 +31,6 @@ public final class JsonWriter {
   private JsonWriter() {}
 
   public static byte[] bytes(JsonValue value) {
-    if (value instanceof TextObject text) {
-      return text.json.clone();
-    }
     // Setting up a generator costs more than a number does.
     if (value.getValueType() == JsonValue.ValueType.NUMBER) {
       return value.toString().getBytes(UTF_8);
@@ -57,10 +54,6 @@ public final class JsonWriter {
 
   private static void write(JsonValue value, boolean canonical, JsonGenerator out)
       throws IOException {
-    if (!canonical && value instanceof TextObject text) {
-      out.writeRawValue(new String(text.json, UTF_8));
-      return;
-    }
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();

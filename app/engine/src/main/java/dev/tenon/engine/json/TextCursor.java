@@ -212,18 +212,6 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     return array.build();
   }
 
-  /** Appends the key that {@link #nextKnown} has just given, to a splice of this text. */
-  public void copyKeyTo(Splice out, Key key) {
-    ((Utf8Parser) parser).copyKeyTo(out, key);
-  }
-
-  /** Passes the value, and appends it as compact text to a splice of this text. */
-  public void copyTo(Splice out) {
-    if (!(parser instanceof Utf8Parser bytes && bytes.copyTo(out))) {
-      out.add(JsonWriter.bytes(value()));
-    }
-  }
-
   @Override
   public void skip() {
     if (kind() == Kind.OBJECT) {

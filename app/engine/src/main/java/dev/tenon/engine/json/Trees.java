@@ -66,16 +66,6 @@ public final class Trees {
     return value != null && value.getValueType() == JsonValue.ValueType.NULL;
   }
 
-  /** Whether the value has at most so many levels of objects and arrays. */
-  public static boolean fitsIn(int levels, JsonValue value) {
-    if (!Kind.of(value).isContainer()) {
-      return true;
-    }
-    Collection<JsonValue> children =
-        value instanceof JsonArray items ? items : value.asJsonObject().values();
-    return levels > 0 && children.stream().allMatch(child -> fitsIn(levels - 1, child));
-  }
-
   /**
    * A text that is equal exactly for values that are {@link JsonValues#same}. It is a key, not
    * JSON.

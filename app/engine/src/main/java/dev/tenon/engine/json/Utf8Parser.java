@@ -43,12 +43,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   private long bytesRead;
   private boolean atEnd;
 
-  /** Where the last plain string ended. */
-  private int afterPlain;
-
-  /** Where the key starts that {@link #nextKnown} last gave. */
-  private int lastKey;
-
   Utf8Parser(Limits limits) {
     super(
         new IOContext(
@@ -88,7 +82,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     _parsingContext.reset(JsonStreamContext.TYPE_ROOT, 1, 0);
     bytesRead += json.length;
     atEnd = false;
-    afterPlain = 0;
     return this;
   }
 
@@ -116,7 +109,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   <K extends Key> @Nullable K nextKnown(KeyTable<K> table) throws IOException {
     int start = keyStart();
     K key = start < 0 ? null : table.at(_inputBuffer, start);
-    lastKey = start;
     return key != null && enter(start + key.length + 1) ? key : null;
   }
 
@@ -211,33 +203,9 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     }
     String text = new String(_inputBuffer, _inputPtr, end - _inputPtr, ISO_8859_1);
     _textBuffer.resetWithString(text);
-    pass(end);
+    _inputPtr = end + 1;
+    _tokenIncomplete = false;
     return text;
-  }
-
-  void copyKeyTo(Splice out, Key key) {
-    out.copy(lastKey - 1, lastKey + key.length + 1);
-  }
-
-  /** Copies the scalar at hand if it needs no care: it is plain, or a number with no exponent. */
-  boolean copyTo(Splice out) {
-    int start = (int) _tokenInputTotal - 1;
-    if (_currToken == JsonToken.VALUE_STRING) {
-      int end = plainEnd();
-      if (end >= 0) {
-        pass(end);
-      }
-      if (_tokenIncomplete || _inputPtr != afterPlain) {
-        return false;
-      }
-      out.copy(start, _inputPtr);
-      return true;
-    }
-    if (_currToken.isStructStart() || (_currToken.isNumeric() && _expLength > 0)) {
-      return false;
-    }
-    out.copy(start, _currToken.isNumeric() ? start + _textBuffer.size() : _inputPtr);
-    return true;
   }
 
   /** Where the unread string ends, if it is all ASCII and has no escape; otherwise -1. */
@@ -253,11 +221,5 @@ final class Utf8Parser extends UTF8StreamJsonParser {
       }
     }
     return -1;
-  }
-
-  private void pass(int closingQuote) {
-    _inputPtr = closingQuote + 1;
-    afterPlain = _inputPtr;
-    _tokenIncomplete = false;
   }
 }

@@ -140,8 +140,9 @@ record Allowances(Planner planner, Walk walk) {
     for (ScalarForm form : List.copyOf(listed)) {
       // An optional member adds null to its enum.
       if (form.literals.size() + 1L > longEnum.values()
-          && form.characters() + "null".length() > longEnum.characters()) {
-        form.unlist(
+          && Tally.length(form) + "null".length() > longEnum.characters()) {
+        Scalars.unlist(
+            form,
             Trait.LONG_ENUM,
             vendor
                 + " takes at most "
@@ -164,7 +165,7 @@ record Allowances(Planner planner, Walk walk) {
       shed(
           listed,
           tally.characters() - vendor.get(Trait.MAX_CHARACTERS),
-          ScalarForm::characters,
+          Tally::length,
           Trait.MAX_CHARACTERS,
           "characters of names and listed values");
     }
@@ -189,7 +190,7 @@ record Allowances(Planner planner, Walk walk) {
         index--;
       }
       ScalarForm form = listed.remove(index);
-      form.unlist(limit, planner.vendor.limit(limit, what));
+      Scalars.unlist(form, limit, planner.vendor.limit(limit, what));
       left -= size.applyAsLong(form);
     }
   }

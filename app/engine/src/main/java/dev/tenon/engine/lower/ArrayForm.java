@@ -1,7 +1,6 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
@@ -54,21 +53,5 @@ abstract sealed class ArrayForm extends Form permits ListForm, EntriesForm, Mayb
       }
     }
     return true;
-  }
-
-  @Override
-  final Map<String, JsonValue> write(SchemaWriter writer) {
-    Map<String, JsonValue> keywords = typed("array");
-    if (!prefix.isEmpty()) {
-      keywords.put("prefixItems", Trees.array(prefix.stream().map(writer::write).toList()));
-    }
-    if (items != null) {
-      keywords.put("items", writer.write(items));
-    } else if (prefix.isEmpty()) {
-      // It must stay empty, but vendors want every array to say what it holds.
-      keywords.put("items", Trees.object(typed("null")));
-    }
-    keywords.putAll(constraints);
-    return keywords;
   }
 }

@@ -71,7 +71,7 @@ final class Definitions {
     ScalarForm scalar = (ScalarForm) form;
     long size =
         (long) Descriptions.of(form.atoms, "").length() + scalar.constraints.toString().length();
-    size += scalar.characters() + 3L * scalar.literals.size();
+    size += Tally.length(scalar) + 3L * scalar.literals.size();
     return size + form.remarks.notes.stream().mapToLong(String::length).sum() > WORTH_SHARING;
   }
 

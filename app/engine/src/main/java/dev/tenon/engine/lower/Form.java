@@ -1,15 +1,12 @@
 package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Kind;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -93,15 +90,6 @@ abstract sealed class Form extends Part permits ScalarForm, OpaqueForm, ArrayFor
   /** See {@link Slot#locate}. */
   Place locate(JsonValue wire, Place place, List<Place.Step> steps, Trip trip) {
     return place;
-  }
-
-  /** Its keywords, without a description. */
-  abstract Map<String, JsonValue> write(SchemaWriter writer);
-
-  static Map<String, JsonValue> typed(String type) {
-    Map<String, JsonValue> keywords = new LinkedHashMap<>();
-    keywords.put("type", Trees.string(type));
-    return keywords;
   }
 
   static List<Place.Step> rest(List<Place.Step> steps) {

@@ -2,12 +2,10 @@ package dev.tenon.engine.lower;
 
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.ObjectBuilder;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Wording;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
-import dev.tenon.spi.Trait;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -100,28 +98,6 @@ abstract sealed class ObjectForm extends Form
       }
     }
     return likeness;
-  }
-
-  @Override
-  Map<String, JsonValue> write(SchemaWriter writer) {
-    ObjectBuilder properties = new ObjectBuilder(members.size());
-    List<String> required = new ArrayList<>();
-    for (Slot slot : members.values()) {
-      writer.spendOnText(slot.name.length());
-      properties.add(slot.name, writer.write(slot));
-      if (slot.presence != Slot.Presence.OPTIONAL) {
-        required.add(slot.name);
-      }
-    }
-    Map<String, JsonValue> keywords = typed("object");
-    keywords.put("properties", properties.build());
-    if (!required.isEmpty() || writer.vendor().get(Trait.ALL_REQUIRED)) {
-      keywords.put("required", Trees.strings(required));
-    }
-    if (!isOpen()) {
-      keywords.put("additionalProperties", JsonValue.FALSE);
-    }
-    return keywords;
   }
 
   /** For a form of Tenon's own making, in which an unknown member would have nowhere to go. */

@@ -186,7 +186,6 @@ final class ObjectPlanner {
 
   private RecordForm record() {
     RecordForm form = new RecordForm(atoms);
-    form.mergesBranches = !variant.merged().isEmpty();
     form.fillLater(
         () -> {
           Set<String> required = variant.required();

@@ -11,9 +11,7 @@ import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -94,14 +92,5 @@ final class OpaqueForm extends Form {
       inner = inner.then(step);
     }
     return inner;
-  }
-
-  @Override
-  Map<String, JsonValue> write(SchemaWriter writer) {
-    if (asText || types.kinds().size() == 1) {
-      return typed(asText ? "string" : types.names().get(0));
-    }
-    return new LinkedHashMap<>(
-        types.equals(Types.ANY) ? Map.of() : Map.of("type", Trees.strings(types.names())));
   }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 /** Respells a written schema for a vendor that has {@code nullable}, or upper-case types. */
 record OpenApiSpelling(Vendor vendor) {
   private static final JsonString NULL = Trees.string("null");
-  private static final JsonObject NULL_SCHEMA = Trees.object(Form.typed("null"));
+  private static final JsonObject NULL_SCHEMA = Trees.object(FormWriter.typed("null"));
 
   JsonObject of(JsonObject schema) {
     return vendor.get(Trait.NULLABLE_KEYWORD) || vendor.get(Trait.UPPER_CASE_TYPES)

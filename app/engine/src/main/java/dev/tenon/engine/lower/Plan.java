@@ -118,7 +118,7 @@ final class Plan extends Part {
     if (branches.size() == 1) {
       return branches.get(0).form.takes(kind) ? branches.get(0).form : null;
     }
-    List<Form> candidates = taking(kind);
+    List<Form> candidates = where(form -> form.takes(kind));
     if (candidates.size() == 1) {
       return candidates.get(0);
     }
@@ -129,10 +129,6 @@ final class Plan extends Part {
             () ->
                 candidates.stream().max(Comparator.comparingInt(form -> form.likeness(wire, trip))))
         .orElse(null);
-  }
-
-  List<Form> taking(Kind answer) {
-    return where(form -> form.takes(answer));
   }
 
   private List<Form> where(Predicate<Form> wanted) {

@@ -9,18 +9,14 @@ import dev.tenon.spi.Codec;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import org.jspecify.annotations.Nullable;
 
 /** Carries instances along a finished plan. */
-public final class PlanCodec implements Codec {
+final class PlanCodec implements Codec {
   private final Slot root;
   private final Evaluator evaluator;
   private final JsonObject marker;
   private final JsonReader reader;
   private final long work;
-
-  /** Made for the first answer that comes as text. A race only makes it twice. */
-  private volatile @Nullable Track track;
 
   PlanCodec(Slot root, Evaluator evaluator, JsonObject marker, Limits limits) {
     this.root = root;
@@ -38,19 +34,6 @@ public final class PlanCodec implements Codec {
   @Override
   public JsonValue decode(JsonValue answer) {
     return Deep.guarded(() -> root.plan.decode(answer, Place.ROOT, trip()));
-  }
-
-  /**
-   * The text of what {@link #decode} gives, made without a tree. Null if the answer is unusual or
-   * at fault: {@link #decode} must judge it then.
-   */
-  public byte @Nullable [] decode(byte[] answer) {
-    Track known = track;
-    if (known == null) {
-      known = Track.of(root);
-      track = known;
-    }
-    return Transcoding.decode(answer, known, trip());
   }
 
   @Override

@@ -37,9 +37,6 @@ final class RecordForm extends ObjectForm {
 
   boolean open;
 
-  /** Whether it has the members of several branches, not all of which an answer may give. */
-  boolean mergesBranches;
-
   /** What the description must tell, because the vendor's schema has no place for it. */
   List<Term> outlined = List.of();
 
@@ -177,17 +174,5 @@ final class RecordForm extends ObjectForm {
     return each == null
         ? place.then(step)
         : each.locate(answer.get(step.key()), place.then(step), rest(steps), trip);
-  }
-
-  @Override
-  Map<String, JsonValue> write(SchemaWriter writer) {
-    Map<String, JsonValue> keywords = super.write(writer);
-    if (open && members.isEmpty()) {
-      keywords.remove("properties");
-    }
-    if (each != null) {
-      keywords.put("additionalProperties", writer.write(each));
-    }
-    return keywords;
   }
 }

@@ -1,14 +1,12 @@
 package dev.tenon.engine.lower;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;
 import dev.tenon.engine.schema.Types;
 import dev.tenon.spi.Place;
-import dev.tenon.spi.Trait;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
@@ -47,28 +45,6 @@ final class ScalarForm extends Form {
     this.kind = types.kinds().get(0);
   }
 
-  /** Tells the literals in the description, since the vendor cannot take them. */
-  void unlist(Trait<?> rule, String reason) {
-    listed = false;
-    atoms.stream()
-        .findFirst()
-        .ifPresent(
-            atom ->
-                remarks.relaxed(
-                    atom.location(),
-                    rule,
-                    reason + ", so these are told in the description and checked on the answer"));
-    remarks.tell(
-        (literals.size() == 1 ? "must be " : "one of: ")
-            + literals.values().stream()
-                .map(
-                    literal ->
-                        literal instanceof JsonString text && text.getString().matches("[^,\\s]+")
-                            ? text.getString()
-                            : literal.toString())
-                .collect(joining(", ")));
-  }
-
   @Override
   Types carries() {
     return types;
@@ -89,22 +65,9 @@ final class ScalarForm extends Form {
     return aliases.getOrDefault(value, value);
   }
 
-  /** The length of the listed values, as vendors count it. */
-  long characters() {
-    long characters = 0;
-    for (JsonValue literal : literals.values()) {
-      characters += Tally.length(literal);
-    }
-    return characters;
-  }
-
-  boolean decodesToItself() {
-    return originals.isEmpty() && byLowerCase.isEmpty();
-  }
-
   @Override
   JsonValue decode(JsonValue wire, Place place, Trip trip) {
-    if (decodesToItself()) {
+    if (originals.isEmpty() && byLowerCase.isEmpty()) {
       return wire;
     }
     JsonValue literal = fits(wire, trip) ? wire : requireNonNullElse(inOtherCase(wire), wire);
@@ -127,20 +90,5 @@ final class ScalarForm extends Form {
             ? byLowerCase.get(text.getString().toLowerCase(Locale.ROOT))
             : null;
     return matches != null && matches.size() == 1 ? matches.get(0) : null;
-  }
-
-  @Override
-  Map<String, JsonValue> write(SchemaWriter writer) {
-    Map<String, JsonValue> keywords = typed(types.names().get(0));
-    if (listed && !literals.isEmpty()) {
-      writer.spendOnText(characters());
-      keywords.put("enum", Trees.array(literals.values()));
-    }
-    writer.spendOnText(
-        constraints.get("pattern") instanceof JsonString pattern
-            ? pattern.getString().length()
-            : 0);
-    keywords.putAll(constraints);
-    return keywords;
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.engine.lower;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
@@ -179,7 +180,7 @@ final class Scalars {
     if (form.wire() == Kind.NULL || (form.wire() == Kind.BOOLEAN && form.literals.size() == 2)) {
       form.literals.clear();
     } else if (form.wire() == Kind.BOOLEAN && vendor.get(Trait.PLAIN_ENUMS)) {
-      form.unlist(Trait.PLAIN_ENUMS, vendor + " lists only strings and numbers");
+      unlist(form, Trait.PLAIN_ENUMS, vendor + " lists only strings and numbers");
     }
     return form;
   }
@@ -210,5 +211,27 @@ final class Scalars {
       types = types.and(atom.keywords().types());
     }
     return types;
+  }
+
+  /** Tells the literals in the description, since the vendor cannot take them. */
+  static void unlist(ScalarForm form, Trait<?> rule, String reason) {
+    form.listed = false;
+    form.atoms.stream()
+        .findFirst()
+        .ifPresent(
+            atom ->
+                form.remarks.relaxed(
+                    atom.location(),
+                    rule,
+                    reason + ", so these are told in the description and checked on the answer"));
+    form.remarks.tell(
+        (form.literals.size() == 1 ? "must be " : "one of: ")
+            + form.literals.values().stream()
+                .map(
+                    literal ->
+                        literal instanceof JsonString text && text.getString().matches("[^,\\s]+")
+                            ? text.getString()
+                            : literal.toString())
+                .collect(joining(", ")));
   }
 }

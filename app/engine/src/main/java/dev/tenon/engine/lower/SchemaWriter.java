@@ -27,6 +27,7 @@ final class SchemaWriter {
   private final Slot root;
   private final String marker;
   private final Definitions definitions;
+  private final FormWriter forms;
   private final Walk walk;
   private @Nullable Outline outline;
   private final Budget budget;
@@ -36,12 +37,9 @@ final class SchemaWriter {
     this.root = root;
     this.marker = marker;
     this.definitions = new Definitions(walk, vendor);
+    this.forms = new FormWriter(this, vendor);
     this.walk = walk;
     this.budget = planner.budget;
-  }
-
-  Vendor vendor() {
-    return vendor;
   }
 
   /** Pays for output, at a rate that ends the work at about the size of the largest request. */
@@ -78,7 +76,7 @@ final class SchemaWriter {
     if (slot.presence != Slot.Presence.LISTED) {
       return union.build();
     }
-    Map<String, JsonValue> list = Form.typed("array");
+    Map<String, JsonValue> list = FormWriter.typed("array");
     list.put("items", Trees.object(union.combined()));
     return described(list, union.description());
   }
@@ -185,7 +183,7 @@ final class SchemaWriter {
           continue;
         }
         boolean refers = definitions.isShared(form) && !(atRoot && single);
-        Map<String, JsonValue> keywords = refers ? reference(form) : form.write(SchemaWriter.this);
+        Map<String, JsonValue> keywords = refers ? reference(form) : forms.write(form);
         List<String> ownNotes = refers ? List.of() : notes(form);
         Set<Schema> own = single ? voices : new LinkedHashSet<>();
         for (Schema voice : branch.voices()) {
@@ -217,14 +215,14 @@ final class SchemaWriter {
           () -> Definitions.nameOf(form.atoms),
           () ->
               described(
-                  form.write(SchemaWriter.this),
+                  forms.write(form),
                   SchemaWriter.description(
                       form.atoms, Definitions.nameOf(form.atoms), notes(form))));
     }
 
     Map<String, JsonValue> combined() {
       if (nullable && !foldNull()) {
-        options.add(Form.typed("null"));
+        options.add(FormWriter.typed("null"));
       }
       return options.size() == 1
           ? options.get(0)

@@ -29,6 +29,10 @@ public record Tally(int optional, int unions, int enumValues, long characters) {
         characters + other.characters);
   }
 
+  static long length(ScalarForm listing) {
+    return listing.literals.values().stream().mapToLong(Tally::length).sum();
+  }
+
   /** The characters that a literal counts for. */
   static int length(JsonValue literal) {
     return literal instanceof JsonString text

@@ -53,8 +53,14 @@ public final class Validation {
 
   public Verdict validate(byte[] json) {
     try {
-      Verdict verdict = needsTree() ? null : validateText(json);
-      return verdict != null ? verdict : validate(reader.read(json));
+      if (takesAsSent() && rules.isEmpty()) {
+        // The text is judged as it is read. Only feedback needs a second look, at a tree.
+        Verdict verdict = schema.evaluator().check(reader, json, options.revealKeys(), budget);
+        if (verdict instanceof Verdict.Accepted || !options.feedback()) {
+          return verdict;
+        }
+      }
+      return validate(reader.read(json));
     } catch (TenonException e) {
       Problem problem = e.problem();
       if (problem.code() != Code.INVALID_JSON) {
@@ -70,35 +76,6 @@ public final class Validation {
               + ")";
       return rejection(Code.INVALID_JSON, Place.ROOT, message, JsonValue.NULL);
     }
-  }
-
-  private boolean needsTree() {
-    return options.repair()
-        || !hostFilled.isEmpty()
-        || !options.hostValues().isEmpty()
-        || !rules.isEmpty();
-  }
-
-  /** Judges a text as it is read. Null if that takes a tree after all, as feedback does. */
-  private @Nullable Verdict validateText(byte[] json) {
-    byte[] instance = crossing == null ? json : crossing.decode(json);
-    if (instance == null) {
-      return null;
-    }
-    Verdict verdict;
-    try {
-      verdict = schema.evaluator().check(reader, instance, options.revealKeys(), budget);
-    } catch (TenonException e) {
-      if (crossing == null) {
-        throw e;
-      }
-      // The limits are on the text that was sent, not on what it decodes to.
-      return null;
-    }
-    if (verdict instanceof Verdict.Rejected) {
-      return options.feedback() ? null : verdict;
-    }
-    return crossing == null ? verdict : new Verdict.Accepted(reader.defer(instance), null);
   }
 
   public Verdict validate(JsonValue sent) {
@@ -138,7 +115,7 @@ public final class Validation {
           ? withFeedback(rejected, faults.subList(0, rejected.errors().size()), answer)
           : rejected;
     }
-    return returnsNothing() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
+    return takesAsSent() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
   }
 
   private List<Finding> undeclared(JsonValue given) {
@@ -152,8 +129,8 @@ public final class Validation {
             budget);
   }
 
-  /** Whether an accepted instance is just what was sent. */
-  private boolean returnsNothing() {
+  /** Whether the instance is just what was sent, so that an acceptance need not return it. */
+  private boolean takesAsSent() {
     return crossing == null
         && !options.repair()
         && hostFilled.isEmpty()
