@@ -68,6 +68,6 @@ class AwkwardInputTest {
             .orElseThrow();
     Review review = new Operations(tenon, input).review();
     assertEquals(Review.Decision.REFUSED, review.decision());
-    assertTrue(review.detail().contains("64 MiB"), review.detail());
+    assertTrue(review.detail().contains("at least 96000 characters"), review.detail());
   }
 }
