@@ -30,7 +30,8 @@ public final class HeapBudget {
   /** A database call that takes longer has stalled. A healthy query is far quicker. */
   private static final long STALL_MILLIS = 25;
 
-  private final ThreadLocal<Reservation> ofThread = new ThreadLocal<>();
+  private static final ThreadLocal<Reservation> OF_THREAD = new ThreadLocal<>();
+
   private final AtomicInteger stalledKibibytes = new AtomicInteger();
   private final long smallBytes;
   private final long largeBytes;
@@ -91,7 +92,7 @@ public final class HeapBudget {
    * @throws Unavailable for a large request, while the parsed bodies of stalled ones fill the heap
    */
   public <T> T releasingWhileStalled(Supplier<T> call) {
-    Reservation memory = ofThread.get();
+    Reservation memory = OF_THREAD.get();
     if (memory == null) {
       return call.get();
     }
@@ -162,7 +163,7 @@ public final class HeapBudget {
         Thread.currentThread().interrupt();
       }
       if (held) {
-        ofThread.set(this);
+        OF_THREAD.set(this);
       }
       return held;
     }
@@ -182,7 +183,7 @@ public final class HeapBudget {
     void release() {
       if (held) {
         held = false;
-        ofThread.remove();
+        OF_THREAD.remove();
         pool.release(size);
       }
     }
