@@ -16,6 +16,7 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Review;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Trees;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.FirstReleaseFiles;
@@ -117,8 +118,33 @@ class FirstReleaseTest {
   }
 
   @Test
+  void whatTheGateWouldNowRefuseTakesAPatchAndASuccessor() {
+    Catalog catalog = registry.catalog();
+    for (String name : List.of("misspelt", "vanished", "output", "collapsed")) {
+      Entry first = catalog.entry(Reference.parse(name + "@1"));
+      Entry second = catalog.entry(Reference.parse(name + "@2"));
+      Review today = ENGINE.review(catalog.contract(first), catalog.contract(second));
+      assertEquals(Review.Decision.REFUSED, today.decision(), name);
+      Entry patched =
+          registry.write(
+              "operator", false, to -> to.patch(name, 2, null, day -> LocalDate.of(2999, 1, 1)));
+      assertEquals(LocalDate.of(2999, 1, 1), patched.readableUntil());
+      String same =
+          Trees.JSON
+              .createObjectBuilder(catalog.document(second))
+              .remove("version")
+              .remove("migration")
+              .build()
+              .toString();
+      assertEquals(Review.Decision.COMPATIBLE, put(name, 3, same).review().decision(), name);
+    }
+  }
+
+  @Test
   void whatTheGateWouldNowRefuseStillMigrates() {
     assertMigrated("{'emial':'a'}", migrate("misspelt", 1, "{'mail':'a'}"));
+    assertMigrated("{'id':1,'note':'a'}", migrate("vanished", 1, "{'id':1,'note':'a'}"));
+    assertMigrated("{'id':1}", migrate("output", 1, "{'id':1}"));
     assertMigrated(
         "{'tags':[{'id':1}]}", migrate("collapsed", 1, "{'tags':[{'id':1,'label':''}]}"));
   }
