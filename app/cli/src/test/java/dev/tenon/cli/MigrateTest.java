@@ -66,6 +66,25 @@ class MigrateTest {
   }
 
   @Test
+  void countsTheRecordsThatLoseAValue() throws IOException {
+    terminal.json(
+        "notes/1.json",
+        "{'name': 'note', 'schema': {'type': 'object', 'properties': {'memo': {}, 'unit': {}}}}");
+    terminal.json(
+        "notes/2.json",
+        """
+        {'name': 'note', 'version': 2, 'schema': {'type': 'object', 'properties': {'unit': {}}},
+         'migration': [{'op': 'remove', 'path': '/memo'}, {'op': 'add', 'path': '/unit', 'value': 'kg'}]}""");
+    terminal.json("in.ndjson", "{'memo': 1}\n{}\n{'unit': 'lb'}\n{'memo': 2, 'unit': 'lb'}\n");
+    terminal.expect(
+        0,
+        "migrate --contracts notes --from 1 --to note in.ndjson",
+        "4 migrated, 0 rejected",
+        "2 lost data");
+    terminal.expect(0, "diff --review notes/1.json notes/2.json", "drops: /memo");
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void neverWritesToAnInputByAnyName() throws IOException {
     Path input = terminal.write("a.rejected.ndjson", OLD);

@@ -27,8 +27,8 @@ final class Demands {
   private final Map<List<String>, Set<Choice>> settled = new HashMap<>();
   private final Map<Question, Term> known = new HashMap<>();
 
-  Demands(Schema root, Typing typing, Budget budget) {
-    this.root = Term.of(root);
+  Demands(Term root, Typing typing, Budget budget) {
+    this.root = root;
     this.typing = typing;
     this.budget = budget;
   }

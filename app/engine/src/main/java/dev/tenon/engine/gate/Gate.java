@@ -156,7 +156,7 @@ public record Gate(Limits limits) {
           new Objection(
               "the migration strands old data at " + place(stranded.rejection().errors()),
               "change the steps or the schema, or ");
-    } else if (!finished || trial.tried() == 0) {
+    } else if ((!finished && objection == null) || trial.tried() == 0) {
       String cause = finished ? "no instance of the old version was found" : attempts.reason();
       objection =
           new Objection(

@@ -42,13 +42,20 @@ final class OldPlaces {
 
   /** The parts of a container, told apart as far as its schemas, its new ones and the edits do. */
   List<OldPlace> in(OldPlace parent, Kind kind, Term demand, EditTree edits) {
-    Set<Schema> old = schemas(parent.term());
-    Set<Schema> next = schemas(demand);
-    return (kind == Kind.OBJECT ? keys(old, next, edits) : indexes(old, next, edits))
-        .stream()
-            .map(token -> child(parent, kind, token, edits.members().contains(token)))
-            .filter(child -> !typing.allowed(child.term()).isEmpty())
-            .toList();
+    return tokens(kind, schemas(parent.term()), schemas(demand), edits).stream()
+        .map(token -> child(parent, kind, token, edits.members().contains(token)))
+        .filter(child -> !typing.allowed(child.term()).isEmpty())
+        .toList();
+  }
+
+  Set<String> tokens(Kind kind, Set<Schema> old, Set<Schema> next, EditTree edits) {
+    return kind == Kind.OBJECT ? keys(old, next, edits) : indexes(old, next, edits);
+  }
+
+  Descent descent(Kind kind, String token) {
+    return kind == Kind.ARRAY
+        ? Descent.toItem(Integer.parseInt(token), false, typing, budget)
+        : Descent.toMember(token, false, typing, budget);
   }
 
   /** An object with all of the named members that steps touch: some fail only when two meet. */
@@ -130,14 +137,27 @@ final class OldPlaces {
     return schemas;
   }
 
+  /**
+   * The term in the first branch that has a place for a part, which spares a search of the others.
+   */
+  private Term likelyBranch(Term term, Descent descent, JsonValue part) {
+    return Choice.in(term).stream()
+        .filter(Choice::isUnion)
+        .flatMap(union -> union.options().stream())
+        .filter(
+            option ->
+                !descent.from(option).isBlank() && generator.accepts(descent.from(option), part))
+        .findFirst()
+        .map(option -> term.and(likelyBranch(option, descent, part)))
+        .orElse(term);
+  }
+
   private OldPlace child(OldPlace parent, Kind kind, String token, boolean touched) {
     boolean isItem = kind == Kind.ARRAY;
     Place.Step step =
         isItem ? new Place.Step.Index(Integer.parseInt(token)) : new Place.Step.Member(token, true);
-    Descent descent =
-        isItem
-            ? Descent.toItem(Integer.parseInt(token), false, typing, budget)
-            : Descent.toMember(token, false, typing, budget);
+
+    Descent descent = descent(kind, token);
     // Values share one container where they can, which is quicker and lets their results be
     // compared.
     List<JsonValue> hosts = new ArrayList<>();
@@ -149,6 +169,13 @@ final class OldPlaces {
                   .map(host -> Copies.with(host, token, value))
                   .filter(host -> generator.accepts(parent.term(), host))
                   .findFirst()
+                  .or(
+                      () ->
+                          generator.with(
+                              likelyBranch(parent.term(), descent, value),
+                              step,
+                              value,
+                              any -> true))
                   .or(() -> generator.with(parent.term(), step, value, any -> true));
           found.filter(host -> hosts.isEmpty()).ifPresent(hosts::add);
           return found;

@@ -54,6 +54,13 @@ final class Passage {
   private final Inclusion whole;
   private final OldPlaces places;
   private final Demands demands;
+
+  /**
+   * The same, without the unions whose branches are proved to accept what the steps leave alone.
+   */
+  private final Demands doubtful;
+
+  private final BranchProof branches;
   private final Predicate<JsonValue> strands;
   private final Untouched untouched = new Untouched();
   private final List<Supplier<Boolean>> farTrials = new ArrayList<>();
@@ -79,7 +86,9 @@ final class Passage {
     this.likeness = likeness;
     this.whole = new Inclusion(source, target, likeness, () -> budget);
     this.places = new OldPlaces(source, generator, budget);
-    this.demands = new Demands(target.root(), typing, budget);
+    this.demands = new Demands(Term.of(target.root()), typing, budget);
+    this.doubtful = new Demands(Term.of(target.root()), typing, budget);
+    this.branches = new BranchProof(this::fateOf, whole, generator, places, demands, budget);
     this.strands = strands;
   }
 
@@ -107,14 +116,19 @@ final class Passage {
     return blind || places.isIncomplete();
   }
 
-  private boolean strandsAt(OldPlace place) {
+  /** Setting the version's number is an edit too. */
+  private Fate fateOf(List<String> path) {
     budget.spend(20L + 5L * stepCount);
-    Fate fate = migration.fateOf(place.path());
+    Fate fate = migration.fateOf(path);
+    return (wasStamped && path.isEmpty()) || (isStamped && fate.path().isEmpty())
+        ? fate.editedAt(VERSION_MEMBER)
+        : fate;
+  }
+
+  private boolean strandsAt(OldPlace place) {
+    Fate fate = fateOf(place.path());
     if (place.path().equals(Stamps.PATH) || fate.path().equals(Stamps.PATH)) {
       return false;
-    }
-    if ((wasStamped && place.path().isEmpty()) || (isStamped && fate.path().isEmpty())) {
-      fate = fate.editedAt(VERSION_MEMBER);
     }
     boolean touched = place.touched() || !fate.path().equals(place.path());
     boolean watched = fate.outcome() == Fate.Outcome.INTACT && demands.dependOn(fate.path());
@@ -178,13 +192,13 @@ final class Passage {
   private boolean misfits(OldPlace place, List<String> destination) {
     Set<Schema> certain = demands.certain(destination).atoms();
     Set<Schema> atoms = new LinkedHashSet<>(certain);
-    atoms.addAll(demands.possible(destination));
+    atoms.addAll(doubtful.possible(destination));
     return atoms.stream().anyMatch(atom -> misfits(place, atom, certain.contains(atom)));
   }
 
   /** A demand that only some branches make gives a witness to try, but needs no proof. */
   private boolean misfits(OldPlace place, Schema demand, boolean certain) {
-    if (place.term().atoms().stream().anyMatch(own -> likeness.of(own) == likeness.of(demand))) {
+    if (whole.states(place.term(), demand)) {
       return false;
     }
     Inclusion inclusion = whole.ofPart(place.term(), Term.not(demand));
@@ -233,7 +247,7 @@ final class Passage {
     Term next = destination == null ? Term.ANY : demands.asOnly(kind, demands.certain(destination));
     Stream.of(old, next).forEach(untouched::exclude);
     if (destination != null) {
-      prove(place, kind, next, edits);
+      prove(place, kind, old, next, edits);
       settle(kind, old, next, destination, edits);
       if (breaksCondition(place, destination, edits)) {
         return true;
@@ -246,14 +260,12 @@ final class Passage {
   }
 
   /** Proves the demands on a container that the edits inside it have no part in. */
-  private void prove(OldPlace place, Kind kind, Term demand, EditTree edits) {
+  private void prove(OldPlace place, Kind kind, Term old, Term demand, EditTree edits) {
     // Listed containers are all tried.
     if (typing.literals(place.term()) == null
         && typing.allowed(demand).has(kind)
-        && !demand.atoms().stream()
-            .allMatch(
-                atom ->
-                    whole.holdsBeside(edits, place.term(), kind, atom, place.path().isEmpty()))) {
+        && !(whole.holdsBeside(edits, old, kind, demand, place.path().isEmpty())
+            && branches.holds(place.path(), kind, old, demand, edits))) {
       noteUnproved(
           "this version demands more of the "
               + (kind == Kind.OBJECT ? "object" : "array")
@@ -266,7 +278,11 @@ final class Passage {
   private void settle(Kind kind, Term old, Term next, List<String> destination, EditTree edits) {
     Set<Set<Integer>> proved = new HashSet<>();
     for (Choice choice : demands.open(kind, next)) {
-      if (edits.affect(choice)) {
+      boolean affected = edits.affect(choice);
+      if (!affected || (choice.isUnion() && choice.owner() != null && unproved == null)) {
+        doubtful.settle(destination, choice);
+      }
+      if (affected) {
         choice.options().forEach(untouched::exclude);
       } else {
         demands.settle(destination, choice);

@@ -56,6 +56,9 @@ final class Trial {
   /** Null if the new version has no sets. */
   private final @Nullable EqualItems equalItems;
 
+  /** Whether an instance has been valid without undeclared members. */
+  private boolean declaredSuffice;
+
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -195,11 +198,9 @@ final class Trial {
   private boolean strands(JsonValue generated, @Nullable EqualItems sets) {
     // Undeclared members are no break without a migration, so they are none with one.
     JsonValue plain = declared.part(generated);
-    JsonValue instance =
-        Stream.of(stamped(plain, oldNumber), plain, stamped(generated, oldNumber), generated)
-            .filter(each -> source.evaluator().accepts(each, budget))
-            .findFirst()
-            .orElse(null);
+    JsonValue instance = valid(plain);
+    declaredSuffice |= instance != null;
+    instance = declaredSuffice ? instance : valid(generated);
     if (instance == null || !isNew(instance)) {
       return false;
     }
@@ -220,6 +221,13 @@ final class Trial {
     return sets != null
         && result != null
         && sets.after(instance, result).stream().anyMatch(both -> strands(both, null));
+  }
+
+  private @Nullable JsonValue valid(JsonValue instance) {
+    return Stream.of(stamped(instance, oldNumber), instance)
+        .filter(each -> source.evaluator().accepts(each, budget))
+        .findFirst()
+        .orElse(null);
   }
 
   private boolean isNew(JsonValue instance) {

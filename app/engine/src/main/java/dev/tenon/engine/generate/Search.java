@@ -127,7 +127,11 @@ final class Search {
         Strings strings = new Strings(term.schemas(), judge.budget);
         yield strings.boundaries(hints(term)).map(Trees::string).anyMatch(this::offer)
             || mentioned(sketch)
-            || strings.series(variety).map(Trees::string).anyMatch(this::offer);
+            || strings.series(variety).map(Trees::string).anyMatch(this::offer)
+            || hints(term).stream()
+                .flatMap(strings::against)
+                .map(Trees::string)
+                .anyMatch(this::offer);
       }
       case NUMBER -> {
         Numbers numbers = new Numbers(term, judge.typing.allowed(term));

@@ -2,6 +2,8 @@ package dev.tenon.engine.generate;
 
 import dev.tenon.engine.format.Format;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.pattern.Overlap;
 import dev.tenon.engine.pattern.Sampler;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Schema;
@@ -88,6 +90,22 @@ public final class Strings {
   /** Texts of an allowed length that are unlike the plain ones. */
   public Stream<String> odd() {
     return ODD.stream().map(text -> text.repeat(Math.max(1, fitted(1))));
+  }
+
+  /** The plainest text, ending in each sort of character that another schema's pattern knows. */
+  Stream<String> against(Schema other) {
+    EcmaPattern pattern = other.keywords().strings().pattern();
+    if (pattern == null) {
+      return Stream.empty();
+    }
+    String plain = boundaries(List.of()).findFirst().orElse("");
+    String start =
+        plain.substring(0, plain.offsetByCodePoints(0, Math.max(0, lengthOf(plain) - 1)));
+    return new Overlap(List.of(), List.of(pattern), budget)
+        .characters().stream()
+            .filter(c -> Character.getType(c) != Character.SURROGATE)
+            .limit(TRIES)
+            .map(c -> start + Character.toString(c));
   }
 
   /** Texts that mostly differ from each other. */

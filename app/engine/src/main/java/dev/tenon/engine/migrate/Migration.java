@@ -9,6 +9,7 @@ import dev.tenon.engine.plugin.Plugins;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -56,9 +57,20 @@ public final class Migration {
     return StepReader.readAll(steps, "/migration", plugins);
   }
 
-  /** Where each step that has a path is written in the contract. */
+  /** Where each step that should find something at its path is written in the contract. */
   public List<String> origins() {
-    return steps.stream().flatMap(Step::origins).toList();
+    // A move drops a container that it empties, but the author may remove that too.
+    Set<List<String>> emptied = new HashSet<>();
+    for (Step step : steps) {
+      if (step instanceof Move move && move.source().length() > 0) {
+        emptied.add(move.source().tokens().subList(0, move.source().length() - 1));
+      }
+    }
+    return steps.stream()
+        .filter(
+            step -> !(step instanceof Remove remove && emptied.contains(remove.path().tokens())))
+        .flatMap(Step::origins)
+        .toList();
   }
 
   /** What becomes of the value at a path of the older version. */

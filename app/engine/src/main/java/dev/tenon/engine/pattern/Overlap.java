@@ -73,7 +73,7 @@ public final class Overlap {
   }
 
   /** One of each group of characters that no pattern tells apart. */
-  private List<Integer> characters() {
+  public List<Integer> characters() {
     List<CodePoints> sets = new ArrayList<>(List.of(CodePoints.ANY, CodePoints.WORD));
     machines.forEach(machine -> sets.addAll(machine.nfa().sets()));
     Alphabet alphabet = new Alphabet(sets, budget);

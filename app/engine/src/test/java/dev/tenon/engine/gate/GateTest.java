@@ -42,13 +42,24 @@ class GateTest {
     return cases("results");
   }
 
+  @TestFactory
+  Stream<DynamicTest> everydayChanges() throws IOException {
+    return Pairs.in("gate/everyday.json", GateTest::decided);
+  }
+
+  private static Review decided(Pairs.Pair pair) {
+    Review review = TENON.review(pair.old(), pair.next());
+    assertEquals(
+        pair.expected().getString("decision"), Pairs.name(review.decision()), review.detail());
+    return review;
+  }
+
   private static Stream<DynamicTest> cases(String file) throws IOException {
     return Pairs.in(
         "gate/" + file + ".json",
         pair -> {
-          Review review = TENON.review(pair.old(), pair.next());
+          Review review = decided(pair);
           String about = pair.expected().getString("about") + ": " + review;
-          assertEquals(pair.expected().getString("decision"), Pairs.name(review.decision()), about);
           assertTrue(review.detail().contains(pair.expected().getString("detail", "")), about);
           assertEquals(
               pair.expected().getOrDefault("dropped", JsonValue.EMPTY_JSON_ARRAY),

@@ -60,13 +60,17 @@ class UntouchedTest {
           case "items" -> "{'op': 'each', 'path': '', 'steps': [" + RENAME + "]}";
           default -> RENAME;
         };
-    String old = schema(layout, keyword, count, "title");
-    String next = schema(layout, keyword, count, "caption");
-    Review review = review(old, next, steps);
+    Review review =
+        review(
+            schema(layout, keyword, count, "title"),
+            schema(layout, keyword, count, "caption"),
+            steps);
     assertEquals(Review.Decision.MIGRATES, review.decision(), review.detail());
     assertTrue(review.tried() < 40, review.detail());
 
-    String width = "\"width37\": {\"type\": \"integer\", \"maximum\": ";
+    String old = schema(layout, keyword, 12, "title");
+    String next = schema(layout, keyword, 12, "caption");
+    String width = "\"width11\": {\"type\": \"integer\", \"maximum\": ";
     Review narrower = review(old, next.replace(width + 9, width + 8), steps);
     assertEquals(Review.Decision.REFUSED, narrower.decision(), narrower.detail());
     Review wider = review(old, next.replace(width + 9, width + 10), steps);

@@ -68,11 +68,23 @@ public final class Inclusion {
   }
 
   /**
-   * Whether containers that are about to be edited are proved to keep those of an atom's keywords
+   * Whether containers that are about to be edited are proved to keep those of a demand's keywords
    * that the edits have no part in. The schemas of single members and items are not looked at.
    */
-  public boolean holdsBeside(Edits edits, Term values, Kind kind, Schema atom, boolean root) {
-    return rulesOut(new Goal(values, scope(values, root), null), kind, new Failure(atom, edits));
+  public boolean holdsBeside(Edits edits, Term values, Kind kind, Term demand, boolean root) {
+    Goal goal = new Goal(values, scope(values, root), null);
+    return demand.atoms().stream()
+        .allMatch(atom -> states(values, atom) || rulesOut(goal, kind, new Failure(atom, edits)));
+  }
+
+  /** Whether the values of a member or item, as far as it declares them, satisfy a schema. */
+  public boolean holdsForPart(Term values, Schema schema) {
+    return states(values, schema) || ofPart(values, Term.not(schema)).holdsForDeclared();
+  }
+
+  /** Whether a term has a schema that says the same as this one. */
+  public boolean states(Term values, Schema schema) {
+    return values.atoms().stream().anyMatch(own -> likeness.of(own) == likeness.of(schema));
   }
 
   /** Whether the values of one kind are proved to satisfy a schema. */
