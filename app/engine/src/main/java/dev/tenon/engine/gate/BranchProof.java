@@ -185,7 +185,7 @@ final class BranchProof {
     }
     // Listed values are all tried, and may well go to different branches.
     List<JsonValue> listed = typing.literals(old);
-    return listed != null && !listed.isEmpty()
+    return (listed != null && !listed.isEmpty())
         ? listed.stream().anyMatch(value -> generator.accepts(demand, value))
         : demand.atoms().stream().allMatch(atom -> inclusion.holdsForPart(old, atom));
   }

@@ -213,25 +213,24 @@ final class RandomEvolution {
     }
     Map<String, Object> members = new LinkedHashMap<>();
     int size = random.nextInt(4);
-    switch (node.type) {
-      case "string":
-        return pick(TEXTS);
-      case "integer":
-        return random.nextInt(20) - 2;
-      case "array":
-        return Stream.generate(() -> value(node.inner)).limit(size).toList();
-      case "map":
+    return switch (node.type) {
+      case "string" -> pick(TEXTS);
+      case "integer" -> random.nextInt(20) - 2;
+      case "array" -> Stream.generate(() -> value(node.inner)).limit(size).toList();
+      case "map" -> {
         IntStream.range(0, size).forEach(at -> members.put(pick(TEXTS), value(node.inner)));
-        return members;
-      default:
+        yield members;
+      }
+      default -> {
         node.members.forEach(
             (name, member) -> {
               if (node.required.contains(name) || random.nextBoolean()) {
                 members.put(name, value(member));
               }
             });
-        return members;
-    }
+        yield members;
+      }
+    };
   }
 
   private static JsonValue json(Object value) {
