@@ -2,10 +2,12 @@ package dev.tenon.engine.generate;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Trees;
@@ -30,6 +32,16 @@ class GeneratorTest {
       return reader.readArray().getValuesAs(JsonObject.class).stream()
           .map(each -> dynamicTest(each.getString("about"), () -> check(each)));
     }
+  }
+
+  @Test
+  void theValuesThatItKeepsAreLimited() {
+    LoadedSchema schema = load(Trees.object().add("type", "string").build());
+    Generator generator = new Generator(List.of(schema), budget());
+    generator.keep(64 << 20);
+    TenonException refusal =
+        assertThrows(TenonException.class, () -> generator.example(Term.of(schema.root())));
+    assertTrue(refusal.getMessage().contains("64 MiB"), refusal.getMessage());
   }
 
   private static void check(JsonObject entry) {
