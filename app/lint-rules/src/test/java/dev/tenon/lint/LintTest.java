@@ -18,8 +18,6 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Waiver;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import jakarta.json.JsonValue;
@@ -133,7 +131,7 @@ class LintTest {
 
   @Test
   void havingNoRulesIsNoCleanBill() {
-    assertEquals(Code.INVALID_REQUEST, refusal(new Engine(Limits.DEFAULTS, Plugins.of())));
+    assertEquals(Code.INVALID_REQUEST, refusal(Tenon.builder().onlyPlugins().build()));
   }
 
   private static Code refusal(Tenon tenon) {
@@ -156,6 +154,6 @@ class LintTest {
             body.accept(context);
           }
         };
-    return new Engine(Limits.DEFAULTS, Plugins.of(rule));
+    return Tenon.builder().onlyPlugins(rule).build();
   }
 }

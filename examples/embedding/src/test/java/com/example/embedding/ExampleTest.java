@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -30,7 +29,7 @@ class ExampleTest {
   @Test
   void takesLimitsAndAPluginsFolder(@TempDir Path folder) {
     Limits limits = new Limits(1 << 20, 64, 100, 5, 1_000_000, 1 << 20);
-    Tenon tenon = Engine.create(limits, folder);
+    Tenon tenon = Tenon.builder().limits(limits).pluginsFolder(folder).build();
     assertEquals(limits, tenon.limits());
     assertEquals("openai-strict", tenon.profiles().get(0).id());
   }

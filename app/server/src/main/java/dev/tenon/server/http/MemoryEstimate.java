@@ -23,16 +23,18 @@ final class MemoryEstimate {
       return upperBound(cost, size);
     }
     if (!cost.holdsContracts()) {
-      return instance(cost, Census.of(json.get()));
+      return instance(cost, JsonCounts.of(json.get()));
     }
-    Census.Split split = Census.of(json, DATA::contains);
+    JsonCounts.Split split = JsonCounts.of(json, DATA::contains);
     return instance(cost, split.chosen()) + contract(cost, split.rest());
   }
 
   /** Does the same for the line of a stream that needs the most memory. */
   static long ofLines(CostClass cost, Supplier<InputStream> lines, long cheap) throws IOException {
     long bound = upperBound(cost, longestLine(lines.get()));
-    return bound <= cheap ? bound : Census.ofDearestLine(lines.get(), line -> instance(cost, line));
+    return bound <= cheap
+        ? bound
+        : JsonCounts.ofCostliestLine(lines.get(), line -> instance(cost, line));
   }
 
   static long upperBound(CostClass cost, long size) {
@@ -55,14 +57,14 @@ final class MemoryEstimate {
   }
 
   /** Validation holds the instance's tree. A conversion also holds its result and that text. */
-  private static long instance(CostClass cost, Census text) {
+  private static long instance(CostClass cost, JsonCounts text) {
     return cost.onlyValidates()
         ? 3 * text.treeBytes() / 2 + 6 * text.bytes()
         : 2 * text.treeBytes() + 10 * text.bytes();
   }
 
   /** Every object may be a schema. Compiling also writes the contract into each envelope. */
-  private static long contract(CostClass cost, Census text) {
+  private static long contract(CostClass cost, JsonCounts text) {
     long admitted = 3 * text.treeBytes() + 1200 * text.objects() + 15 * text.bytes();
     return cost.onlyValidates() ? admitted : admitted + 35 * text.bytes();
   }

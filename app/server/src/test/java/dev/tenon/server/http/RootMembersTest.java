@@ -48,9 +48,9 @@ class RootMembersTest {
   }
 
   @Test
-  void aCensusTellsTheChosenMembersFromTheRest() {
+  void theChosenMembersAreCountedApartFromTheRest() {
     byte[] json = bytes("{\"a\":[{},{\"b\":[]}],\"b\":[\"{\"],\"c\":[[oops");
-    Census.Split split = Census.of(() -> new ByteArrayInputStream(json), "b"::equals);
+    JsonCounts.Split split = JsonCounts.of(() -> new ByteArrayInputStream(json), "b"::equals);
     assertEquals(1, split.chosen().objects());
     assertEquals("\"b\":[\"{\"],".length(), split.chosen().bytes());
     assertEquals(3, split.rest().objects());

@@ -12,11 +12,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Review;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.Trees;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.FirstReleaseFiles;
@@ -130,7 +130,7 @@ class FirstReleaseTest {
               "operator", false, to -> to.patch(name, 2, null, day -> LocalDate.of(2999, 1, 1)));
       assertEquals(LocalDate.of(2999, 1, 1), patched.readableUntil());
       String same =
-          Trees.JSON
+          JsonValues.JSON
               .createObjectBuilder(catalog.document(second))
               .remove("version")
               .remove("migration")

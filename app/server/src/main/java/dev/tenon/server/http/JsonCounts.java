@@ -13,8 +13,7 @@ import java.util.function.ToLongFunction;
  * counts too if it starts as an object or an array does, since it may be JSON text that is going to
  * be read.
  */
-final class Census {
-
+final class JsonCounts {
   private final long[] counts = new long[0x80];
   private long bytes;
   private Within within = Within.STRUCTURE;
@@ -28,20 +27,20 @@ final class Census {
   }
 
   /** The chosen members of a text's root, and all the rest of it. */
-  record Split(Census chosen, Census rest) {}
+  record Split(JsonCounts chosen, JsonCounts rest) {}
 
-  private Census() {}
+  private JsonCounts() {}
 
-  static Census of(InputStream json) {
-    Census whole = new Census();
+  static JsonCounts of(InputStream json) {
+    JsonCounts whole = new JsonCounts();
     whole.count(json, Long.MAX_VALUE);
     return whole;
   }
 
   /** The greatest cost of any one line. */
-  static long ofDearestLine(InputStream lines, ToLongFunction<Census> cost) {
+  static long ofCostliestLine(InputStream lines, ToLongFunction<JsonCounts> cost) {
     long most = 0;
-    Census line = new Census();
+    JsonCounts line = new JsonCounts();
     byte[] piece = new byte[1 << 13];
     try {
       for (int read = lines.read(piece); read >= 0; read = lines.read(piece)) {
@@ -49,7 +48,7 @@ final class Census {
           line.add(piece[index] & 0xFF);
           if (piece[index] == '\n') {
             most = Math.max(most, cost.applyAsLong(line));
-            line = new Census();
+            line = new JsonCounts();
           }
         }
       }
@@ -61,10 +60,10 @@ final class Census {
 
   /** The supplier starts the text anew each time. */
   static Split of(Supplier<InputStream> json, Predicate<String> isChosen) {
-    Split split = new Split(new Census(), new Census());
+    Split split = new Split(new JsonCounts(), new JsonCounts());
     List<RootMembers.Member> members = RootMembers.of(json.get()).found();
     InputStream text = json.get();
-    Census part = split.rest;
+    JsonCounts part = split.rest;
     long offset = 0;
     for (RootMembers.Member next : members) {
       part.count(text, next.key() - offset);
