@@ -28,8 +28,10 @@ final class PendingWrite {
     <T> T read(Function<Tables, T> query);
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record NewEntry(Entry entry, byte @Nullable [] text) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record NewId(Claim claim, byte[] schema) {}
 
   private final Reader database;

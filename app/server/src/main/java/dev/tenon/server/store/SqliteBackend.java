@@ -86,8 +86,8 @@ record SqliteBackend(DataFolder folder, TimeLimits limits) implements Backend {
    */
   private static final class EvictAfterFailure implements SQLExceptionOverride {
     @java.lang.Override
-    public Override adjudicate(SQLException failure) {
-      return Override.MUST_EVICT;
+    public SQLExceptionOverride.Override adjudicate(SQLException failure) {
+      return SQLExceptionOverride.Override.MUST_EVICT;
     }
   }
 }

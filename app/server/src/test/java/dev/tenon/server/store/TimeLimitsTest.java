@@ -28,7 +28,8 @@ class TimeLimitsTest {
 
   @Test
   void aDatabaseThatTakesConnectionsAndSaysNothingIsDown() throws Exception {
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    try (ServerSocket silent =
+            new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
         Database database =
             Database.postgres(
                 "jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/a", SHORT)) {
