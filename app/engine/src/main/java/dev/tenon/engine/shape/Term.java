@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +22,19 @@ public final class Term {
   /** A term gets an index once it has more atoms than this, and has been asked as often. */
   private static final int FEW = 8;
 
+  private static final AtomicLong SERIALS = new AtomicLong();
+
   private final Set<Schema> schemas;
   private final Set<Schema> atoms;
   private final Set<Set<Term>> alternatives;
   private final Set<Schema> barred;
   private final int hash;
+
+  /**
+   * Terms with the same number have equal alternatives. Nested alternatives share their parts, so
+   * comparing them without this memory takes exponential time.
+   */
+  private volatile long serial;
 
   // Worked out on demand. Both have only final fields, so a race only works one out twice.
   private @Nullable List<Choice> choices;
@@ -42,6 +51,7 @@ public final class Term {
     this.atoms = atomsOf(schemas);
     this.alternatives = alternatives;
     this.barred = barred;
+    this.serial = alternatives.isEmpty() ? 0 : SERIALS.incrementAndGet();
     this.hash = (atoms.hashCode() * 31 + alternatives.hashCode()) * 31 + barred.hashCode();
   }
 
@@ -183,11 +193,22 @@ public final class Term {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Term term
-        && hash == term.hash
-        && atoms.equals(term.atoms)
-        && alternatives.equals(term.alternatives)
-        && barred.equals(term.barred);
+    if (!(other instanceof Term term)
+        || hash != term.hash
+        || !atoms.equals(term.atoms)
+        || !barred.equals(term.barred)) {
+      return false;
+    }
+    if (serial == term.serial) {
+      return true;
+    }
+    if (!alternatives.equals(term.alternatives)) {
+      return false;
+    }
+    long least = Math.min(serial, term.serial);
+    serial = least;
+    term.serial = least;
+    return true;
   }
 
   @Override

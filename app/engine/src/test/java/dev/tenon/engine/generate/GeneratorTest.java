@@ -2,6 +2,7 @@ package dev.tenon.engine.generate;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -19,10 +20,12 @@ import jakarta.json.JsonValue;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 
 class GeneratorTest {
   @TestFactory
@@ -42,6 +45,22 @@ class GeneratorTest {
     TenonException refusal =
         assertThrows(TenonException.class, () -> generator.example(Term.of(schema.root())));
     assertTrue(refusal.getMessage().contains("64 MiB"), refusal.getMessage());
+  }
+
+  @Test
+  @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void termsThatShareTheirPartsAreComparedOnce() {
+    Term text = Term.of(load(Trees.object().add("type", "string").build()).root());
+    Term brief = Term.of(load(Trees.object().add("maxLength", 3).build()).root());
+    IntFunction<Term> nested =
+        depth ->
+            Stream.iterate(
+                    Term.ANY, inner -> Term.either(List.of(inner.and(text), inner.and(brief))))
+                .skip(depth)
+                .findFirst()
+                .orElseThrow();
+    assertEquals(nested.apply(60), nested.apply(60));
+    assertNotEquals(nested.apply(60), nested.apply(59));
   }
 
   private static void check(JsonObject entry) {
