@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps parsers between texts, since making one takes a fifth of the time that a tool call needs. A
+ * Keeps parsers between texts, without which the benchmark's {@code tools} row takes 34% longer. A
  * thread-local would keep an undeployed application's classes alive in the server's threads. They
  * are held weakly, because a parser still has its last text and that text's keys.
  */

@@ -15,7 +15,7 @@ public class Key {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
-  static final int LONGEST = 200;
+  private static final int LONGEST = 200;
 
   public final String name;
 

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that an object is expected to have, found by name or where they stand in a text. */
+/**
+ * The keys that an object is expected to have, found by name or where they stand in a text. Without
+ * the latter, the benchmark's {@code tools} row takes 35% longer.
+ */
 public final class KeyTable<K extends Key> {
   /** Keys that start alike crowd one place. Those that find no room there are found by name. */
   private static final int PROBES = 8;

@@ -46,12 +46,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       return resume();
     }
     try {
-      String key = parser instanceof Utf8Parser bytes ? bytes.nextPlain() : null;
-      if (key != null) {
-        classify(parser.currentToken());
-        return key;
-      }
-      key = parser.nextFieldName();
+      String key = parser.nextFieldName();
       if (key != null) {
         nextItem();
       }

@@ -1,7 +1,5 @@
 package dev.tenon.engine.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,8 +17,8 @@ import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over plain
- * keys and strings in one move. Anything else, and every fault, is left to Jackson.
+ * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over the
+ * keys of a {@link KeyTable} in one move. Anything else, and every fault, is left to Jackson.
  */
 final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int FEATURES = JsonParser.Feature.collectDefaults();
@@ -39,7 +37,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   /** How {@link IdleParsers} holds it. */
   final WeakReference<Utf8Parser> whileIdle = new WeakReference<>(this);
 
-  private final RecentKeys recentKeys = new RecentKeys();
   private long bytesRead;
   private boolean atEnd;
 
@@ -110,13 +107,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     int start = keyStart();
     K key = start < 0 ? null : table.at(_inputBuffer, start);
     return key != null && enter(start + key.length + 1) ? key : null;
-  }
-
-  /** As {@link #nextKnown}, for any plain key. */
-  @Nullable String nextPlain() throws IOException {
-    int start = keyStart();
-    String key = start < 0 ? null : recentKeys.at(_inputBuffer, start);
-    return key != null && enter(start + key.length() + 1) ? key : null;
   }
 
   private boolean enter(int afterKey) throws IOException {
@@ -192,34 +182,5 @@ final class Utf8Parser extends UTF8StreamJsonParser {
         return _parseUnsignedNumber(first);
       }
     }
-  }
-
-  /** A string that stands for itself is cut from the bytes, with no characters in between. */
-  @Override
-  public String getText() throws IOException {
-    int end = plainEnd();
-    if (end < 0) {
-      return super.getText();
-    }
-    String text = new String(_inputBuffer, _inputPtr, end - _inputPtr, ISO_8859_1);
-    _textBuffer.resetWithString(text);
-    _inputPtr = end + 1;
-    _tokenIncomplete = false;
-    return text;
-  }
-
-  /** Where the unread string ends, if it is all ASCII and has no escape; otherwise -1. */
-  private int plainEnd() {
-    byte[] json = _inputBuffer;
-    for (int index = _inputPtr; _tokenIncomplete && index < json.length; index++) {
-      byte unit = json[index];
-      if (unit == '"') {
-        return index;
-      }
-      if (unit < ' ' || unit == '\\') {
-        break;
-      }
-    }
-    return -1;
   }
 }
