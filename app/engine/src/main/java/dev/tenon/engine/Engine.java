@@ -18,17 +18,18 @@ import dev.tenon.api.ToolSet;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.ContractReader;
+import dev.tenon.engine.admit.Placement;
 import dev.tenon.engine.compile.Subject;
 import dev.tenon.engine.compile.ToolSets;
 import dev.tenon.engine.diff.Differ;
 import dev.tenon.engine.diff.Rewording;
 import dev.tenon.engine.gate.Gate;
-import dev.tenon.engine.history.Migrations;
-import dev.tenon.engine.history.Placement;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.Deep;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.migrate.Lineage;
+import dev.tenon.engine.migrate.Migrations;
 import dev.tenon.engine.migrate.Migrator;
 import dev.tenon.engine.migrate.Version;
 import dev.tenon.engine.plugin.Plugins;
@@ -177,12 +178,9 @@ public final class Engine implements Tenon {
 
   @Override
   public PreparedMigration migrations(List<Release> history, MigrateOptions options) {
-    return new Migrations(
-        history,
-        contract -> own(contract).withRules(options.caller()),
-        options,
-        limits,
-        Clock.systemUTC());
+    List<Version> versions =
+        history.stream().map(each -> own(each.contract()).withRules(options.caller())).toList();
+    return new Migrations(migrator, new Lineage(versions, history), options, reader);
   }
 
   @Override
@@ -213,8 +211,8 @@ public final class Engine implements Tenon {
             : e;
       }
     }
-    return Deep.guarded(
-        () -> migrator.migrate(chain, instance, options, new Budget(limits.work())));
+    return new Migrations(migrator, new Lineage(chain, List.of()), options, reader)
+        .migrate(instance);
   }
 
   @Override

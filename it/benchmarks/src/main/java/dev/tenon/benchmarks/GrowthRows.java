@@ -3,7 +3,7 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Limits;
-import dev.tenon.engine.generate.Copies;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.JsonReader;
 import dev.tenon.engine.json.JsonWriter;
 import jakarta.json.JsonValue;

@@ -11,6 +11,7 @@ import dev.tenon.api.Case;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Diff;
 import dev.tenon.api.LintOptions;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -31,7 +32,7 @@ record ContractTarget() implements Target {
     if (old instanceof JsonObject members && dice.oneIn(3)) {
       String extra = dice.word("migration migration hostFilled outputSchema dialect rules");
       old =
-          Edits.with(
+          Copies.with(
               members,
               extra,
               switch (extra) {

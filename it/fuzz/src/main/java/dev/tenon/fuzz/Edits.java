@@ -1,15 +1,19 @@
 package dev.tenon.fuzz;
 
+import static dev.tenon.engine.json.Copies.with;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.Pointers;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Changes trees at random places, for new inputs, and at every place, for smaller ones. */
 final class Edits {
@@ -103,28 +107,20 @@ final class Edits {
     List<Spot> spots = new ArrayList<>(List.of(new Spot(tree, same -> same)));
     for (int next = 0; next < spots.size(); next++) {
       Spot parent = spots.get(next);
-      if (parent.value instanceof JsonObject object) {
-        object.forEach(
-            (key, member) ->
-                spots.add(new Spot(member, other -> parent.whole.apply(with(object, key, other)))));
-      } else if (parent.value instanceof JsonArray array) {
-        for (int index = 0; index < array.size(); index++) {
-          int at = index;
-          spots.add(
-              new Spot(
-                  array.get(at),
-                  other ->
-                      parent.whole.apply(
-                          Trees.JSON.createArrayBuilder(array).set(at, other).build())));
-        }
+      for (String token : tokens(parent.value)) {
+        spots.add(
+            new Spot(
+                requireNonNull(Pointers.step(parent.value, token)),
+                other -> parent.whole.apply(with(parent.value, token, other))));
       }
     }
     return spots;
   }
 
-  static JsonObject with(JsonObject object, String key, JsonValue value) {
-    Map<String, JsonValue> members = new LinkedHashMap<>(object);
-    members.put(key, value);
-    return Trees.object(members);
+  private static Collection<String> tokens(JsonValue value) {
+    if (value instanceof JsonArray array) {
+      return IntStream.range(0, array.size()).mapToObj(Integer::toString).toList();
+    }
+    return value instanceof JsonObject object ? object.keySet() : List.of();
   }
 }

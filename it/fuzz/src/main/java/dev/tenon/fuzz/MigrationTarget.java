@@ -8,6 +8,7 @@ import static dev.tenon.fuzz.Library.unlessRefused;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;
@@ -66,9 +67,9 @@ record MigrationTarget() implements Target {
   @Override
   public boolean check(JsonObject input) {
     JsonObject old = Library.json("{'name':'t','version':1,'schema':true}").asJsonObject();
-    JsonObject next =
-        Edits.with(
-            Edits.with(old, "version", Library.json("2")), "migration", member(input, "steps"));
+    JsonValue next =
+        Copies.with(
+            Copies.with(old, "version", Library.json("2")), "migration", member(input, "steps"));
     if (unlessRefused(() -> TENON.admit(next)).isEmpty()) {
       return false;
     }
@@ -121,7 +122,8 @@ record MigrationTarget() implements Target {
 
   private static JsonObject below(JsonObject operation, String pointer) {
     return operation.containsKey(pointer)
-        ? Edits.with(operation, pointer, Trees.string("/v" + operation.getString(pointer)))
+        ? Copies.with(operation, pointer, Trees.string("/v" + operation.getString(pointer)))
+            .asJsonObject()
         : operation;
   }
 }

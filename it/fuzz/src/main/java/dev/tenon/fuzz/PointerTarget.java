@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -64,7 +65,9 @@ record PointerTarget() implements Target {
     require(rejectsAt(pointer, contract, instance), "an error points elsewhere");
     require(
         rejectsAt(
-            pointer, Edits.with(contract, "hostFilled", Trees.strings(List.of(pointer))), instance),
+            pointer,
+            Copies.with(contract, "hostFilled", Trees.strings(List.of(pointer))),
+            instance),
         "a host-filled member is sought elsewhere");
     require(
         rejectsAt(

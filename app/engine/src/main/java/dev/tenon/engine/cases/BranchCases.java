@@ -8,7 +8,7 @@ import static dev.tenon.api.Case.Kind.TWO_BRANCHES;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.engine.generate.Container;
-import dev.tenon.engine.generate.Copies;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;

@@ -1,8 +1,8 @@
 package dev.tenon.engine.cases;
 
 import dev.tenon.api.Pointers;
-import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Generator;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.shape.Term;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonObject;

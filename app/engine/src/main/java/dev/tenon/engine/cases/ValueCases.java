@@ -15,9 +15,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Case;
 import dev.tenon.engine.generate.Container;
-import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.generate.Numbers;
 import dev.tenon.engine.generate.Strings;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.Kind;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Schema;

@@ -2,8 +2,8 @@ package dev.tenon.engine.gate;
 
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
-import dev.tenon.engine.generate.Copies;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.JsonWriter;
 import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonArray;

@@ -11,10 +11,9 @@ import org.jspecify.annotations.Nullable;
  *     {@code Migrated} with provenance and rollback
  * @param onLoss is run if the instance has a value that neither the result nor the way back has
  */
-public record Cargo(
-    JsonValue instance, long size, boolean withProvenance, @Nullable Runnable onLoss) {
+record Cargo(JsonValue instance, long size, boolean withProvenance, @Nullable Runnable onLoss) {
   /** A tree from anywhere, with the full answer. */
-  public static Cargo of(JsonValue instance) {
+  static Cargo of(JsonValue instance) {
     return new Cargo(instance, Run.UNKNOWN_SIZE, true, null);
   }
 }

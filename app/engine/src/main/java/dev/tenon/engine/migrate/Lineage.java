@@ -1,14 +1,18 @@
 package dev.tenon.engine.migrate;
 
 import static dev.tenon.api.Contract.VERSION_MEMBER;
+import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.JsonValues;
+import dev.tenon.api.Release;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,18 +20,26 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The versions of one contract that a request gives, and the way through them to the target. */
+/**
+ * The versions of one contract that a request gives, and the way through them to the target.
+ *
+ * <p>Withdrawals make the versions a tree: if 3 was registered while 2 was withdrawn, both follow
+ * 1. The way from 2 to 3 then leads down to 1, the fork, and up again.
+ */
 public final class Lineage {
   private final NavigableMap<Integer, Version> versions = new TreeMap<>();
   private final Version target;
-  private final Map<Integer, Journey> journeys = new ConcurrentHashMap<>();
+  private final Map<Integer, Release> releases = new HashMap<>();
+  private final Map<Integer, List<Journey>> journeys = new ConcurrentHashMap<>();
 
   /**
    * Takes the versions in any order, with the target last. Safe to share between threads.
    *
+   * @param history the places of the versions; one that it lacks follows the number before it
    * @throws TenonException if they are not those of one contract
    */
-  public Lineage(List<? extends Version> given) {
+  public Lineage(List<? extends Version> given, List<Release> history) {
+    history.forEach(release -> releases.put(release.number(), release));
     if (given.isEmpty()) {
       throw invalid("give at least one version of the contract; the last is the target");
     }
@@ -48,6 +60,11 @@ public final class Lineage {
   }
 
   Version target() {
+    int number = target.contract().version();
+    if (isWithdrawn(number)) {
+      String message = "version " + number + " is withdrawn: data can only leave it";
+      throw new Refusal(Verdict.Stage.TARGET, Code.UNKNOWN_VERSION, "", message);
+    }
     return target;
   }
 
@@ -75,33 +92,70 @@ public final class Lineage {
     throw unknown(Stamp.POINTER, "must be the number of a known version: " + known());
   }
 
-  Journey journeyFrom(Version source) {
-    Journey journey = journeys.get(source.contract().version());
-    if (journey == null) {
-      journey = new Journey(chainFrom(source));
-      journeys.put(source.contract().version(), journey);
+  /** One journey, or two that meet at a fork. */
+  List<Journey> journeysFrom(Version source) {
+    int from = source.contract().version();
+    List<Journey> known = journeys.get(from);
+    if (known == null) {
+      int to = target.contract().version();
+      int fork = fork(from, to);
+      known =
+          fork == from || fork == to
+              ? List.of(leg(from, to, 0))
+              : List.of(leg(from, fork, fork), leg(fork, to, fork));
+      journeys.put(from, known);
     }
-    return journey;
+    return known;
   }
 
-  private List<Version> chainFrom(Version source) {
-    int number = source.contract().version();
-    int last = target.contract().version();
-    List<Version> chain = new ArrayList<>();
-    chain.add(source);
-    while (number != last) {
-      number += number < last ? 1 : -1;
-      Version next = versions.get(number);
-      if (next == null) {
+  /** The newest version that both descend from. */
+  private int fork(int from, int to) {
+    int one = from;
+    int other = to;
+    while (one != other) {
+      int newer = Math.max(one, other);
+      one = Math.min(one, other);
+      other = follows(newer);
+      if (!versions.containsKey(other)) {
+        String way = "the way to version " + to + " leads through version " + other;
         throw new Refusal(
-            Verdict.Stage.MIGRATION,
-            Code.UNKNOWN_VERSION,
-            "",
-            "the way to version " + last + " leads through version " + number + ", but " + known());
+            Verdict.Stage.MIGRATION, Code.UNKNOWN_VERSION, "", way + ", but " + known());
       }
-      chain.add(next);
     }
-    return chain;
+    return one;
+  }
+
+  /** The way between a version and one that descends from it, with {@code to} last. */
+  private Journey leg(int from, int to, int unchecked) {
+    List<Version> leg = new ArrayList<>();
+    int oldest = Math.min(from, to);
+    for (int number = Math.max(from, to); number >= oldest; number = follows(number)) {
+      Version version = requireNonNull(versions.get(number));
+      boolean passed = number == unchecked || (isWithdrawn(number) && number != from);
+      leg.add(passed ? PassedOver.withSteps(version) : version);
+      if (number > oldest) {
+        for (Version skipped :
+            versions.subMap(follows(number), false, number, false).descendingMap().values()) {
+          leg.add(
+              PassedOver.withoutSteps(
+                  skipped, requireNonNull(versions.get(follows(number))), version));
+        }
+      }
+    }
+    if (from < to) {
+      Collections.reverse(leg);
+    }
+    return new Journey(leg);
+  }
+
+  private int follows(int number) {
+    Release release = releases.get(number);
+    return release == null ? number - 1 : release.follows();
+  }
+
+  private boolean isWithdrawn(int number) {
+    Release release = releases.get(number);
+    return release != null && release.withdrawn();
   }
 
   private String known() {

@@ -4,17 +4,18 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
-import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.json.Budget;
 import dev.tenon.engine.json.CanonicalJson;
 import dev.tenon.engine.json.Sha256;
+import dev.tenon.engine.json.Trees;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,27 +31,33 @@ public final class Migrator {
     this.clock = clock;
   }
 
-  /**
-   * Migrates one instance.
-   *
-   * @param versions the last is the target; the others come in any order
-   * @throws TenonException if the versions are not those of one contract, or the budget runs out
-   */
-  public Verdict migrate(
-      List<? extends Version> versions, JsonValue instance, MigrateOptions options, Budget budget) {
-    return migrate(new Lineage(versions), Cargo.of(instance), options, budget);
-  }
-
-  /** As above, for versions that many instances share. */
-  public Verdict migrate(Lineage lineage, Cargo cargo, MigrateOptions options, Budget budget) {
+  /** Data may pass through a retired version, so only the two ends must be readable. */
+  Verdict migrate(Lineage lineage, Cargo cargo, MigrateOptions options, Budget budget) {
     try {
+      Version target = lineage.target();
       Version source = lineage.source(cargo.instance(), options.from());
       requireReadable(source, Verdict.Stage.SOURCE);
-      requireReadable(lineage.target(), Verdict.Stage.TARGET);
-      return along(lineage.journeyFrom(source), cargo, options, budget);
+      requireReadable(target, Verdict.Stage.TARGET);
+      List<Journey> legs = lineage.journeysFrom(source);
+      return legs.size() == 1
+          ? along(legs.get(0), cargo, options, budget)
+          : acrossFork(legs, cargo.instance(), options, budget);
     } catch (Refusal refusal) {
       return refusal.verdict();
     }
+  }
+
+  private Verdict acrossFork(
+      List<Journey> legs, JsonValue instance, MigrateOptions options, Budget budget) {
+    var down = (Verdict.Migrated) along(legs.get(0), Cargo.of(instance), options, budget);
+    var up = (Verdict.Migrated) along(legs.get(1), Cargo.of(down.instance()), options, budget);
+    Verdict.Provenance start = down.provenance();
+    return new Verdict.Migrated(
+        up.instance(),
+        new Verdict.Provenance(
+            start.contract(), start.from(), up.provenance().to(), start.sourceSha256()),
+        down.lossless() && up.lossless(),
+        Trees.array(Stream.concat(up.rollback().stream(), down.rollback().stream()).toList()));
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.evaluate.Finding;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.schema.SchemaGraph;
 import dev.tenon.engine.schema.SchemaSource;
 import dev.tenon.engine.schema.Wording;
@@ -111,7 +112,7 @@ public final class HostFilled {
   public JsonValue fill(JsonValue answer, Map<String, JsonValue> values) {
     JsonValue filled = answer;
     for (Map.Entry<String, List<String>> member : paths.entrySet()) {
-      filled = Edits.with(filled, member.getValue(), values.get(member.getKey()));
+      filled = Copies.with(filled, member.getValue(), values.get(member.getKey()));
     }
     return filled;
   }
@@ -120,7 +121,7 @@ public final class HostFilled {
   public JsonValue strip(JsonValue instance) {
     JsonValue stripped = instance;
     for (List<String> path : paths.values()) {
-      stripped = Edits.with(stripped, path, null);
+      stripped = Copies.with(stripped, path, null);
     }
     return stripped;
   }

@@ -6,6 +6,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.json.Budget;
+import dev.tenon.engine.json.Copies;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.Keywords;
 import dev.tenon.engine.schema.Location;
@@ -81,7 +82,7 @@ final class Omission {
       }
       documents =
           text instanceof JsonObject object
-              ? Edits.with(documents, tokens(schema), editOf(schema).applyTo(object))
+              ? Copies.with(documents, tokens(schema), editOf(schema).applyTo(object))
               : documents;
     }
     JsonObject edited = documents.asJsonObject();

@@ -120,7 +120,7 @@ class MigrationPropertiesTest {
       }
       int from = versions.get(0).contract().version();
       MigrateOptions options = new MigrateOptions(from, random.nextBoolean(), false);
-      Lineage lineage = new Lineage(versions);
+      Lineage lineage = new Lineage(versions, List.of());
       for (int sample = 0; sample < 20; sample++) {
         String stamp = random.nextBoolean() ? "'schema_version': " + from + ", " : "";
         String text = "{" + stamp + "'a': " + value(2) + ", 'b': " + value(2) + "}";
@@ -129,7 +129,10 @@ class MigrationPropertiesTest {
             () -> versions.stream().map(Version::contract).toList() + " on " + original;
         Verdict expected =
             migrator.migrate(
-                versions.stream().map(Opaque::new).toList(), original, options, work());
+                new Lineage(versions.stream().map(Opaque::new).toList(), List.of()),
+                Cargo.of(original),
+                options,
+                work());
         Cargo cargo = new Cargo(original, original.toString().length(), true, null);
         assertEquals(expected, migrator.migrate(lineage, cargo, options, work()), story);
         assertEquals(

@@ -166,7 +166,8 @@ class MigratorTest {
     JsonValue contract = json("{'name': 'a', 'schema': {}, 'readableUntil': '2030-06-30'}");
     Clock clock = Clock.fixed(Instant.parse(time), ZoneId.of("Asia/Tokyo"));
     List<Version> versions = List.of((Version) TENON.admit(contract));
-    return new Migrator(Limits.DEFAULTS, clock).migrate(versions, json("{}"), UP, new Budget(1000));
+    return new Migrator(Limits.DEFAULTS, clock)
+        .migrate(new Lineage(versions, List.of()), Cargo.of(json("{}")), UP, new Budget(1000));
   }
 
   private static Verdict.Migrated migrated(String steps, String instance) {

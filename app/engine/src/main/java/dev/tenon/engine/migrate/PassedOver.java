@@ -1,11 +1,9 @@
-package dev.tenon.engine.history;
+package dev.tenon.engine.migrate;
 
 import dev.tenon.api.Contract;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.admit.LoadedSchema;
 import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.migrate.Migration;
-import dev.tenon.engine.migrate.Version;
 import jakarta.json.JsonValue;
 import org.jspecify.annotations.Nullable;
 

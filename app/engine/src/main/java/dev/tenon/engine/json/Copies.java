@@ -1,11 +1,12 @@
-package dev.tenon.engine.generate;
+package dev.tenon.engine.json;
 
-import dev.tenon.engine.json.FlatObject;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.api.Pointers;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Edited copies of objects and arrays, in the form that the evaluator reads without copying. */
 public final class Copies {
@@ -22,6 +23,23 @@ public final class Copies {
         .createArrayBuilder(container.asJsonArray())
         .set(Integer.parseInt(part), value)
         .build();
+  }
+
+  /** Sets a member deep in a tree, making any objects that are missing; for null, removes it. */
+  public static JsonValue with(JsonValue root, List<String> path, @Nullable JsonValue value) {
+    String token = path.get(0);
+    JsonValue child = Pointers.step(root, token);
+    if ((child == null && value == null) || !Kind.of(root).isContainer()) {
+      return root;
+    }
+    if (path.size() > 1) {
+      JsonValue parent = child == null ? JsonValue.EMPTY_JSON_OBJECT : child;
+      return with(root, token, with(parent, path.subList(1, path.size()), value));
+    }
+    if (value != null) {
+      return with(root, token, value);
+    }
+    return root instanceof JsonObject ? without(root, token) : root;
   }
 
   public static JsonValue without(JsonValue members, String key) {

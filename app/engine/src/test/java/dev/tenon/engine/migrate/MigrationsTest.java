@@ -1,4 +1,4 @@
-package dev.tenon.engine.history;
+package dev.tenon.engine.migrate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;

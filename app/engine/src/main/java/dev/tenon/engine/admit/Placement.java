@@ -1,11 +1,10 @@
-package dev.tenon.engine.history;
+package dev.tenon.engine.admit;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Side;
 import dev.tenon.api.TenonException;
-import dev.tenon.engine.admit.ContractReader;
 import dev.tenon.engine.json.Trees;
 import dev.tenon.engine.schema.SchemaSource;
 import jakarta.json.JsonObject;
