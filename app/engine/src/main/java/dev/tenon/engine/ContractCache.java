@@ -3,8 +3,8 @@ package dev.tenon.engine;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.TrustedSchemas;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.schema.Borrowed;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.model.schema.TrustedReads;
 import jakarta.json.JsonObject;
 import java.util.Arrays;
 import java.util.Optional;
@@ -22,14 +22,14 @@ final class ContractCache {
   private static final long BYTES_PER_TEXT_BYTE = 6;
 
   /** An admitted contract, and the trusted schemas that are part of its meaning. */
-  private record Kept(Admitted contract, JsonObject borrowed, long textWeight) {
+  private record Kept(EngineContract contract, JsonObject trustedReads, long textWeight) {
     int weight() {
       return (int) Math.min(Integer.MAX_VALUE, textWeight + contract.weight());
     }
 
     boolean holdsFor(TrustedSchemas trusted) {
-      return borrowed.isEmpty()
-          || borrowed.entrySet().stream()
+      return trustedReads.isEmpty()
+          || trustedReads.entrySet().stream()
               .allMatch(each -> trusted.find(each.getKey()).equals(Optional.of(each.getValue())));
     }
   }
@@ -73,18 +73,18 @@ final class ContractCache {
    *
    * @param admission is told where to borrow schemas, and whom to tell when the contract grows
    */
-  Admitted get(
+  EngineContract get(
       byte[] text,
       TrustedSchemas trusted,
-      BiFunction<Borrowed, Consumer<Admitted>, Admitted> admission) {
+      BiFunction<TrustedReads, Consumer<EngineContract>, EngineContract> admission) {
     Kept known = kept.getIfPresent(new Text(text));
     if (known != null && known.holdsFor(trusted)) {
       return known.contract;
     }
     Text key = new Text(text.clone());
-    Borrowed borrowed = new Borrowed(trusted);
-    Admitted fresh = admission.apply(borrowed, grown -> reweigh(key));
-    JsonObject schemas = borrowed.schemas();
+    TrustedReads trustedReads = new TrustedReads(trusted);
+    EngineContract fresh = admission.apply(trustedReads, grown -> reweigh(key));
+    JsonObject schemas = trustedReads.schemas();
     long length = (long) text.length + JsonWriter.bytes(schemas).length;
     kept.put(key, new Kept(fresh, schemas, BYTES_PER_TEXT_BYTE * length));
     return fresh;
@@ -92,6 +92,7 @@ final class ContractCache {
 
   private void reweigh(Text key) {
     kept.asMap()
-        .computeIfPresent(key, (same, old) -> new Kept(old.contract, old.borrowed, old.textWeight));
+        .computeIfPresent(
+            key, (same, old) -> new Kept(old.contract, old.trustedReads, old.textWeight));
   }
 }

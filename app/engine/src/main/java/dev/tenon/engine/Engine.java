@@ -17,25 +17,25 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.admit.ContractReader;
-import dev.tenon.engine.admit.Placement;
-import dev.tenon.engine.compile.Subject;
-import dev.tenon.engine.compile.ToolSets;
-import dev.tenon.engine.diff.Differ;
-import dev.tenon.engine.diff.Rewording;
-import dev.tenon.engine.gate.Gate;
-import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.Deep;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.migrate.Lineage;
-import dev.tenon.engine.migrate.Migrations;
-import dev.tenon.engine.migrate.Migrator;
-import dev.tenon.engine.migrate.Version;
-import dev.tenon.engine.plugin.Plugins;
-import dev.tenon.engine.schema.Borrowed;
-import dev.tenon.engine.schema.Identifiers;
-import dev.tenon.engine.schema.SchemaSource;
+import dev.tenon.engine.analysis.diff.Differ;
+import dev.tenon.engine.analysis.diff.Rewording;
+import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.base.limits.StackGuard;
+import dev.tenon.engine.model.admit.ContractReader;
+import dev.tenon.engine.model.admit.EditableDocument;
+import dev.tenon.engine.model.admit.LoadedContract;
+import dev.tenon.engine.model.plugin.Plugins;
+import dev.tenon.engine.model.schema.Identifiers;
+import dev.tenon.engine.model.schema.SchemaSource;
+import dev.tenon.engine.model.schema.TrustedReads;
+import dev.tenon.engine.vendor.compile.ToolSets;
+import dev.tenon.engine.versions.gate.Gate;
+import dev.tenon.engine.versions.migrate.Migrator;
+import dev.tenon.engine.versions.migrate.PreparedMigrator;
+import dev.tenon.engine.versions.migrate.Version;
+import dev.tenon.engine.versions.migrate.VersionChain;
 import jakarta.json.JsonValue;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -128,26 +128,27 @@ public final class Engine implements Tenon {
     return admitted(() -> contract, () -> reader.read(contract));
   }
 
-  private Admitted admitted(JsonValue contract) {
+  private EngineContract admitted(JsonValue contract) {
     return admitted(() -> JsonWriter.bytes(contract), () -> contract);
   }
 
-  private Admitted admitted(Supplier<byte[]> text, Supplier<JsonValue> contract) {
-    return Deep.guarded(
+  private EngineContract admitted(Supplier<byte[]> text, Supplier<JsonValue> contract) {
+    return StackGuard.guarded(
         () ->
             cache == null
-                ? fresh(contract.get(), new Borrowed(trusted), grown -> {})
+                ? fresh(contract.get(), new TrustedReads(trusted), grown -> {})
                 : cache.get(
                     text.get(),
                     trusted,
-                    (borrowed, onGrowth) -> fresh(contract.get(), borrowed, onGrowth)));
+                    (trustedReads, onGrowth) -> fresh(contract.get(), trustedReads, onGrowth)));
   }
 
-  private Admitted fresh(JsonValue contract, Borrowed borrowed, Consumer<Admitted> onGrowth) {
-    ContractReader.Reading reading = contracts.read(contract).trusting(borrowed);
-    return new Admitted(
-        Subject.admit(reading, limits),
-        borrowed.into(reading.input()),
+  private EngineContract fresh(
+      JsonValue contract, TrustedReads trustedReads, Consumer<EngineContract> onGrowth) {
+    ContractReader.Reading reading = contracts.read(contract).trusting(trustedReads);
+    return new EngineContract(
+        LoadedContract.admit(reading, limits),
+        trustedReads.into(reading.input()),
         plugins,
         reader,
         limits,
@@ -156,21 +157,21 @@ public final class Engine implements Tenon {
 
   @Override
   public ContractDocument document(JsonValue contract) {
-    return new Placement(contract, contracts);
+    return new EditableDocument(contract, contracts);
   }
 
   @Override
   public List<IdentifiedSchema> identifiers(JsonValue contract) {
-    Subject subject = admitted(contract).subject();
+    LoadedContract loaded = admitted(contract).loaded();
     ContractReader.Reading reading = contracts.read(contract);
     SchemaSource output = reading.output();
     Budget budget = new Budget(limits.work());
-    return Deep.guarded(
+    return StackGuard.guarded(
         () -> {
           List<IdentifiedSchema> found =
-              new ArrayList<>(Identifiers.of(reading.input(), subject.input().graph(), budget));
+              new ArrayList<>(Identifiers.of(reading.input(), loaded.input().graph(), budget));
           if (output != null) {
-            found.addAll(Identifiers.of(output, subject.schema(Side.OUTPUT).graph(), budget));
+            found.addAll(Identifiers.of(output, loaded.schema(Side.OUTPUT).graph(), budget));
           }
           return found;
         });
@@ -180,7 +181,7 @@ public final class Engine implements Tenon {
   public PreparedMigration migrations(List<Release> history, MigrateOptions options) {
     List<Version> versions =
         history.stream().map(each -> own(each.contract()).withRules(options.caller())).toList();
-    return new Migrations(migrator, new Lineage(versions, history), options, reader);
+    return new PreparedMigrator(migrator, new VersionChain(versions, history), options, reader);
   }
 
   @Override
@@ -211,13 +212,13 @@ public final class Engine implements Tenon {
             : e;
       }
     }
-    return new Migrations(migrator, new Lineage(chain, List.of()), options, reader)
+    return new PreparedMigrator(migrator, new VersionChain(chain, List.of()), options, reader)
         .migrate(instance);
   }
 
   @Override
   public Diff diff(AdmittedContract old, AdmittedContract next) {
-    return new Differ(own(old).subject(), own(next).subject(), limits).diff();
+    return new Differ(own(old).loaded(), own(next).loaded(), limits).diff();
   }
 
   @Override
@@ -227,15 +228,15 @@ public final class Engine implements Tenon {
 
   @Override
   public boolean differsOnlyInWording(AdmittedContract one, AdmittedContract other) {
-    return Deep.guarded(() -> Rewording.explains(own(one).subject(), own(other).subject()));
+    return StackGuard.guarded(() -> Rewording.explains(own(one).loaded(), own(other).loaded()));
   }
 
-  private static Gate.Candidate candidate(Admitted contract) {
-    return new Gate.Candidate(contract.subject(), contract.withPureRules());
+  private static Gate.Candidate candidate(EngineContract contract) {
+    return new Gate.Candidate(contract.loaded(), contract.withPureRules());
   }
 
-  private static Admitted own(AdmittedContract contract) {
-    if (contract instanceof Admitted own) {
+  private static EngineContract own(AdmittedContract contract) {
+    if (contract instanceof EngineContract own) {
       return own;
     }
     throw new IllegalArgumentException("the contract must come from admit");

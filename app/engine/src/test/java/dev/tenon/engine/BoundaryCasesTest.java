@@ -13,11 +13,11 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.admit.LoadedSchema;
-import dev.tenon.engine.cases.Survey;
-import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.plugin.Plugins;
-import dev.tenon.engine.schema.SchemaSource;
+import dev.tenon.engine.analysis.cases.CaseGenerator;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.plugin.Plugins;
+import dev.tenon.engine.model.schema.SchemaSource;
 import jakarta.json.JsonString;
 import java.io.IOException;
 import java.util.List;
@@ -121,7 +121,7 @@ class BoundaryCasesTest {
   }
 
   private static boolean finishes(String schema, long work) {
-    return !Survey.cases(load(schema), 1, new Budget(work)).truncated();
+    return !CaseGenerator.cases(load(schema), 1, new Budget(work)).truncated();
   }
 
   private static String members(int count, String schema) {
@@ -131,7 +131,7 @@ class BoundaryCasesTest {
   }
 
   private static Cases casesWithin(String schema, long work) {
-    return Survey.cases(load(schema), 1, new Budget(work));
+    return CaseGenerator.cases(load(schema), 1, new Budget(work));
   }
 
   private static LoadedSchema load(String schema) {

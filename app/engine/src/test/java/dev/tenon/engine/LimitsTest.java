@@ -18,7 +18,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.plugin.Plugins;
+import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -21,7 +21,7 @@ import dev.tenon.api.Side;
 import dev.tenon.api.ToolSet;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.lower.Tally;
+import dev.tenon.engine.vendor.lower.SchemaCounts;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -282,6 +282,8 @@ class ModelLoopTest {
             .mapToObj(index -> "'m" + index + "':{'type':['string','number','null']}")
             .collect(joining(","));
     assertEquals(
-        5, Tally.of(admit("{'properties':{" + members + "}}").compile("strict").schema()).unions());
+        5,
+        SchemaCounts.of(admit("{'properties':{" + members + "}}").compile("strict").schema())
+            .unions());
   }
 }

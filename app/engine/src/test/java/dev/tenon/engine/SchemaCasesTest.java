@@ -9,7 +9,7 @@ import dev.tenon.api.Problem;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;

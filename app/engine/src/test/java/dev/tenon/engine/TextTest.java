@@ -16,7 +16,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Problem;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.base.json.JsonWriter;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
+import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

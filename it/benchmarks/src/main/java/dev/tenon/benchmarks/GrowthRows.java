@@ -3,9 +3,9 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.Limits;
-import dev.tenon.engine.json.Copies;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.base.json.EditedCopies;
+import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.json.JsonWriter;
 import jakarta.json.JsonValue;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class GrowthRows {
           lines
               .lines()
               .map(line -> reader.read(line).asJsonObject().getJsonObject("contract"))
-              .map(contract -> JsonWriter.bytes(Copies.with(contract, "annotations", hints)))
+              .map(contract -> JsonWriter.bytes(EditedCopies.with(contract, "annotations", hints)))
               .sorted(Comparator.comparingInt(text -> -text.length))
               .limit(LARGEST)
               .toList()) {

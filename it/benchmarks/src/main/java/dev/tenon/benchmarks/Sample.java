@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.json.JsonReader;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.json.JsonWriter;
 import jakarta.json.JsonObject;
 import java.io.BufferedReader;
 import java.io.IOException;

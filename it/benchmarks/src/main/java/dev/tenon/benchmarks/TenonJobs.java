@@ -8,14 +8,14 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.admit.ContractReader;
-import dev.tenon.engine.admit.LoadedSchema;
-import dev.tenon.engine.json.Budget;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.lower.Lowering;
-import dev.tenon.engine.lower.Vendor;
-import dev.tenon.engine.plugin.Plugins;
-import dev.tenon.engine.plugin.Selection;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.model.admit.ContractReader;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.plugin.Plugins;
+import dev.tenon.engine.model.plugin.SelectedProfile;
+import dev.tenon.engine.vendor.lower.Lowering;
+import dev.tenon.engine.vendor.lower.VendorRules;
 import java.util.List;
 
 /** Tenon's side of each row, through its public interface wherever that has the operation. */
@@ -66,8 +66,8 @@ final class TenonJobs {
             new ContractReader(PROFILES.toolForms()).read(sample.contract()).input(),
             LIMITS,
             new Budget(LIMITS.work()));
-    Selection selection = PROFILES.select(PROFILE);
-    Vendor vendor = new Vendor(selection.vendor(), selection.revision());
+    SelectedProfile selection = PROFILES.select(PROFILE);
+    VendorRules vendor = new VendorRules(selection.vendor(), selection.revision());
     return new Job(
         List.of(sample.schema()),
         unused ->

@@ -8,7 +8,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.base.json.JsonWriter;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Collections;

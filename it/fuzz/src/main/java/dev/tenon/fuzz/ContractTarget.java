@@ -11,8 +11,8 @@ import dev.tenon.api.Case;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Diff;
 import dev.tenon.api.LintOptions;
-import dev.tenon.engine.json.Copies;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.EditedCopies;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ record ContractTarget() implements Target {
     if (old instanceof JsonObject members && dice.oneIn(3)) {
       String extra = dice.word("migration migration hostFilled outputSchema dialect rules");
       old =
-          Copies.with(
+          EditedCopies.with(
               members,
               extra,
               switch (extra) {

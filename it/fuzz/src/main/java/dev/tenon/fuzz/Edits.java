@@ -1,10 +1,10 @@
 package dev.tenon.fuzz;
 
-import static dev.tenon.engine.json.Copies.with;
+import static dev.tenon.engine.base.json.EditedCopies.with;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Pointers;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;

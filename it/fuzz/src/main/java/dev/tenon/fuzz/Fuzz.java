@@ -1,7 +1,7 @@
 package dev.tenon.fuzz;
 
 import dev.tenon.api.JsonValues;
-import dev.tenon.engine.json.JsonWriter;
+import dev.tenon.engine.base.json.JsonWriter;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.plugin.Plugins;
+import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;

@@ -8,9 +8,9 @@ import static dev.tenon.fuzz.Library.unlessRefused;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.Copies;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.EditedCopies;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
@@ -68,8 +68,10 @@ record MigrationTarget() implements Target {
   public boolean check(JsonObject input) {
     JsonObject old = Library.json("{'name':'t','version':1,'schema':true}").asJsonObject();
     JsonValue next =
-        Copies.with(
-            Copies.with(old, "version", Library.json("2")), "migration", member(input, "steps"));
+        EditedCopies.with(
+            EditedCopies.with(old, "version", Library.json("2")),
+            "migration",
+            member(input, "steps"));
     if (unlessRefused(() -> TENON.admit(next)).isEmpty()) {
       return false;
     }
@@ -122,7 +124,7 @@ record MigrationTarget() implements Target {
 
   private static JsonObject below(JsonObject operation, String pointer) {
     return operation.containsKey(pointer)
-        ? Copies.with(operation, pointer, Trees.string("/v" + operation.getString(pointer)))
+        ? EditedCopies.with(operation, pointer, Trees.string("/v" + operation.getString(pointer)))
             .asJsonObject()
         : operation;
   }

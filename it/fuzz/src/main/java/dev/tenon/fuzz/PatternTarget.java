@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.AdmittedContract;
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
-import dev.tenon.engine.pattern.EcmaPattern;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.json.Trees;
+import dev.tenon.engine.base.pattern.EcmaPattern;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;

@@ -8,8 +8,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.json.Copies;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.EditedCopies;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.net.URLEncoder;
@@ -66,7 +66,7 @@ record PointerTarget() implements Target {
     require(
         rejectsAt(
             pointer,
-            Copies.with(contract, "hostFilled", Trees.strings(List.of(pointer))),
+            EditedCopies.with(contract, "hostFilled", Trees.strings(List.of(pointer))),
             instance),
         "a host-filled member is sought elsewhere");
     require(

@@ -1,6 +1,6 @@
 package dev.tenon.fuzz;
 
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;

@@ -2,8 +2,8 @@ package dev.tenon.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.engine.json.JsonWriter;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;

@@ -9,7 +9,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.Trees;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

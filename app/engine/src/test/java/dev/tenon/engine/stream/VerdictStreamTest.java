@@ -8,7 +8,7 @@ import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
-import dev.tenon.engine.json.Trees;
+import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonString;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -17,7 +17,9 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -135,6 +137,36 @@ class ArchitectureIT {
         .dependOnClassesThat()
         .resideInAPackage(SERVER)
         .check(shipped);
+  }
+
+  @Test
+  void eachLayerOfTheEngineUsesOnlyThoseBelowIt() {
+    List<String> layers =
+        Stream.of("base", "model", "vendor", "verdict", "analysis", "versions")
+            .map(layer -> "dev.tenon.engine." + layer + "..")
+            .toList();
+    for (int above = 1; above < layers.size(); above++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(layers.subList(0, above).toArray(String[]::new))
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(layers.get(above))
+          .check(shipped);
+    }
+  }
+
+  @Test
+  void eachClassNameOccursOnceInTheEngine() {
+    Set<String> seen = new HashSet<>();
+    assertEquals(
+        List.of(),
+        shipped.stream()
+            .filter(
+                type -> type.getName().startsWith("dev.tenon.engine.") && type.isTopLevelClass())
+            .map(JavaClass::getSimpleName)
+            .filter(name -> !name.equals("package-info") && !seen.add(name))
+            .toList());
   }
 
   @Test

@@ -1,8 +1,0 @@
-/**
- * Admission: reads a contract in any of its forms, and checks its schemas before anything uses
- * them.
- */
-@NullMarked
-package dev.tenon.engine.admit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,159 @@
+package dev.tenon.engine.analysis.cases;
+
+import dev.tenon.api.Cases;
+import dev.tenon.api.Code;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.json.Kind;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.base.limits.StackGuard;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.generate.Generator;
+import dev.tenon.engine.model.shape.Choice;
+import dev.tenon.engine.model.shape.Term;
+import dev.tenon.engine.model.shape.TypeInference;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Walks a schema breadth first, and gathers the cases of each place in its instances. */
+public final class CaseGenerator {
+  /** A definition that is used again, or recurs, is entered at this many places. */
+  private static final int MAX_VISITS = 4;
+
+  private static final int MAX_DEPTH = 64;
+
+  final Generator generator;
+  final TypeInference typing;
+  final CaseCollector collector;
+  final Budget budget;
+
+  /** Tells the members, items and branches that are of no interest. */
+  final Predicate<Term> skips;
+
+  private final int version;
+  private final Deque<Runnable> agenda = new ArrayDeque<>();
+
+  /** What matters less, should a limit cut the walk short. */
+  private final Deque<Runnable> afterwards = new ArrayDeque<>();
+
+  private final Map<Term, Integer> visits = new HashMap<>();
+  private boolean cutShort;
+
+  private CaseGenerator(LoadedSchema schema, int version, Predicate<Term> skips, Budget budget) {
+    this.skips = skips;
+    Term root = Term.of(schema.root());
+    this.generator = new Generator(List.of(schema), budget);
+    this.typing = generator.typing();
+    this.collector =
+        new CaseCollector(
+            schema.evaluator(), generator, CaseVersions.stamp(root, version, generator), budget);
+
+    this.budget = budget;
+    this.version = version;
+    agenda.add(() -> visit(CaseLocation.root(root)));
+    // Without one valid instance to vary, next to nothing has been tried.
+    cutShort = generator.example(root).isEmpty() && !typing.allowed(root).isEmpty();
+  }
+
+  /** The valid and invalid cases of the schema of a contract with this version. */
+  public static Cases cases(LoadedSchema schema, int version, Budget budget) {
+    return cases(schema, version, term -> false, budget);
+  }
+
+  /** As above, without the members, items and branches whose terms are to be skipped. */
+  public static Cases cases(
+      LoadedSchema schema, int version, Predicate<Term> skips, Budget budget) {
+    return StackGuard.guarded(() -> new CaseGenerator(schema, version, skips, budget).run());
+  }
+
+  private Cases run() {
+    try {
+      while (!collector.isFull() && !(agenda.isEmpty() && afterwards.isEmpty())) {
+        (agenda.isEmpty() ? afterwards : agenda).remove().run();
+      }
+    } catch (TenonException e) {
+      // Each case stands by itself, so those confirmed before the work ran out are still good.
+      if (e.problem().code() != Code.LIMIT_EXCEEDED || collector.cases(true).cases().isEmpty()) {
+        throw e;
+      }
+      cutShort = true;
+    }
+    return collector.cases(cutShort);
+  }
+
+  void next(Runnable task) {
+    agenda.add(task);
+  }
+
+  /** Gathers the cases of a member, an item or the root. */
+  void visit(CaseLocation spot) {
+    if (spot.depth() > 0 && skips.test(spot.term())) {
+      return;
+    }
+    new ValueCases(this, spot).types();
+    CaseVersions.probe(spot, version, generator, collector);
+    explore(spot, spot.term());
+  }
+
+  /** Gathers the cases that one part of a spot's term gives rise to: all of it, or a branch. */
+  void explore(CaseLocation spot, Term focus) {
+    ValueCases values = new ValueCases(this, spot);
+    values.barred(focus);
+    if (typing.literals(spot.term()) != null) {
+      values.literals();
+      return;
+    }
+    List<Kind> kinds =
+        typing.allowed(spot.term()).kinds().stream()
+            .filter(
+                kind ->
+                    focus.atoms().stream().anyMatch(atom -> TypeInference.speaksOf(atom, kind))
+                        || (Choice.in(focus).isEmpty()
+                            && typing.meant(spot.term()).has(kind)
+                            && !focus.isAny()))
+            .toList();
+    for (Kind kind : kinds) {
+      switch (kind) {
+        case NUMBER -> values.numbers();
+        case STRING -> values.strings();
+        case BOOLEAN -> values.booleans();
+        case OBJECT, ARRAY, NULL -> {}
+      }
+    }
+    List<Choice> choices = Choice.in(focus).stream().filter(choice -> !isSkipped(choice)).toList();
+    List<Kind> containers = kinds.stream().filter(Kind::isContainer).toList();
+    Runnable inside =
+        () -> {
+          if (containers.contains(Kind.OBJECT)) {
+            new ObjectCases(this, spot, focus).gather();
+          }
+          if (containers.contains(Kind.ARRAY)) {
+            new ArrayCases(this, spot, focus).gather();
+          }
+          choices.forEach(choice -> next(() -> new BranchCases(this, spot, choice).gather()));
+        };
+    if (spot.depth() == MAX_DEPTH) {
+      cutShort |= !containers.isEmpty() || !choices.isEmpty();
+      return;
+    }
+    int visit = visits.merge(focus, 1, Integer::sum);
+    boolean leadsDown = focus.atoms().stream().anyMatch(atom -> !atom.keywords().below().isEmpty());
+    if (visit == 1) {
+      next(inside);
+    } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(spot)) {
+      afterwards.add(inside);
+    }
+  }
+
+  private boolean isSkipped(Choice choice) {
+    return choice.options().stream().anyMatch(skips)
+        && choice.options().stream().allMatch(skips.or(Term::isAny));
+  }
+
+  private boolean isScalar(CaseLocation spot) {
+    return typing.allowed(spot.term()).kinds().stream().noneMatch(Kind::isContainer);
+  }
+}

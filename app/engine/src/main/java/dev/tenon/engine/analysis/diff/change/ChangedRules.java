@@ -1,0 +1,79 @@
+package dev.tenon.engine.analysis.diff.change;
+
+import dev.tenon.api.Contract;
+import dev.tenon.api.Difference;
+import dev.tenon.engine.base.json.Trees;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Compares business rules by their definitions. What a rule accepts is known only to its plugin.
+ */
+public final class ChangedRules {
+  private static final Set<String> WORDING = Set.of("message", "title", "description");
+
+  private ChangedRules() {}
+
+  /** The ids of the target's rules that the source lacks, or defines in another way. */
+  public static List<String> newIn(Contract target, Contract source) {
+    Map<String, String> known = meanings(source);
+    return meanings(target).entrySet().stream()
+        .filter(rule -> !rule.getValue().equals(known.get(rule.getKey())))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  static void check(Contract old, Contract next, Consumer<Difference> found) {
+    Map<String, String> before = meanings(old);
+    Map<String, String> after = meanings(next);
+    int index = 0;
+    for (Map.Entry<String, String> rule : after.entrySet()) {
+      String pointer = "/rules/" + index++;
+      String loaded = "the rule " + ChangeCollector.quote(rule.getKey());
+      if (!before.containsKey(rule.getKey())) {
+        found.accept(
+            new Difference(pointer, "added_rule", Difference.Effect.TIGHTENED, loaded + " is new"));
+      } else if (!rule.getValue().equals(before.get(rule.getKey()))) {
+        found.accept(
+            new Difference(
+                pointer,
+                "changed_rule",
+                Difference.Effect.CHANGED,
+                loaded + " is defined in another way"));
+      }
+    }
+    index = 0;
+    for (String id : before.keySet()) {
+      String pointer = "/rules/" + index++;
+      if (!after.containsKey(id)) {
+        found.accept(
+            new Difference(
+                pointer,
+                "removed_rule",
+                Difference.Effect.LOOSENED,
+                "the rule " + ChangeCollector.quote(id) + " is gone"));
+      }
+    }
+  }
+
+  private static Map<String, String> meanings(Contract contract) {
+    Map<String, String> meanings = new LinkedHashMap<>();
+    for (JsonObject rule : contract.rules().getValuesAs(JsonObject.class)) {
+      meanings.put(rule.getString("id"), Trees.key(wordless(rule)));
+    }
+    return meanings;
+  }
+
+  /** A rule's definition without the words that are meant for people. */
+  public static JsonObject wordless(JsonObject rule) {
+    Map<String, JsonValue> members = new HashMap<>(rule);
+    members.keySet().removeAll(WORDING);
+    return Trees.object(members);
+  }
+}

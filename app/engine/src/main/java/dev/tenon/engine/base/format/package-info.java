@@ -1,0 +1,5 @@
+/** The standard values of the {@code format} keyword. */
+@NullMarked
+package dev.tenon.engine.base.format;
+
+import org.jspecify.annotations.NullMarked;

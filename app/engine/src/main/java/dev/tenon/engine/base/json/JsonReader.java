@@ -1,0 +1,74 @@
+package dev.tenon.engine.base.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import jakarta.json.JsonValue;
+import java.io.IOException;
+
+/** The one way from text to JSON: within the limits, with exact numbers and no repeated keys. */
+public final class JsonReader {
+  /** Keeps exponents far enough from overflow for exact arithmetic. */
+  public static final int MAX_SCALE = 1_000_000_000;
+
+  private final Limits limits;
+
+  public JsonReader(Limits limits) {
+    this.limits = limits;
+  }
+
+  static StreamReadConstraints constraints(Limits limits) {
+    return StreamReadConstraints.builder()
+        .maxNestingDepth(limits.depth())
+        .maxNumberLength(limits.numberLength())
+        .maxStringLength(limits.bytes())
+        .build();
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  public JsonValue read(byte[] json) {
+    try (TextCursor cursor = open(json)) {
+      JsonValue value = cursor.value();
+      cursor.end();
+      return value;
+    }
+  }
+
+  public JsonValue read(String json) {
+    return read(JsonValues.utf8(json));
+  }
+
+  /** A cursor on the text's root value. */
+  public TextCursor open(byte[] json) {
+    if (json.length > limits.bytes()) {
+      throw new TenonException(
+          Code.LIMIT_EXCEEDED, "the text is larger than the limit of " + limits.bytes() + " bytes");
+    }
+    try {
+      return new TextCursor(parser(json), limits);
+    } catch (IOException e) {
+      throw ParseErrors.of(e, JsonLocation.NA, limits);
+    }
+  }
+
+  /**
+   * A text that does not start in ASCII, as with a byte order mark, is opened Jackson's own way.
+   */
+  private JsonParser parser(byte[] json) throws IOException {
+    return Utf8Parser.takes(json)
+        ? IdleParsers.take(limits).on(json)
+        : JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(constraints(limits))
+            .build()
+            .createParser(json);
+  }
+}

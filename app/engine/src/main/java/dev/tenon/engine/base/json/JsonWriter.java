@@ -1,0 +1,86 @@
+package dev.tenon.engine.base.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Writes compact JSON, with members in their order and every digit and character kept. */
+public final class JsonWriter {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+          .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+          // What was read within the limits can always be written.
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+          .build();
+
+  private JsonWriter() {}
+
+  public static byte[] bytes(JsonValue value) {
+    // Setting up a generator costs more than a number does.
+    if (value.getValueType() == JsonValue.ValueType.NUMBER) {
+      return value.toString().getBytes(UTF_8);
+    }
+    return generate(value, false);
+  }
+
+  static byte[] generate(JsonValue value, boolean canonical) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
+      write(value, canonical, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  public static String text(JsonValue value) {
+    return new String(bytes(value), UTF_8);
+  }
+
+  private static void write(JsonValue value, boolean canonical, JsonGenerator out)
+      throws IOException {
+    switch (value.getValueType()) {
+      case OBJECT -> {
+        out.writeStartObject();
+        Map<String, JsonValue> members =
+            canonical ? new TreeMap<>((JsonObject) value) : (JsonObject) value;
+        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+          out.writeFieldName(member.getKey());
+          write(member.getValue(), canonical, out);
+        }
+        out.writeEndObject();
+      }
+      case ARRAY -> {
+        out.writeStartArray();
+        for (JsonValue item : (JsonArray) value) {
+          write(item, canonical, out);
+        }
+        out.writeEndArray();
+      }
+      case STRING -> out.writeString(((JsonString) value).getString());
+      case NUMBER ->
+          out.writeNumber(
+              canonical
+                  ? CanonicalJson.number(((JsonNumber) value).bigDecimalValue())
+                  : value.toString());
+      case TRUE -> out.writeBoolean(true);
+      case FALSE -> out.writeBoolean(false);
+      case NULL -> out.writeNull();
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.tenon.engine.base.json;
+
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import dev.tenon.api.Limits;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over the
+ * keys of a {@link KeyTable} in one move. Anything else, and every fault, is left to Jackson.
+ */
+final class Utf8Parser extends UTF8StreamJsonParser {
+  private static final int FEATURES = JsonParser.Feature.collectDefaults();
+
+  /** Stays empty, since no parser hands its keys back: they are data, and may be long. */
+  private static final ByteQuadsCanonicalizer KEYS = ByteQuadsCanonicalizer.createRoot();
+
+  /**
+   * What one parser reads before it is replaced. That bounds what it holds on to, and keeps it in
+   * the young generation, where storing a reference is cheap.
+   */
+  private static final int LIFE_IN_BYTES = 64 << 10;
+
+  final Limits limits;
+
+  /** How {@link IdleParsers} holds it. */
+  final WeakReference<Utf8Parser> whileIdle = new WeakReference<>(this);
+
+  private long bytesRead;
+  private boolean atEnd;
+
+  Utf8Parser(Limits limits) {
+    super(
+        new IOContext(
+            JsonReader.constraints(limits),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            new BufferRecycler(),
+            ContentReference.redacted(),
+            true),
+        FEATURES,
+        null,
+        null,
+        KEYS.makeChild(
+            JsonFactory.Feature.collectDefaults()
+                & ~JsonFactory.Feature.INTERN_FIELD_NAMES.getMask()),
+        new byte[0],
+        0,
+        0,
+        0,
+        false);
+    this.limits = limits;
+  }
+
+  /** Whether a text starts in ASCII, and so not with a byte order mark or in UTF-16. */
+  static boolean takes(byte[] json) {
+    return json.length > 0 && json[0] > 0 && (json.length == 1 || json[1] != 0);
+  }
+
+  /** Starts on a text. The parser must be new, or {@link #isReusable}. */
+  Utf8Parser on(byte[] json) {
+    _inputBuffer = json;
+    _inputPtr = 0;
+    _inputEnd = json.length;
+    _currInputProcessed = 0;
+    _currInputRow = 1;
+    _currInputRowStart = 0;
+    _parsingContext.reset(JsonStreamContext.TYPE_ROOT, 1, 0);
+    bytesRead += json.length;
+    atEnd = false;
+    return this;
+  }
+
+  /** Jackson calls this at the end of a text. */
+  @Override
+  public void close() {
+    atEnd = true;
+  }
+
+  /** Only a parser that has read a text to its proper end is in a known state. */
+  boolean isReusable() {
+    return atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES;
+  }
+
+  /** The next member's key, if it is in the table and follows with at most a space before it. */
+  <K extends KnownKey> @Nullable K peekKnown(KeyTable<K> table) throws IOException {
+    int start = keyStart();
+    return start < 0 ? null : table.at(_inputBuffer, start);
+  }
+
+  /**
+   * Moves straight to the value of such a member. Where anything is unusual it stays put and gives
+   * null, so that Jackson reads the member and words every fault.
+   */
+  <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table) throws IOException {
+    int start = keyStart();
+    K key = start < 0 ? null : table.at(_inputBuffer, start);
+    return key != null && enter(start + key.length + 1) ? key : null;
+  }
+
+  private boolean enter(int afterKey) throws IOException {
+    int at = after(':', afterKey);
+    if (at < 0 || !startsValue(_inputBuffer[at])) {
+      return false;
+    }
+    _parsingContext.expectComma();
+    _numTypesValid = NR_UNKNOWN;
+    _inputPtr = at + 1;
+    _tokenInputTotal = _inputPtr;
+    _tokenInputRow = _currInputRow;
+    _tokenInputCol = _inputPtr - _currInputRowStart;
+    _currToken = startValue(_inputBuffer[at]);
+    return true;
+  }
+
+  private int keyStart() throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+    int at = _parsingContext.getEntryCount() == 0 ? _inputPtr : after(',', _inputPtr);
+    return (at >= 0 && at + 1 < _inputEnd && _inputEnd >= Long.BYTES && _inputBuffer[at] == '"')
+        ? at + 1
+        : -1;
+  }
+
+  /** The place after this separator and one space, if any; -1 if it is not there. */
+  private int after(char separator, int at) {
+    if (at + 2 >= _inputEnd || _inputBuffer[at] != separator) {
+      return -1;
+    }
+    return _inputBuffer[at + 1] == ' ' ? at + 2 : at + 1;
+  }
+
+  private static boolean startsValue(byte first) {
+    return first == '"'
+        || (first >= '0' && first <= '9')
+        || first == '{'
+        || first == '['
+        || first == 'n'
+        || first == 't'
+        || first == 'f';
+  }
+
+  private JsonToken startValue(byte first) throws IOException {
+    switch (first) {
+      case '"' -> {
+        _tokenIncomplete = true;
+        return JsonToken.VALUE_STRING;
+      }
+      case '{' -> {
+        createChildObjectContext(_tokenInputRow, _tokenInputCol);
+        return JsonToken.START_OBJECT;
+      }
+      case '[' -> {
+        createChildArrayContext(_tokenInputRow, _tokenInputCol);
+        return JsonToken.START_ARRAY;
+      }
+      case 'n' -> {
+        _matchNull();
+        return JsonToken.VALUE_NULL;
+      }
+      case 't' -> {
+        _matchTrue();
+        return JsonToken.VALUE_TRUE;
+      }
+      case 'f' -> {
+        _matchFalse();
+        return JsonToken.VALUE_FALSE;
+      }
+      default -> {
+        return _parseUnsignedNumber(first);
+      }
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Writes a schema of any dialect as one self-contained Draft 2020-12 schema. */
-@NullMarked
-package dev.tenon.engine.bundle;
-
-import org.jspecify.annotations.NullMarked;

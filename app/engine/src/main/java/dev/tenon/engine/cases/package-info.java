@@ -1,5 +1,0 @@
-/** Boundary cases: instances on both sides of each constraint, labelled by the evaluator. */
-@NullMarked
-package dev.tenon.engine.cases;
-
-import org.jspecify.annotations.NullMarked;

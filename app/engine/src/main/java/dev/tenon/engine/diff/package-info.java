@@ -1,5 +1,0 @@
-/** Compares two versions of a contract: proofs, witnesses and the changes in words. */
-@NullMarked
-package dev.tenon.engine.diff;
-
-import org.jspecify.annotations.NullMarked;

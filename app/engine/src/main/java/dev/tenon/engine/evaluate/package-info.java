@@ -1,7 +1,0 @@
-/**
- * The evaluator: schemas compiled to checks that run over a cursor, and the errors that they give.
- */
-@NullMarked
-package dev.tenon.engine.evaluate;
-
-import org.jspecify.annotations.NullMarked;

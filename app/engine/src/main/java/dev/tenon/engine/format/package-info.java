@@ -1,5 +1,0 @@
-/** The standard values of the {@code format} keyword. */
-@NullMarked
-package dev.tenon.engine.format;
-
-import org.jspecify.annotations.NullMarked;

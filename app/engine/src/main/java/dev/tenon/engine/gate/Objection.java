@@ -1,8 +1,0 @@
-package dev.tenon.engine.gate;
-
-/**
- * Why a version may not follow another.
- *
- * @param remedy what the author can do instead of accepting it, as the start of a sentence
- */
-record Objection(String fault, String remedy) {}

@@ -1,5 +1,0 @@
-/** Decides whether a new version of a contract may follow an old one. */
-@NullMarked
-package dev.tenon.engine.gate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The instance generator: finds small values that satisfy some schemas and fail others. */
-@NullMarked
-package dev.tenon.engine.generate;
-
-import org.jspecify.annotations.NullMarked;

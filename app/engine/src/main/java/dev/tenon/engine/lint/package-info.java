@@ -1,5 +1,0 @@
-/** Runs the lint rules that are installed, and gives them what they need to know of a contract. */
-@NullMarked
-package dev.tenon.engine.lint;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Moves instances between the versions of a contract, by pure steps that each have an inverse. */
-@NullMarked
-package dev.tenon.engine.migrate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,181 @@
+package dev.tenon.engine.model.admit;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Pointers;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.TrustedSchemas;
+import dev.tenon.engine.base.text.Spelling;
+import dev.tenon.engine.model.schema.SchemaSource;
+import dev.tenon.engine.model.schema.Wording;
+import dev.tenon.spi.ToolForm;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a contract document, a vendor's tool definition and a bare schema apart, and reads it. */
+public final class ContractReader {
+  /** An object is taken for a schema only if it has one of these, so a typo cannot accept all. */
+  private static final Set<String> SCHEMA_SIGNS =
+      Set.of(
+          "type",
+          "properties",
+          "patternProperties",
+          "additionalProperties",
+          "propertyNames",
+          "required",
+          "items",
+          "prefixItems",
+          "contains",
+          "enum",
+          "const",
+          "$ref",
+          "$dynamicRef",
+          "allOf",
+          "anyOf",
+          "oneOf",
+          "not",
+          "if",
+          "pattern",
+          "format",
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "exclusiveMaximum",
+          "multipleOf",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "uniqueItems",
+          "minProperties",
+          "maxProperties",
+          "dependencies",
+          "dependentRequired",
+          "dependentSchemas",
+          "unevaluatedProperties",
+          "unevaluatedItems");
+
+  private static final Set<String> SAFEGUARDS =
+      Set.of("hostFilled", "rules", "migration", "readableUntil", "outputSchema");
+
+  /**
+   * A contract, with the places that its parts had in what was sent.
+   *
+   * @param output null if it has no {@code outputSchema}
+   */
+  public record Reading(Contract contract, SchemaSource input, @Nullable SchemaSource output) {
+    public Reading trusting(TrustedSchemas store) {
+      return new Reading(
+          contract, input.trusting(store), output == null ? null : output.trusting(store));
+    }
+  }
+
+  private final MemberNames names;
+
+  public ContractReader(List<ToolForm> forms) {
+    this.names = new MemberNames(forms);
+  }
+
+  public Reading read(JsonValue sent) {
+    if (sent instanceof JsonString name) {
+      throw new TenonException(
+          Code.UNKNOWN_CONTRACT,
+          "no contract is registered as "
+              + Wording.shortened(name.toString())
+              + "; send the contract itself");
+    }
+    if (!(sent instanceof JsonObject document)) {
+      throw new TenonException(Code.INVALID_CONTRACT, "a contract must be an object", "");
+    }
+    String wrapper = wrapperOf(document);
+    if (wrapper != null) {
+      for (String name : document.keySet()) {
+        if (names.all.contains(name) && !name.equals("type") && !mayStandBeside(wrapper, name)) {
+          throw new TenonException(
+              Code.INVALID_CONTRACT, "this member belongs inside \"" + wrapper + "\"", "/" + name);
+        }
+      }
+      return new MemberReader(document.getJsonObject(wrapper), "/" + wrapper, names)
+          .tool(marksTool(wrapper));
+    }
+    boolean isTool = marksTool(document.getString("type", ""));
+    boolean isBare =
+        !isTool
+            && names.schemas.stream().noneMatch(document::containsKey)
+            && SCHEMA_SIGNS.stream().anyMatch(document::containsKey);
+    return isBare ? bare(document) : new MemberReader(document, "", names).tool(isTool);
+  }
+
+  /** The names under which the forms of a contract hold its schema. */
+  public List<String> schemaMembers() {
+    return names.schemas;
+  }
+
+  /** The member under which a vendor's form has the tool itself; null if there is none. */
+  public @Nullable String wrapperOf(JsonObject document) {
+    for (ToolForm form : names.forms) {
+      String wrapper = form.wrapper();
+      if (wrapper != null
+          && document.get(wrapper) instanceof JsonObject
+          && document.getString("type", wrapper).equals(wrapper)) {
+        return wrapper;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Whether this wrapper or type marks a tool, which unlike a response format may lack a schema.
+   */
+  public boolean marksTool(String name) {
+    return names.forms.stream()
+        .anyMatch(
+            form ->
+                name.equals(form.wrapper()) && !form.schemaPath().contains(MemberNames.OWN_SCHEMA));
+  }
+
+  private boolean mayStandBeside(String wrapper, String name) {
+    return names.forms.stream()
+        .anyMatch(form -> wrapper.equals(form.wrapper()) && form.besideWrapper().contains(name));
+  }
+
+  private Reading bare(JsonObject schema) {
+    for (String name : schema.keySet()) {
+      // As a schema's unknown keywords these would be ignored, and the author would never know.
+      if (SAFEGUARDS.contains(name)
+          || (schema.containsKey("name")
+              && !name.equals("$schema")
+              && Spelling.nearest(name, names.schemas).isPresent())) {
+        throw new TenonException(
+            Code.INVALID_CONTRACT,
+            "this belongs to a contract, but stands beside a schema's keywords; put those under \"schema\"",
+            Pointers.child("", name));
+      }
+    }
+    String title = schema.getString("title", "");
+    JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
+    Contract contract =
+        new Contract(
+            title.isBlank() ? "schema" : title,
+            1,
+            null,
+            schema.getString("description", null),
+            schema,
+            null,
+            null,
+            true,
+            none,
+            null,
+            null,
+            null,
+            JsonValue.EMPTY_JSON_ARRAY,
+            List.of(),
+            List.of(),
+            none);
+    return new Reading(contract, MemberReader.source(contract, schema, ""), null);
+  }
+}

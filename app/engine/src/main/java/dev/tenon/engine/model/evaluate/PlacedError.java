@@ -1,0 +1,20 @@
+package dev.tenon.engine.model.evaluate;
+
+import dev.tenon.api.Limits;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.spi.Place;
+import java.util.List;
+
+/** An error, with its place still in steps. */
+public record PlacedError(Place place, Violation violation) {
+
+  /** The rejection for errors that are already in order. */
+  public static Verdict.Rejected rejection(List<PlacedError> findings, Limits limits) {
+    return new Verdict.Rejected(
+        findings.stream().limit(limits.errors()).map(PlacedError::violation).toList(),
+        findings.size() > limits.errors(),
+        null,
+        null);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.tenon.engine.model.schema;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
+import dev.tenon.engine.base.json.Kind;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.model.schema.DocumentPosition.Resource;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads documents as references reach them, inspects them and indexes their identifiers. */
+final class Documents {
+  private static final int STEPS_PER_SCHEMA = 200;
+
+  private final SchemaSource source;
+  private final SchemaInspector inspector;
+  private final Budget budget;
+  private final AvailableDocuments supplied;
+  private final Map<String, Set<DocumentPosition>> roots = new HashMap<>();
+
+  Documents(SchemaSource source, SchemaInspector inspector, Budget budget) {
+    this.source = source;
+    this.inspector = inspector;
+    this.budget = budget;
+    this.supplied = new AvailableDocuments(source);
+  }
+
+  DocumentPosition root() {
+    return read("", "", source.schema(), supplied.defaultDialect());
+  }
+
+  private DocumentPosition read(String uri, String document, JsonValue schema, Dialect assumed) {
+    DocumentPosition root =
+        new DocumentPosition(schema, Location.root(document), new Resource(uri, assumed));
+    inspect(root, true);
+    register(uri, root);
+    return root;
+  }
+
+  /** The schema that a reference keyword leads to. */
+  DocumentPosition resolve(DocumentPosition from, String keyword, String reference) {
+    Location at = from.location.child(keyword);
+    budget.spend(from.resource.uri.length());
+    String uri = Uris.resolve(from.resource.uri, reference);
+    String document = Uris.withoutFragment(uri);
+    Resource resource =
+        document.equals(from.resource.uri) ? from.resource : resource(document, from, at);
+    String fragment = Uris.fragment(uri);
+    boolean isPointer = fragment.startsWith("/");
+    DocumentPosition target = only(resource.anchors.get(isPointer ? "" : fragment), at);
+    if (isPointer) {
+      Optional<List<String>> tokens = Pointers.parse(fragment);
+      target = tokens.isEmpty() ? null : target;
+      for (String token : tokens.orElse(List.of())) {
+        target = target == null ? null : target.find(token);
+      }
+    }
+    if (target == null) {
+      throw source.refuse(
+          Code.UNRESOLVED_REFERENCE, at, "nothing stands at " + JsonValues.quote(reference));
+    }
+    // A target under an unknown keyword is a schema only now, and its identifiers stay private.
+    inspect(target, false);
+    return target;
+  }
+
+  private Resource resource(String uri, DocumentPosition from, Location at) {
+    DocumentPosition root = only(roots.get(uri), at);
+    if (root == null) {
+      AvailableDocuments.Document found = supplied.require(uri, at);
+      root = read(uri, found.key(), found.schema(), from.resource.dialect);
+    }
+    return root.resource;
+  }
+
+  private @Nullable DocumentPosition only(@Nullable Set<DocumentPosition> sites, Location at) {
+    if (sites == null) {
+      return null;
+    }
+    DocumentPosition first = sites.iterator().next();
+    for (DocumentPosition other : sites) {
+      budget.spend(STEPS_PER_SCHEMA);
+      if (!other.equals(first) && !JsonValues.same(first.value, other.value)) {
+        throw source.refuse(
+            Code.UNRESOLVED_REFERENCE,
+            at,
+            "the reference is ambiguous: "
+                + source.pointerTo(first.location)
+                + " and "
+                + source.pointerTo(other.location)
+                + " have the same identifier");
+      }
+    }
+    return first;
+  }
+
+  private void register(String uri, DocumentPosition root) {
+    roots.computeIfAbsent(uri, key -> new LinkedHashSet<>()).add(root);
+  }
+
+  private void inspect(DocumentPosition site, boolean identifies) {
+    if (site.inspected) {
+      return;
+    }
+    site.inspected = true;
+    budget.spend(STEPS_PER_SCHEMA + site.location.length());
+    if (site.location.parent() == null) {
+      site.resource.anchor("", site);
+    }
+    if (!(site.value instanceof JsonObject schema)) {
+      if (Kind.of(site.value) != Kind.BOOLEAN) {
+        throw source.refuse(
+            Code.INVALID_CONTRACT, site.location, "a schema must be an object or a boolean");
+      }
+      return;
+    }
+    identify(site, schema, identifies);
+    Dialect dialect = site.resource.dialect;
+    schema.forEach(
+        (keyword, value) -> {
+          if (dialect.knows(keyword)) {
+            inspector.keyword(dialect, keyword, value, site.location);
+            for (DocumentPosition each : subschemas(site, keyword, value)) {
+              each.holder = keyword.equals("$defs") || keyword.equals("definitions") ? "" : keyword;
+              inspect(each, identifies);
+            }
+          }
+        });
+  }
+
+  private static List<DocumentPosition> subschemas(
+      DocumentPosition site, String keyword, JsonValue value) {
+    if (SubschemaKeywords.OF_MAPS.contains(keyword)) {
+      // The lists in "dependencies" name members.
+      return site.child(keyword).children().stream()
+          .filter(each -> !(each.value instanceof JsonArray))
+          .toList();
+    }
+    if (!SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
+      return List.of();
+    }
+    return value instanceof JsonArray
+        ? site.child(keyword).children()
+        : List.of(site.child(keyword));
+  }
+
+  /** Starts a resource where the schema has an identifier, and records its anchors. */
+  private void identify(DocumentPosition site, JsonObject schema, boolean identifies) {
+    boolean isRoot = site.location.parent() == null;
+    Dialect dialect = site.resource.dialect;
+    if (!isRoot && dialect.referenceStandsAlone() && schema.containsKey("$ref")) {
+      return;
+    }
+    if (schema.get("$schema") instanceof JsonString declared
+        && (isRoot
+            || schema.containsKey("$id")
+            || (schema.containsKey("id") && !dialect.lenient()))) {
+      Dialect own = supplied.dialect(declared.getString(), site.location.child("$schema"));
+      if (isRoot || !Uris.withoutFragment(schema.getString(own.idKeyword(), "")).isEmpty()) {
+        dialect = own;
+        if (supplied.isCustom(declared.getString())) {
+          inspector.custom(declared.getString(), schema, site.location);
+        }
+      }
+    }
+    String id = schema.getString(dialect.idKeyword(), "");
+    if (isRoot || !Uris.withoutFragment(id).isEmpty()) {
+      budget.spend(site.resource.uri.length());
+      site.resource =
+          new Resource(Uris.withoutFragment(Uris.resolve(site.resource.uri, id)), dialect);
+      site.resource.anchor("", site);
+      if (identifies) {
+        register(site.resource.uri, site);
+      }
+    }
+    if (identifies) {
+      anchor(site, schema, Uris.fragment(id));
+    }
+  }
+
+  private static void anchor(DocumentPosition site, JsonObject schema, String idFragment) {
+    Resource resource = site.resource;
+    UnaryOperator<String> known =
+        keyword -> resource.dialect.knows(keyword) ? schema.getString(keyword, "") : "";
+    String dynamic = known.apply("$dynamicAnchor");
+    for (String name : List.of(idFragment, known.apply("$anchor"), dynamic)) {
+      if (!name.isEmpty()) {
+        resource.anchor(name, site);
+      }
+    }
+    if (!dynamic.isEmpty()) {
+      resource.dynamicAnchors.putIfAbsent(dynamic, site);
+    }
+    if (resource.dialect.knows("$recursiveAnchor")
+        && schema.getBoolean("$recursiveAnchor", false)
+        && resource.anchors.getOrDefault("", Set.of()).contains(site)) {
+      resource.dynamicAnchors.put("", site);
+    }
+  }
+}

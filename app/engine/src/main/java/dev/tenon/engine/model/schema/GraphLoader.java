@@ -1,0 +1,91 @@
+package dev.tenon.engine.model.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.Code;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.base.pattern.EcmaPattern;
+import dev.tenon.engine.base.pattern.InvalidPatternException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Builds the graph from the root outwards. A dynamic reference depends on the way by which it was
+ * reached, so each subschema is built once for each set of dynamic anchors in force there.
+ */
+final class GraphLoader {
+  private static final int STEPS_PER_SCHEMA = 200;
+  private static final int BYTES_PER_SCHEMA = 700;
+
+  /** A subschema, with the outermost dynamic anchor of each name on the way to it. */
+  record Visit(DocumentPosition site, Map<String, DocumentPosition> scope) {}
+
+  private final SchemaSource source;
+  private final Budget budget;
+  private final Documents documents;
+  private final Map<Visit, Schema> schemas = new LinkedHashMap<>();
+  private final Deque<Visit> undefined = new ArrayDeque<>();
+  private final Map<String, EcmaPattern> patterns = new HashMap<>();
+
+  GraphLoader(SchemaSource source, SchemaInspector inspector, Budget budget) {
+    this.source = source;
+    this.budget = budget;
+    this.documents = new Documents(source, inspector, budget);
+  }
+
+  SchemaGraph load(int maxDepth) {
+    Schema root = schema(documents.root(), Map.of());
+    for (Visit visit = undefined.poll(); visit != null; visit = undefined.poll()) {
+      requireNonNull(schemas.get(visit)).define(new KeywordReader(this, visit, source).read());
+    }
+    long weight =
+        (long) schemas.size() * BYTES_PER_SCHEMA
+            + patterns.values().stream().mapToLong(EcmaPattern::weight).sum();
+    return new SchemaGraph(
+        root, new InPlaceOrder(source, schemas.size(), maxDepth).of(schemas.values()), weight);
+  }
+
+  Schema schema(DocumentPosition site, Map<String, DocumentPosition> outer) {
+    Map<String, DocumentPosition> scope = outer;
+    Map<String, DocumentPosition> anchors = site.resource.dynamicAnchors;
+    budget.spend(1L + anchors.size() + outer.size());
+    if (!outer.keySet().containsAll(anchors.keySet())) {
+      scope = new HashMap<>(anchors);
+      scope.putAll(outer);
+    }
+    return schemas.computeIfAbsent(
+        new Visit(site, scope),
+        visit -> {
+          budget.spend(STEPS_PER_SCHEMA);
+          undefined.add(visit);
+          return new Schema(schemas.size(), site);
+        });
+  }
+
+  Schema reference(Visit from, String keyword, String reference) {
+    DocumentPosition target = documents.resolve(from.site, keyword, reference);
+    String anchor = Uris.fragment(reference);
+    if (!keyword.equals("$ref") && target.equals(target.resource.dynamicAnchors.get(anchor))) {
+      target = from.scope.getOrDefault(anchor, target);
+    }
+    return schema(target, from.scope);
+  }
+
+  EcmaPattern pattern(String text, Location at) {
+    try {
+      return patterns.computeIfAbsent(
+          text,
+          key -> {
+            EcmaPattern pattern = EcmaPattern.compile(key);
+            budget.spend(pattern.weight());
+            return pattern;
+          });
+    } catch (InvalidPatternException e) {
+      throw source.refuse(
+          Code.INVALID_CONTRACT, at, "the pattern cannot be used: " + e.getMessage());
+    }
+  }
+}

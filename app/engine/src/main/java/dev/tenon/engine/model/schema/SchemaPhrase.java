@@ -1,0 +1,148 @@
+package dev.tenon.engine.model.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.engine.base.json.Kind;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Describes a whole schema in a phrase. */
+public final class SchemaPhrase {
+  private static final int DEPTH = 2;
+  private static final int MAX_BRANCHES = 8;
+
+  private final boolean listsAll;
+
+  /** Whether the phrase has said all that the schema demands. */
+  private boolean whole = true;
+
+  private SchemaPhrase(boolean listsAll) {
+    this.listsAll = listsAll;
+  }
+
+  /** What a schema roughly stands for, such as {@code an object with "id"}. */
+  public static String rough(Schema schema) {
+    String phrase = new SchemaPhrase(false).of(schema, DEPTH);
+    return phrase.isEmpty() ? exact(schema) : phrase;
+  }
+
+  /**
+   * As {@link #rough}, for a model that must choose among the values and sees them nowhere else.
+   */
+  public static String forPrompt(Schema schema) {
+    return new SchemaPhrase(true).of(schema, DEPTH);
+  }
+
+  /** For where leaving something out would turn the meaning, as under {@code not}. */
+  public static String exact(Schema schema) {
+    SchemaPhrase gist = new SchemaPhrase(false);
+    String phrase = gist.of(schema, DEPTH);
+    if (gist.whole) {
+      return phrase.isEmpty() ? "any value" : phrase;
+    }
+    Schema telling = schema;
+    while (!telling.keywords().constrains()
+        && telling.keywords().inPlace().size() == 1
+        && telling.keywords().logic().conjuncts().size() == 1) {
+      telling = telling.keywords().inPlace().get(0);
+    }
+    return "a match for the schema " + Wording.shortened(telling.source().toString());
+  }
+
+  /** The branches of a union, each told apart from the others. */
+  public static String branches(List<Schema> branches) {
+    List<Schema> shown = branches.subList(0, Math.min(branches.size(), 100));
+    boolean distinct = shown.stream().map(SchemaPhrase::rough).distinct().count() == shown.size();
+    return Wording.list(branches, distinct ? SchemaPhrase::rough : SchemaPhrase::exact, "or");
+  }
+
+  /** As {@link #rough}, for a schema that lists values or bounds them. A type alone is none. */
+  public static Optional<String> restriction(Schema schema) {
+    boolean restricts =
+        schema.conjuncts().stream()
+            .map(Schema::keywords)
+            .anyMatch(keywords -> keywords.literals() != null || !bounds(keywords).isEmpty());
+    return restricts ? Optional.of(forPrompt(schema)) : Optional.empty();
+  }
+
+  /** Empty if it has nothing to say. */
+  private String of(Schema schema, int depth) {
+    List<Keywords> parts = schema.conjuncts().stream().map(Schema::keywords).toList();
+    Types types = Types.ANY;
+    Set<String> required = new LinkedHashSet<>();
+    List<String> details = new ArrayList<>();
+    for (Keywords part : parts) {
+      List<JsonValue> literals = part.literals();
+      if (literals != null) {
+        return listsAll && literals.size() > 1
+            ? literals.stream().map(JsonValue::toString).collect(joining(", ", "one of ", ""))
+            : Wording.literals(literals);
+      }
+      types = types.and(part.types());
+      required.addAll(part.objects().required());
+      details.addAll(bounds(part));
+      addBelow(part, depth, details);
+    }
+    if (!required.isEmpty()) {
+      types = types.equals(Types.ANY) ? Types.of(Kind.OBJECT) : types;
+      details.add(0, "with " + Wording.names(required, "and"));
+    }
+    return ((types.equals(Types.ANY) ? "" : Wording.types(types))
+            + " "
+            + String.join(", ", details))
+        .strip();
+  }
+
+  private void addBelow(Keywords part, int depth, List<String> details) {
+    Keywords.Logic logic = part.logic();
+    List<Schema> union = logic.anyOf().isEmpty() ? logic.oneOf() : logic.anyOf();
+    Schema items = part.arrays().prefix().isEmpty() ? part.arrays().rest() : null;
+    whole &=
+        part.below().isEmpty()
+            && part.inPlace().size() == logic.conjuncts().size()
+            && part.objects().dependents().isEmpty();
+    String each = items == null || depth == 0 ? "" : of(items, depth - 1);
+    if (!each.isEmpty()) {
+      details.add("in which each item is " + each);
+    }
+    if (!union.isEmpty() && union.size() <= MAX_BRANCHES && depth > 0) {
+      List<String> options =
+          union.stream().map(branch -> of(branch, depth - 1)).distinct().toList();
+      if (!options.contains("")) {
+        details.add(Wording.list(options, "or"));
+      }
+    }
+  }
+
+  private static List<String> bounds(Keywords keywords) {
+    List<String> bounds = new ArrayList<>();
+    keywords.numbers().bounds().forEach(bound -> bounds.add(bound.phrase()));
+    if (keywords.numbers().multipleOf() != null) {
+      bounds.add("divisible by " + keywords.numbers().multipleOf());
+    }
+    Keywords.StringRules strings = keywords.strings();
+    addSize(strings.length(), "character", bounds);
+    addSize(keywords.arrays().size(), "item", bounds);
+    addSize(keywords.objects().size(), "member", bounds);
+    if (keywords.arrays().unique()) {
+      bounds.add("with no item twice");
+    }
+    if (strings.pattern() != null) {
+      bounds.add("matched by " + Wording.shortened(strings.pattern().source()));
+    }
+    if (strings.asserted() != null) {
+      bounds.add("in the format " + strings.format());
+    }
+    return bounds;
+  }
+
+  private static void addSize(SizeRange size, String noun, List<String> bounds) {
+    if (!size.equals(SizeRange.ANY)) {
+      bounds.add("of " + Wording.size(size, noun));
+    }
+  }
+}

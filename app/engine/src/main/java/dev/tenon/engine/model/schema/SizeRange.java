@@ -1,0 +1,18 @@
+package dev.tenon.engine.model.schema;
+
+/** The allowed range of a length or a count, both ends included. */
+public record SizeRange(long min, long max) {
+  public static final SizeRange ANY = new SizeRange(0, Long.MAX_VALUE);
+
+  public boolean allows(long size) {
+    return size >= min && size <= max;
+  }
+
+  public boolean isBounded() {
+    return max != Long.MAX_VALUE;
+  }
+
+  public SizeRange and(SizeRange other) {
+    return new SizeRange(/* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
+  }
+}

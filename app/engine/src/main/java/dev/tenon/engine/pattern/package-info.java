@@ -1,5 +1,0 @@
-/** ECMA-262 regular expressions, matched in linear time or under the work budget. */
-@NullMarked
-package dev.tenon.engine.pattern;
-
-import org.jspecify.annotations.NullMarked;

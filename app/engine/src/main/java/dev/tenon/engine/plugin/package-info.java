@@ -1,5 +1,0 @@
-/** Finds vendor profiles, checks them at start-up and keeps their faults from spreading. */
-@NullMarked
-package dev.tenon.engine.plugin;
-
-import org.jspecify.annotations.NullMarked;

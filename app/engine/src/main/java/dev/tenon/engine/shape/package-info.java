@@ -1,7 +1,0 @@
-/**
- * Reasoning about the values that schemas allow together: their types, members, items and variants.
- */
-@NullMarked
-package dev.tenon.engine.shape;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The way of an instance: repair, decoding, the verdict and feedback; and encoding. */
-@NullMarked
-package dev.tenon.engine.validate;
-
-import org.jspecify.annotations.NullMarked;

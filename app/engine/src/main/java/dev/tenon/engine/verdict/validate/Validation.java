@@ -1,0 +1,175 @@
+package dev.tenon.engine.verdict.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Problem;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
+import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.evaluate.PlacedError;
+import dev.tenon.engine.model.evaluate.UndeclaredMembers;
+import dev.tenon.engine.vendor.compile.GuardedCodec;
+import dev.tenon.engine.verdict.hostfilled.HostFilled;
+import dev.tenon.engine.verdict.rules.BusinessRules;
+import dev.tenon.spi.CodecException;
+import dev.tenon.spi.Place;
+import jakarta.json.JsonValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of validate or encode. */
+public final class Validation {
+
+  private final InstanceChecks checks;
+  private final LoadedSchema schema;
+  private final HostFilled hostFilled;
+  private final BusinessRules rules;
+  private final @Nullable GuardedCodec guarded;
+  private final ValidateOptions options;
+  private final JsonReader reader;
+  private final Budget budget;
+
+  /** The crossing is null if the instance is in the contract's own shape. */
+  public Validation(
+      InstanceChecks checks,
+      @Nullable GuardedCodec guarded,
+      ValidateOptions options,
+      JsonReader reader,
+      Budget budget) {
+    this.checks = checks;
+    this.schema = checks.schema();
+    this.hostFilled = checks.hostFilled();
+    this.rules = checks.rules();
+    this.guarded = guarded;
+    this.options = options;
+    this.reader = reader;
+    this.budget = budget;
+  }
+
+  public Verdict validate(byte[] json) {
+    try {
+      if (takesAsSent() && rules.isEmpty()) {
+        // The text is judged as it is read. Only feedback needs a second look, at a tree.
+        Verdict verdict = schema.evaluator().check(reader, json, options.revealKeys(), budget);
+        if (verdict instanceof Verdict.Accepted || !options.feedback()) {
+          return verdict;
+        }
+      }
+      return validate(reader.read(json));
+    } catch (TenonException e) {
+      Problem problem = e.problem();
+      if (problem.code() != Code.INVALID_JSON) {
+        throw e;
+      }
+      String message =
+          "is "
+              + problem.detail()
+              + " (line "
+              + problem.line()
+              + ", column "
+              + problem.column()
+              + ")";
+      return rejection(Code.INVALID_JSON, Place.ROOT, message, JsonValue.NULL);
+    }
+  }
+
+  public Verdict validate(JsonValue sent) {
+    JsonValue answer = sent;
+    List<Verdict.Repair> repairs = null;
+    if (options.repair()) {
+      // What the model saw is what it tried to fit, so that is the schema to repair by.
+      LoadedSchema seen =
+          guarded == null ? schema : requireNonNullElse(guarded.vendorSchema(), schema);
+      Repairer repairer = new Repairer(reader, options.revealKeys(), budget);
+      answer = repairer.repair(sent, seen.root());
+      repairs = repairer.repairs();
+    }
+    JsonValue instance;
+    try {
+      instance = guarded == null ? answer : guarded.decode(answer);
+    } catch (CodecException e) {
+      return rejection(Code.UNDECODABLE, e.place(), String.valueOf(e.getMessage()), answer);
+    }
+    List<PlacedError> faults = hostFilled.intrusions(instance);
+    if (faults.isEmpty()) {
+      hostFilled.requireAll(options.hostValues());
+      JsonValue given = instance;
+      instance = hostFilled.fill(given, options.hostValues());
+      if (schema.evaluator().check(instance, options.revealKeys(), budget)
+          instanceof Verdict.Rejected rejected) {
+        return options.feedback()
+            ? withFeedback(rejected, checks.tellable(given, instance, budget), answer)
+            : rejected;
+      }
+      faults = undeclared(given);
+      faults = faults.isEmpty() ? rules.breaches(instance, options.caller(), budget) : faults;
+    }
+    if (!faults.isEmpty()) {
+      Verdict.Rejected rejected = PlacedError.rejection(faults, reader.limits());
+      return options.feedback()
+          ? withFeedback(rejected, faults.subList(0, rejected.errors().size()), answer)
+          : rejected;
+    }
+    return takesAsSent() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
+  }
+
+  private List<PlacedError> undeclared(JsonValue given) {
+    return guarded == null
+        ? List.of()
+        : UndeclaredMembers.in(
+            given, checks.shown().evaluator(), guarded.undeclared(), options.revealKeys(), budget);
+  }
+
+  /** Whether the instance is just what was sent, so that an acceptance need not return it. */
+  private boolean takesAsSent() {
+    return guarded == null
+        && !options.repair()
+        && hostFilled.isEmpty()
+        && options.hostValues().isEmpty();
+  }
+
+  public Verdict encode(JsonValue instance) {
+    if (guarded == null) {
+      throw new TenonException(Code.INVALID_REQUEST, "encoding needs a \"profile\"");
+    }
+    if (schema.evaluator().check(instance, options.revealKeys(), budget)
+        instanceof Verdict.Rejected rejected) {
+      return rejected;
+    }
+    try {
+      JsonValue given = hostFilled.strip(instance);
+      List<PlacedError> undeclared = undeclared(given);
+      if (!undeclared.isEmpty()) {
+        throw new CodecException(
+            undeclared.get(0).place(),
+            "is not declared in the schema, so it would be rejected in an answer");
+      }
+      return new Verdict.Accepted(guarded.encode(given, reader, budget), null);
+    } catch (CodecException e) {
+      return new Verdict.Rejected(
+          new Violation(
+              Code.NOT_EXPRESSIBLE,
+              e.place().pointer(options.revealKeys()),
+              String.valueOf(e.getMessage())));
+    }
+  }
+
+  private Verdict.Rejected rejection(Code code, Place place, String message, JsonValue answer) {
+    Violation error = new Violation(code, place.pointer(options.revealKeys()), message);
+    Verdict.Rejected rejected = new Verdict.Rejected(error);
+    return options.feedback()
+        ? withFeedback(rejected, List.of(new PlacedError(place, error)), answer)
+        : rejected;
+  }
+
+  private Verdict.Rejected withFeedback(
+      Verdict.Rejected rejected, List<PlacedError> findings, JsonValue answer) {
+    JsonValue feedback = Feedback.of(findings, rejected.truncated(), answer, guarded, options);
+    return new Verdict.Rejected(rejected.errors(), rejected.truncated(), null, feedback);
+  }
+}

@@ -1,0 +1,246 @@
+package dev.tenon.engine.versions.gate;
+
+import static dev.tenon.api.Contract.VERSION_MEMBER;
+
+import dev.tenon.api.Case;
+import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.analysis.cases.CaseGenerator;
+import dev.tenon.engine.analysis.diff.proof.DeclaredPart;
+import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
+import dev.tenon.engine.base.json.EditedCopies;
+import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.json.Trees;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.base.text.Sha256;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.versions.migrate.Migration;
+import dev.tenon.engine.versions.migrate.Migrator;
+import dev.tenon.engine.versions.migrate.Version;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a migration on generated instances of the old version, until it strands one. */
+final class MigrationTrial {
+  /** A trial is thousands of migrations, so it may do the work of several operations. */
+  private static final int OPERATIONS = 8;
+
+  /** Also bounds how many are remembered. */
+  private static final int STEPS_PER_INSTANCE = 600;
+
+  private final LoadedSchema source;
+  private final LoadedSchema target;
+  private final int oldNumber;
+  private final Neighbour before;
+  private final Neighbour after;
+  private final Migrator migrator;
+  private final Budget budget;
+  private final DeclaredPart declared;
+  private final Set<String> seen = new HashSet<>();
+  private final Set<String> applied = new HashSet<>();
+  private final MemberTracer tracer;
+
+  /** Null if the new version has no sets. */
+  private final @Nullable EqualItems equalItems;
+
+  /** Whether an instance has been valid without undeclared members. */
+  private boolean declaredSuffice;
+
+  private int tried;
+  private Review.@Nullable Stranded stranded;
+
+  /**
+   * A version as the trial needs it: next to the other whatever their numbers, and never retired.
+   *
+   * @param checks whether instances are judged by it
+   */
+  private record Neighbour(Contract contract, Version real, boolean checks) implements Version {
+    @Override
+    public Migration migration() {
+      return real.migration();
+    }
+
+    @Override
+    public Verdict check(JsonValue instance, boolean revealKeys, Budget budget) {
+      return checks ? real.check(instance, revealKeys, budget) : Verdict.Accepted.PLAIN;
+    }
+
+    @Override
+    public @Nullable LoadedSchema schema() {
+      return real.schema();
+    }
+
+    @Override
+    public boolean declaresSchemaVersion() {
+      return real.declaresSchemaVersion();
+    }
+  }
+
+  MigrationTrial(
+      Gate.Candidate old, Gate.Candidate next, EquivalentSchemas likeness, Limits limits) {
+    int number = next.loaded().contract().version();
+    this.source = old.loaded().input();
+    this.target = next.loaded().input();
+    this.oldNumber = old.loaded().contract().version();
+    this.before = new Neighbour(numbered(number - 1), old.version(), false);
+    this.after = new Neighbour(numbered(number), next.version(), true);
+    this.migrator = new Migrator(limits, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+    this.budget = budget(limits);
+    this.declared = new DeclaredPart(source, budget);
+    this.tracer = new MemberTracer(old, next, likeness, budget, this::strands);
+    this.equalItems =
+        target.graph().schemas().stream().anyMatch(each -> each.keywords().arrays().unique())
+            ? new EqualItems(budget)
+            : null;
+  }
+
+  static Budget budget(Limits limits) {
+    return new Budget(Math.min(limits.work(), Long.MAX_VALUE / OPERATIONS) * OPERATIONS);
+  }
+
+  private static Contract numbered(int version) {
+    JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
+    return new Contract(
+        "trial",
+        version,
+        null,
+        null,
+        none,
+        null,
+        null,
+        true,
+        none,
+        null,
+        null,
+        null,
+        JsonValue.EMPTY_JSON_ARRAY,
+        List.of(),
+        List.of(),
+        none);
+  }
+
+  /** The instances nearest to a bound come first, since they explain a failure best. */
+  boolean strandsAny(@Nullable JsonValue witness) {
+    return tracer.strandsAny()
+        || cases(source, oldNumber, true).anyMatch(this::strands)
+        || (witness != null && strands(witness))
+        // Old data that would become what the new version just fails to allow.
+        || cases(target, after.contract().version(), false)
+            .flatMap(invalid -> carriedBack(invalid).stream())
+            .anyMatch(this::strands)
+        || tracer.strandsFarOut();
+  }
+
+  private Stream<JsonValue> cases(LoadedSchema schema, int version, boolean valid) {
+    List<Case> cases =
+        CaseGenerator.cases(schema, version, tracer.untouched()::contains, budget).cases();
+    // A survey ends quietly when the work runs out, and a trial must not.
+    budget.spend(1);
+    return cases.stream().filter(each -> each.valid() == valid).map(Case::instance);
+  }
+
+  /** About the first demand that the steps have no part in, and that old data may not meet. */
+  @Nullable Objection unproved() {
+    return tracer.unproved();
+  }
+
+  /** The first step that never found its path, if the trial went wherever the steps lead. */
+  @Nullable String idleStep() {
+    return tracer.isBlind()
+        ? null
+        : after.migration().origins().stream()
+            .filter(step -> !applied.contains(step))
+            .findFirst()
+            .orElse(null);
+  }
+
+  int tried() {
+    return tried;
+  }
+
+  Review.@Nullable Stranded stranded() {
+    return stranded;
+  }
+
+  private Optional<JsonValue> carriedBack(JsonValue invalid) {
+    return unchecked(after, before, invalid).map(Migrator.Rehearsal::result);
+  }
+
+  /** Runs the steps on an instance that its version rejects. */
+  private Optional<Migrator.Rehearsal> unchecked(Neighbour from, Neighbour to, JsonValue invalid) {
+    try {
+      return Optional.of(
+          migrator.rehearse(from, new Neighbour(to.contract(), to.real(), false), invalid, budget));
+    } catch (TenonException e) {
+      // A plugin's function is within its rights to fail on data that its version does not allow.
+      if (e.problem().code() == Code.PLUGIN_FAILED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  private boolean strands(JsonValue generated) {
+    return strands(generated, equalItems);
+  }
+
+  private boolean strands(JsonValue generated, @Nullable EqualItems sets) {
+    // Undeclared members are no break without a migration, so they are none with one.
+    JsonValue plain = declared.part(generated);
+    JsonValue instance = valid(plain);
+    declaredSuffice |= instance != null;
+    instance = declaredSuffice ? instance : valid(generated);
+    if (instance == null || !isNew(instance)) {
+      return false;
+    }
+    if (before.real().check(instance, false, budget) instanceof Verdict.Rejected) {
+      // The old rules bar this instance, but it still shows which steps find their path.
+      unchecked(before, after, instance).ifPresent(run -> applied.addAll(run.applied()));
+      return false;
+    }
+    tried++;
+    Migrator.Rehearsal run = migrator.rehearse(before, after, instance, budget);
+    applied.addAll(run.applied());
+    Verdict.Rejected rejection = run.rejection();
+    if (rejection != null) {
+      stranded = new Review.Stranded(instance, rejection);
+      return true;
+    }
+    JsonValue result = run.result();
+    return sets != null
+        && result != null
+        && sets.after(instance, result).stream().anyMatch(both -> strands(both, null));
+  }
+
+  private @Nullable JsonValue valid(JsonValue instance) {
+    return Stream.of(stamped(instance, oldNumber), instance)
+        .filter(each -> source.evaluator().accepts(each, budget))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private boolean isNew(JsonValue instance) {
+    byte[] text = JsonWriter.bytes(instance);
+    budget.spend(STEPS_PER_INSTANCE + text.length / 4);
+    return seen.add(Sha256.hex(text));
+  }
+
+  private static JsonValue stamped(JsonValue instance, int version) {
+    return instance instanceof JsonObject object && object.containsKey(VERSION_MEMBER)
+        ? EditedCopies.with(object, VERSION_MEMBER, Trees.JSON.createValue(version))
+        : instance;
+  }
+}

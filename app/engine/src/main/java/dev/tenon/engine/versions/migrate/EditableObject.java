@@ -1,0 +1,105 @@
+package dev.tenon.engine.versions.migrate;
+
+import dev.tenon.engine.base.json.FlatObject;
+import dev.tenon.engine.base.json.ObjectBuilder;
+import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A wide object that many steps edit in turn. Each is shown only the members that it reaches, so
+ * that the whole is copied once and not by every step.
+ */
+final class EditableObject {
+  /** The work of taking one member in and giving it back. */
+  private static final int MEMBER_COST = 10;
+
+  /** A link in a ring, which keeps the members' order. */
+  private static final class Member {
+    final String key;
+    JsonValue value;
+    Member previous = this;
+    Member next = this;
+
+    Member(String key, JsonValue value) {
+      this.key = key;
+      this.value = value;
+    }
+  }
+
+  private final FlatObject original;
+  private final Map<String, Member> members = new HashMap<>();
+  private final Member end = new Member("", JsonValue.NULL);
+  private boolean changed;
+
+  EditableObject(FlatObject original, MigrationRun run) {
+    this.original = original;
+    run.spend((long) MEMBER_COST * original.size());
+    for (int index = 0; index < original.size(); index++) {
+      insert(original.keyAt(index), original.valueAt(index), end);
+    }
+  }
+
+  /** Runs a step that reaches only these members: one, or the two ends of a move. */
+  void edit(List<String> keys, UnaryOperator<JsonValue> step) {
+    ObjectBuilder part = new ObjectBuilder(keys.size());
+    // A member that a move makes stands where its source stood. Any other goes last.
+    Member successor = end;
+    for (String key : keys) {
+      Member member = members.get(key);
+      if (member != null) {
+        part.add(key, member.value);
+        successor = member;
+      }
+    }
+    JsonValue before = part.build();
+    FlatObject after = (FlatObject) step.apply(before);
+    if (Containers.untouched(before, after)) {
+      return;
+    }
+    changed = true;
+    for (int index = 0; index < after.size(); index++) {
+      Member member = members.get(after.keyAt(index));
+      if (member == null) {
+        insert(after.keyAt(index), after.valueAt(index), successor);
+      } else {
+        member.value = after.valueAt(index);
+      }
+    }
+    for (String key : keys) {
+      unlink(after.containsKey(key) ? null : members.remove(key));
+    }
+  }
+
+  JsonValue finish() {
+    if (!changed) {
+      return original;
+    }
+    ObjectBuilder object = new ObjectBuilder(members.size());
+    Member member = end;
+    for (int left = members.size(); left > 0; left--) {
+      member = member.next;
+      object.add(member.key, member.value);
+    }
+    return object.build();
+  }
+
+  private void insert(String key, JsonValue value, Member successor) {
+    Member member = new Member(key, value);
+    member.previous = successor.previous;
+    member.next = successor;
+    successor.previous.next = member;
+    successor.previous = member;
+    members.put(key, member);
+  }
+
+  private static void unlink(@Nullable Member member) {
+    if (member != null) {
+      member.previous.next = member.next;
+      member.next.previous = member.previous;
+    }
+  }
+}

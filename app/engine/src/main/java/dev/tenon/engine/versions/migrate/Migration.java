@@ -1,0 +1,210 @@
+package dev.tenon.engine.versions.migrate;
+
+import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.json.FlatObject;
+import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.plugin.Plugins;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonValue;
+import java.lang.ref.WeakReference;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that turn an instance of the version before into one of this version, and back. */
+public final class Migration {
+  /** For a version that reads older data as it is. */
+  public static final Migration NONE = new Migration(List.of());
+
+  /** From so many steps on an object of so many members, a {@link EditableObject} pays. */
+  private static final int MANY_STEPS = 12;
+
+  private static final int WIDE = 32;
+
+  private final List<Step> steps;
+
+  /** For each step, the members of its root that it works in; none if it works on the whole. */
+  private final List<List<String>> reached;
+
+  private final boolean movesRoot;
+  private final boolean reachesStamp;
+
+  /** The values that are new since one older contract, which is not kept alive for their sake. */
+  private record Proof(WeakReference<Contract> older, Set<ValueTable.Entry> newValues) {}
+
+  private volatile @Nullable Proof proof;
+  private volatile @Nullable DeclaredAdds declaredAdds;
+
+  Migration(List<Step> steps) {
+    this.steps = List.copyOf(steps);
+    this.reached = steps.stream().map(Migration::membersReachedBy).toList();
+    this.movesRoot = steps.stream().anyMatch(Step::movesRoot);
+    this.reachesStamp =
+        steps.stream().flatMap(step -> step.reach().stream()).anyMatch(VersionMember::isReachedBy);
+  }
+
+  /**
+   * Reads a contract's {@code migration} member.
+   *
+   * @throws TenonException if a step is malformed, with a pointer under {@code /migration}
+   */
+  public static Migration read(JsonArray steps, Plugins plugins) {
+    return StepReader.readAll(steps, "/migration", plugins);
+  }
+
+  /** Where each step that should find something at its path is written in the contract. */
+  public List<String> origins() {
+    // A move drops a container that it empties, but the author may remove that too.
+    Set<List<String>> emptied = new HashSet<>();
+    for (Step step : steps) {
+      if (step instanceof MoveStep move && move.source().length() > 0) {
+        emptied.add(move.source().tokens().subList(0, move.source().length() - 1));
+      }
+    }
+    return steps.stream()
+        .filter(
+            step ->
+                !(step instanceof RemoveStep remove && emptied.contains(remove.path().tokens())))
+        .flatMap(Step::origins)
+        .toList();
+  }
+
+  /** What becomes of the value at a path of the older version. */
+  public PathOutcome fateOf(List<String> path) {
+    return follow(PathOutcome.of(path));
+  }
+
+  /** The members that the steps bring into being, each followed to where it ends up. */
+  public Stream<WrittenPath> writes() {
+    return IntStream.range(0, steps.size())
+        .boxed()
+        .flatMap(
+            index ->
+                steps
+                    .get(index)
+                    .writes()
+                    .map(
+                        write ->
+                            new WrittenPath(
+                                write.origin(), follow(write.pathOutcome(), index + 1))));
+  }
+
+  PathOutcome follow(PathOutcome start) {
+    return follow(start, 0);
+  }
+
+  private PathOutcome follow(PathOutcome start, int first) {
+    PathOutcome pathOutcome = start;
+    for (Step step : steps.subList(first, steps.size())) {
+      pathOutcome = step.follow(pathOutcome);
+    }
+    return pathOutcome;
+  }
+
+  PathOutcome followBack(PathOutcome start) {
+    return followBack(start, steps.size());
+  }
+
+  /** Where the reverse steps take a place that one of the steps, at any depth, works at. */
+  PathOutcome followBack(PathOutcome start, Step from) {
+    int index = 0;
+    while (!(from.origin() + '/').startsWith(steps.get(index).origin() + '/')) {
+      index++;
+    }
+    return followBack(
+        steps.get(index) instanceof EachStep each
+            ? each.inItem(start, inner -> each.steps().followBack(inner, from))
+            : start,
+        index);
+  }
+
+  private PathOutcome followBack(PathOutcome start, int count) {
+    PathOutcome pathOutcome = start;
+    for (int index = count - 1; index >= 0; index--) {
+      pathOutcome = steps.get(index).followBack(pathOutcome);
+    }
+    return pathOutcome;
+  }
+
+  /** The {@code add} steps whose members an older schema declares. */
+  DeclaredAdds declaredIn(LoadedSchema older, Limits limits) {
+    DeclaredAdds known = declaredAdds;
+    if (known == null || !known.isFor(older)) {
+      known = new DeclaredAdds(this, older, limits);
+      declaredAdds = known;
+    }
+    return known;
+  }
+
+  boolean movesRoot() {
+    return movesRoot;
+  }
+
+  boolean reachesStamp() {
+    return reachesStamp;
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  /** Whether a mapped value is known not to be valid at its place in the older version. */
+  @SuppressWarnings("ReferenceEquality") // Comparing contracts would cost more than it saves.
+  boolean isNewSince(Version older, ValueTable.Entry value, Limits limits) {
+    if (!older.checksSchema()) {
+      return false;
+    }
+    Proof known = proof;
+    Contract contract = older.contract();
+    if (known == null || known.older().get() != contract) {
+      known = new Proof(new WeakReference<>(contract), NewMappedValues.of(this, contract, limits));
+      proof = known;
+    }
+    return known.newValues().contains(value);
+  }
+
+  JsonValue apply(JsonValue value, ValueLocation spot, MigrationRun run) {
+    JsonValue result = value;
+    for (int done = 0; done < steps.size(); ) {
+      if (steps.size() - done >= MANY_STEPS
+          && result instanceof FlatObject object
+          && object.size() >= WIDE
+          && !reached.get(position(done, run)).isEmpty()) {
+        EditableObject draft = new EditableObject(object, run);
+        while (done < steps.size() && !reached.get(position(done, run)).isEmpty()) {
+          int position = position(done++, run);
+          draft.edit(reached.get(position), part -> apply(steps.get(position), part, spot, run));
+        }
+        result = draft.finish();
+      } else {
+        result = apply(steps.get(position(done++, run)), result, spot, run);
+      }
+    }
+    return result;
+  }
+
+  private static JsonValue apply(Step step, JsonValue given, ValueLocation spot, MigrationRun run) {
+    run.begin(step);
+    JsonValue result = run.isUpward() ? step.up(given, spot, run) : step.down(given, spot, run);
+    if (!Containers.untouched(given, result)) {
+      run.applies(step);
+    }
+    return result;
+  }
+
+  private int position(int done, MigrationRun run) {
+    return run.isUpward() ? done : steps.size() - 1 - done;
+  }
+
+  private static List<String> membersReachedBy(Step step) {
+    List<StepPath> reach = step.reach();
+    return reach.stream().anyMatch(StepPath::isRoot)
+        ? List.of()
+        : reach.stream().map(route -> route.token(0)).distinct().toList();
+  }
+}
