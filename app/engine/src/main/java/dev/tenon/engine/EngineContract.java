@@ -197,7 +197,7 @@ final class EngineContract implements AdmittedContract, Version {
 
     return new Validation(
         checks,
-        compilation == null ? null : compilation.guarded(options.side()),
+        compilation == null ? null : compilation.codec(options.side()),
         options,
         reader,
         new Budget(limits.work()));

@@ -21,7 +21,7 @@ final class Feedback {
       List<PlacedError> findings,
       boolean truncated,
       JsonValue answer,
-      @Nullable GuardedCodec guarded,
+      @Nullable GuardedCodec codec,
       ValidateOptions options) {
     Set<String> lines = new LinkedHashSet<>();
     lines.add(
@@ -29,7 +29,7 @@ final class Feedback {
             ? "The answer could not be used, for a reason that lies outside it. Do not try again."
             : "The answer was rejected. Correct the following and try again:");
     for (PlacedError finding : findings) {
-      Place place = guarded == null ? finding.place() : guarded.locate(answer, finding.place());
+      Place place = codec == null ? finding.place() : codec.locate(answer, finding.place());
       String pointer = place.pointer(options.revealKeys());
       lines.add(
           "- "
@@ -41,13 +41,13 @@ final class Feedback {
       lines.add("There are more errors than these.");
     }
     String text = String.join("\n", lines);
-    if (guarded == null) {
+    if (codec == null) {
       return Trees.string(text);
     }
-    SelectedProfile selection = guarded.selection();
+    SelectedProfile selection = codec.selection();
     FeedbackContext context =
         new FeedbackContext(
-            selection.revision(), guarded.toolName(), text, options.callId(), Trees.JSON);
+            selection.revision(), codec.toolName(), text, options.callId(), Trees.JSON);
     return selection.call(() -> selection.profile().feedback(context));
   }
 }

@@ -29,15 +29,15 @@ public final class Validation {
   private final LoadedSchema schema;
   private final HostFilled hostFilled;
   private final BusinessRules rules;
-  private final @Nullable GuardedCodec guarded;
+  private final @Nullable GuardedCodec codec;
   private final ValidateOptions options;
   private final JsonReader reader;
   private final Budget budget;
 
-  /** The crossing is null if the instance is in the contract's own shape. */
+  /** The codec is null if the instance is in the contract's own shape. */
   public Validation(
       InstanceChecks checks,
-      @Nullable GuardedCodec guarded,
+      @Nullable GuardedCodec codec,
       ValidateOptions options,
       JsonReader reader,
       Budget budget) {
@@ -45,7 +45,7 @@ public final class Validation {
     this.schema = checks.schema();
     this.hostFilled = checks.hostFilled();
     this.rules = checks.rules();
-    this.guarded = guarded;
+    this.codec = codec;
     this.options = options;
     this.reader = reader;
     this.budget = budget;
@@ -83,15 +83,14 @@ public final class Validation {
     List<Verdict.Repair> repairs = null;
     if (options.repair()) {
       // What the model saw is what it tried to fit, so that is the schema to repair by.
-      LoadedSchema seen =
-          guarded == null ? schema : requireNonNullElse(guarded.vendorSchema(), schema);
+      LoadedSchema seen = codec == null ? schema : requireNonNullElse(codec.vendorSchema(), schema);
       Repairer repairer = new Repairer(reader, options.revealKeys(), budget);
       answer = repairer.repair(sent, seen.root());
       repairs = repairer.repairs();
     }
     JsonValue instance;
     try {
-      instance = guarded == null ? answer : guarded.decode(answer);
+      instance = codec == null ? answer : codec.decode(answer);
     } catch (CodecException e) {
       return rejection(Code.UNDECODABLE, e.place(), String.valueOf(e.getMessage()), answer);
     }
@@ -119,22 +118,22 @@ public final class Validation {
   }
 
   private List<PlacedError> undeclared(JsonValue given) {
-    return guarded == null
+    return codec == null
         ? List.of()
         : UndeclaredMembers.in(
-            given, checks.shown().evaluator(), guarded.undeclared(), options.revealKeys(), budget);
+            given, checks.shown().evaluator(), codec.undeclared(), options.revealKeys(), budget);
   }
 
   /** Whether the instance is just what was sent, so that an acceptance need not return it. */
   private boolean takesAsSent() {
-    return guarded == null
+    return codec == null
         && !options.repair()
         && hostFilled.isEmpty()
         && options.hostValues().isEmpty();
   }
 
   public Verdict encode(JsonValue instance) {
-    if (guarded == null) {
+    if (codec == null) {
       throw new TenonException(Code.INVALID_REQUEST, "encoding needs a \"profile\"");
     }
     if (schema.evaluator().check(instance, options.revealKeys(), budget)
@@ -149,7 +148,7 @@ public final class Validation {
             undeclared.get(0).place(),
             "is not declared in the schema, so it would be rejected in an answer");
       }
-      return new Verdict.Accepted(guarded.encode(given, reader, budget), null);
+      return new Verdict.Accepted(codec.encode(given, reader, budget), null);
     } catch (CodecException e) {
       return new Verdict.Rejected(
           new Violation(
@@ -169,7 +168,7 @@ public final class Validation {
 
   private Verdict.Rejected withFeedback(
       Verdict.Rejected rejected, List<PlacedError> findings, JsonValue answer) {
-    JsonValue feedback = Feedback.of(findings, rejected.truncated(), answer, guarded, options);
+    JsonValue feedback = Feedback.of(findings, rejected.truncated(), answer, codec, options);
     return new Verdict.Rejected(rejected.errors(), rejected.truncated(), null, feedback);
   }
 }

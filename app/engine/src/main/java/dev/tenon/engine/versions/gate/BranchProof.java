@@ -28,7 +28,7 @@ final class BranchProof {
   /** An old container in one branch, and the choices that it has not made yet. */
   private record Branch(List<String> path, Kind kind, Term term, List<Choice> open) {}
 
-  private final Function<List<String>, PathOutcome> fates;
+  private final Function<List<String>, PathOutcome> outcomes;
   private final SchemaInclusion inclusion;
   private final Generator generator;
   private final TypeInference typing;
@@ -37,13 +37,13 @@ final class BranchProof {
   private final Budget budget;
 
   BranchProof(
-      Function<List<String>, PathOutcome> fates,
+      Function<List<String>, PathOutcome> outcomes,
       SchemaInclusion inclusion,
       Generator generator,
       OldPlaces places,
       NewConstraints demands,
       Budget budget) {
-    this.fates = fates;
+    this.outcomes = outcomes;
     this.inclusion = inclusion;
     this.generator = generator;
     this.typing = generator.typing();
@@ -153,7 +153,7 @@ final class BranchProof {
   private boolean fits(Branch old, Term option) {
     Kind kind = old.kind();
     Term demand = demands.asOnly(kind, option);
-    PathOutcome pathOutcome = fates.apply(old.path());
+    PathOutcome pathOutcome = outcomes.apply(old.path());
     EditTree edits = new EditTree(pathOutcome.edits(), budget);
     NewConstraints inside = new NewConstraints(demand, typing, budget);
     return typing.allowed(demand).has(kind)
@@ -166,7 +166,7 @@ final class BranchProof {
   private boolean partFits(
       Branch parent, String token, List<String> destination, NewConstraints inside) {
     List<String> path = PathOutcome.child(parent.path(), token);
-    PathOutcome pathOutcome = fates.apply(path);
+    PathOutcome pathOutcome = outcomes.apply(path);
     Term old = places.descent(parent.kind(), token).from(parent.term(), parent.open());
     if (old.isBlank()
         || path.equals(VersionMemberCheck.PATH)

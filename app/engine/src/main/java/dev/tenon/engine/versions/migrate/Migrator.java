@@ -39,7 +39,7 @@ public final class Migrator {
       Version source = versionChain.source(input.instance(), options.from());
       requireReadable(source, Verdict.Stage.SOURCE);
       requireReadable(target, Verdict.Stage.TARGET);
-      List<MigrationPlan> legs = versionChain.journeysFrom(source);
+      List<MigrationPlan> legs = versionChain.plansFrom(source);
       return legs.size() == 1
           ? along(legs.get(0), input, options, budget)
           : acrossFork(legs, input.instance(), options, budget);

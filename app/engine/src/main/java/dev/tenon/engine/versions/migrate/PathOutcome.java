@@ -87,7 +87,7 @@ public record PathOutcome(
     return startsWith(route.tokens(), path);
   }
 
-  /** The same fate, as seen from so many levels down. */
+  /** The same outcome, as seen from so many levels down. */
   PathOutcome below(int levels) {
     return new PathOutcome(outcome, path.subList(levels, path.size()), edits, mentioned);
   }

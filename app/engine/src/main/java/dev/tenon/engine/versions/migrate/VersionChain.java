@@ -30,7 +30,7 @@ public final class VersionChain {
   private final NavigableMap<Integer, Version> versions = new TreeMap<>();
   private final Version target;
   private final Map<Integer, Release> releases = new HashMap<>();
-  private final Map<Integer, List<MigrationPlan>> journeys = new ConcurrentHashMap<>();
+  private final Map<Integer, List<MigrationPlan>> plans = new ConcurrentHashMap<>();
 
   /**
    * Takes the versions in any order, with the target last. Safe to share between threads.
@@ -92,10 +92,10 @@ public final class VersionChain {
     throw unknown(VersionMember.POINTER, "must be the number of a known version: " + known());
   }
 
-  /** One journey, or two that meet at a fork. */
-  List<MigrationPlan> journeysFrom(Version source) {
+  /** One plan, or two that meet at a fork. */
+  List<MigrationPlan> plansFrom(Version source) {
     int from = source.contract().version();
-    List<MigrationPlan> known = journeys.get(from);
+    List<MigrationPlan> known = plans.get(from);
     if (known == null) {
       int to = target.contract().version();
       int fork = fork(from, to);
@@ -103,7 +103,7 @@ public final class VersionChain {
           fork == from || fork == to
               ? List.of(leg(from, to, 0))
               : List.of(leg(from, fork, fork), leg(fork, to, fork));
-      journeys.put(from, known);
+      plans.put(from, known);
     }
     return known;
   }
