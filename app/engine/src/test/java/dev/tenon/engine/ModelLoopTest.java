@@ -71,6 +71,18 @@ class ModelLoopTest {
   }
 
   @Test
+  void feedbackOnANamedMemberAmongTheOthersPointsAtItsKey() {
+    Verdict.Rejected rejected =
+        (Verdict.Rejected)
+            admit(
+                    "{'type':'object','properties':{'a':{'type':'string'}},'additionalProperties':{'type':'string'}}")
+                .validate(
+                    json("{'a':'1','other_members':[{'key':'a','value':'2'}]}"),
+                    STRICT.withFeedback());
+    assertTrue(rejected.feedback().toString().contains("- /other_members/0/key is given twice"));
+  }
+
+  @Test
   void feedbackOnARepeatedKeyPointsAtTheKey() {
     Verdict.Rejected rejected =
         (Verdict.Rejected)

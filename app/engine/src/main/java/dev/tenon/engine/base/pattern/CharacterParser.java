@@ -18,6 +18,11 @@ final class CharacterParser {
 
   private static final Pattern INTERSECTION = Pattern.compile("&&\\[(?:[^\\\\\\[\\]]|\\\\.)++]]");
 
+  /** Java's and Ruby's class in a class, and POSIX's {@code [=a=]} and {@code [.a.]}. */
+  private static final Pattern NESTED_CLASS =
+      Pattern.compile(
+          "\\[(?:\\^?(?:\\w-\\w|\\\\[dswDSW])++|=\\w++=|\\.\\w++\\.)](?:[^\\\\\\[\\]]|\\\\.)*+]");
+
   private final PatternText source;
   private final Budget budget;
   private int propertyEdges;
@@ -115,6 +120,9 @@ final class CharacterParser {
     }
     if (source.peek() == '[' && source.continuesWith(POSIX_CLASS)) {
       return new Member(posixClass(), false);
+    }
+    if (source.peek() == '[' && source.continuesWith(NESTED_CLASS)) {
+      throw source.malformed("a class inside a class is not supported");
     }
     if (source.peek() == '&' && source.continuesWith(INTERSECTION)) {
       throw source.malformed("the intersection of classes with && is not supported");

@@ -250,9 +250,13 @@ final class PatternParser {
       source.moveTo(start);
       return null;
     }
+    String standard = "{" + Math.max(min, 0) + "," + (max < 0 ? "" : max) + "}";
     if (min < 0) {
-      source.respell(start, start + 1, "{0");
+      source.respell(start, standard);
       min = 0;
+    } else if (Math.max(min, max) == Integer.MAX_VALUE) {
+      // No text is that long, so the capped count means the same, and other engines can hold it.
+      source.simplify(start, standard);
     }
     if (max >= 0 && max < min) {
       throw new InvalidPatternException("the bounds of a repeat are out of order", start, true);

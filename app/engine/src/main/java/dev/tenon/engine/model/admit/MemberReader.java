@@ -111,12 +111,19 @@ final class MemberReader {
       if (path.size() == 2
           && path.get(0).equals(member)
           && schema instanceof JsonObject outer
-          && outer.size() == 1
-          && outer.get(path.get(1)) instanceof JsonObject inner
-          && inner.getString("type", "object").equalsIgnoreCase("object")) {
-        schema = inner;
-        pointer = Pointers.child(pointer, path.get(1));
-        break;
+          && outer.size() == 1) {
+        if (outer.getString(path.get(1), "").strip().startsWith("{")) {
+          throw new TenonException(
+              Code.INVALID_CONTRACT,
+              "this must be the schema itself, and not its JSON text",
+              Pointers.child(pointer, path.get(1)));
+        }
+        if (outer.get(path.get(1)) instanceof JsonObject inner
+            && inner.getString("type", "object").equalsIgnoreCase("object")) {
+          schema = inner;
+          pointer = Pointers.child(pointer, path.get(1));
+          break;
+        }
       }
     }
     requireProperties(schema, pointer, member);

@@ -1,9 +1,12 @@
 package dev.tenon.engine.model.admit;
 
+import static jakarta.json.JsonValue.EMPTY_JSON_OBJECT;
+
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.schema.SubschemaKeywords;
 import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonArray;
@@ -34,15 +37,34 @@ final class MissingProperties {
 
   private MissingProperties() {}
 
-  private static void refuseHere(JsonValue schema, String pointer) {
+  /**
+   * At a tool's root, any other keyword whose value is a text or an object is taken for a member.
+   */
+  private static final Set<String> ROOT_NOTES =
+      Set.of(
+          "type",
+          "title",
+          "description",
+          "format",
+          "pattern",
+          "name",
+          "id",
+          "version",
+          "dependentRequired",
+          "const",
+          "_meta");
+
+  private static void refuseHere(JsonValue schema, String pointer, boolean isRoot) {
     if (!(schema instanceof JsonObject text)
-        || DESCRIBE_MEMBERS.stream().anyMatch(text::containsKey)
+        || DESCRIBE_MEMBERS.stream()
+            .anyMatch(
+                keyword -> !text.getOrDefault(keyword, EMPTY_JSON_OBJECT).equals(EMPTY_JSON_OBJECT))
         || !text.getString("type", "object").equalsIgnoreCase("object")) {
       return;
     }
     text.forEach(
         (key, value) -> {
-          if (isMember(key, value)) {
+          if (isMember(key, value, isRoot && !text.containsKey("properties"))) {
             throw new TenonException(
                 Code.INVALID_CONTRACT,
                 "\"properties\" is missing: "
@@ -54,31 +76,43 @@ final class MissingProperties {
   }
 
   static void refuse(JsonValue schema, String pointer) {
-    refuseHere(schema, pointer);
+    refuse(schema, pointer, true);
+  }
+
+  private static void refuse(JsonValue schema, String pointer, boolean isRoot) {
+    refuseHere(schema, pointer, isRoot);
     if (schema instanceof JsonArray list) {
       for (int index = 0; index < list.size(); index++) {
-        refuse(list.get(index), pointer + "/" + index);
+        refuse(list.get(index), pointer + "/" + index, false);
       }
     } else if (schema instanceof JsonObject text) {
       text.forEach(
           (keyword, value) -> {
             if (SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
-              refuse(value, pointer + "/" + keyword);
+              refuse(value, pointer + "/" + keyword, false);
             } else if (keyword.equals("properties") && value instanceof JsonObject members) {
               members.forEach(
-                  (name, member) -> refuse(member, Pointers.child(pointer + "/properties", name)));
+                  (name, member) ->
+                      refuse(member, Pointers.child(pointer + "/properties", name), false));
             }
           });
     }
   }
 
-  private static boolean isMember(String key, JsonValue value) {
+  private static boolean isMember(String key, JsonValue value, boolean isRoot) {
     if (key.startsWith("x-")
         || key.startsWith("$")
         || HOLD_DATA.contains(key)
         || SubschemaKeywords.OF_SCHEMAS.contains(key)
         || SubschemaKeywords.OF_MAPS.contains(key)) {
       return false;
+    }
+    if ((isRoot
+            && !ROOT_NOTES.contains(key)
+            && (value instanceof JsonObject || value instanceof JsonString))
+        || (value instanceof JsonObject
+            && Spelling.nearest(key, Set.of("properties")).isPresent())) {
+      return true;
     }
     if (value instanceof JsonObject inner) {
       return namesType(inner.get("type"))

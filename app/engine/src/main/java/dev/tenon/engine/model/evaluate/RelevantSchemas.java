@@ -11,17 +11,29 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The subschemas that speak of one object or array of a valid instance. Some hold for it. The
- * others are branches that it might have taken, which a vendor's schema may have merged with those.
- */
+/** The subschemas that speak of one object or array of a valid instance. */
 final class RelevantSchemas {
+  /** How far a subschema concerns the value, from least to most. */
+  enum Relevance {
+    /** It is in a union's branch that the value fails, which a vendor's schema may have merged. */
+    OTHER_BRANCH,
+    /** It is in a condition, or in what depends on one that is not met. */
+    CONDITIONAL,
+    HOLDS;
+
+    Relevance atMost(Relevance other) {
+      return compareTo(other) <= 0 ? this : other;
+    }
+
+    Relevance onlyIf(boolean met) {
+      return met ? this : atMost(CONDITIONAL);
+    }
+  }
+
   private final Evaluator evaluator;
   private final JsonValue value;
   private final Budget budget;
-
-  /** Whether each holds. */
-  final Map<Schema, Boolean> all = new LinkedHashMap<>(4);
+  final Map<Schema, Relevance> all = new LinkedHashMap<>(4);
 
   RelevantSchemas(Evaluator evaluator, JsonValue value, Budget budget) {
     this.evaluator = evaluator;
@@ -30,45 +42,47 @@ final class RelevantSchemas {
   }
 
   /** Adds a schema, and all that it applies to the same value. */
-  void add(@Nullable Schema schema, boolean holds) {
-    Boolean before = all.get(schema);
-    if (schema == null || (before != null && (before || !holds))) {
+  void add(@Nullable Schema schema, Relevance relevance) {
+    Relevance before = all.get(schema);
+    if (schema == null || (before != null && before.compareTo(relevance) >= 0)) {
       return;
     }
     budget.spend(2);
-    all.put(schema, holds);
+    all.put(schema, relevance);
     Keywords.Logic logic = schema.keywords().logic();
-    logic.conjuncts().forEach(each -> add(each, holds));
-    addUnion(schema, logic.anyOf(), holds);
-    addUnion(schema, logic.oneOf(), holds);
+    logic.conjuncts().forEach(each -> add(each, relevance));
+    addUnion(schema, logic.anyOf(), relevance);
+    addUnion(schema, logic.oneOf(), relevance);
     Schema condition = logic.condition();
     if (condition != null) {
-      boolean met = holds && evaluator.accepts(condition, value, budget);
-      add(condition, false);
-      add(logic.then(), met);
-      add(logic.otherwise(), holds && !met);
+      boolean met = relevance == Relevance.HOLDS && evaluator.accepts(condition, value, budget);
+      add(condition, relevance.onlyIf(false));
+      add(logic.then(), relevance.onlyIf(met));
+      add(logic.otherwise(), relevance.onlyIf(!met));
     }
     for (Keywords.DependentSchema each : logic.dependents()) {
       add(
           each.schema(),
-          holds && value instanceof JsonObject object && object.containsKey(each.trigger()));
+          relevance.onlyIf(
+              value instanceof JsonObject object && object.containsKey(each.trigger())));
     }
   }
 
-  private void addUnion(Schema owner, List<Schema> branches, boolean holds) {
+  private void addUnion(Schema owner, List<Schema> branches, Relevance relevance) {
     if (branches.isEmpty()) {
       return;
     }
     List<Schema> possible = evaluator.possibleBranches(owner, branches, value, budget);
-    possible.forEach(branch -> add(branch, holds && possible.size() == 1));
-    if (holds && possible.size() > 1) {
-      List<Schema> taken =
-          possible.stream().filter(branch -> evaluator.accepts(branch, value, budget)).toList();
-      // A branch that takes any object or array leaves the others nothing to say.
-      if (taken.stream().allMatch(this::describesParts)) {
-        taken.forEach(branch -> add(branch, true));
-      }
+    if (relevance != Relevance.HOLDS || possible.size() == 1) {
+      possible.forEach(branch -> add(branch, relevance));
+      return;
     }
+    possible.forEach(branch -> add(branch, Relevance.OTHER_BRANCH));
+    List<Schema> taken =
+        possible.stream().filter(branch -> evaluator.accepts(branch, value, budget)).toList();
+    // A branch that takes any object or array leaves the others nothing to say.
+    Relevance ofTaken = relevance.onlyIf(taken.stream().allMatch(this::describesParts));
+    taken.forEach(branch -> add(branch, ofTaken));
   }
 
   private boolean describesParts(Schema branch) {

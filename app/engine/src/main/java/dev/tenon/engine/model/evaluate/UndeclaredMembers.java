@@ -5,6 +5,7 @@ import dev.tenon.api.Violation;
 import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.text.Spelling;
+import dev.tenon.engine.model.evaluate.RelevantSchemas.Relevance;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Keywords.ObjectRules;
 import dev.tenon.engine.model.schema.Schema;
@@ -18,10 +19,12 @@ import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +46,20 @@ public final class UndeclaredMembers {
 
   private final Evaluator evaluator;
   private final Policy policy;
+  private final BooleanSupplier wasOffered;
+  private @Nullable Boolean offered;
   private final boolean revealKeys;
   private final Budget budget;
   private final TypeInference typing;
   private final List<PlacedError> findings = new ArrayList<>();
 
-  private UndeclaredMembers(Evaluator evaluator, Policy policy, boolean revealKeys, Budget budget) {
+  private UndeclaredMembers(
+      Evaluator evaluator,
+      Policy policy,
+      BooleanSupplier wasOffered,
+      boolean revealKeys,
+      Budget budget) {
+    this.wasOffered = wasOffered;
     this.evaluator = evaluator;
     this.policy = policy;
     this.revealKeys = revealKeys;
@@ -56,20 +67,31 @@ public final class UndeclaredMembers {
     this.typing = new TypeInference(budget);
   }
 
-  /** The errors, up to one more than a rejection lists. */
+  /**
+   * The errors, up to one more than a rejection lists.
+   *
+   * @param wasOffered whether the answer fits the schema that the model saw. If so, that schema has
+   *     merged the branches of a union, and the model may give a member of another branch
+   */
   public static List<PlacedError> in(
-      JsonValue answer, Evaluator evaluator, Policy policy, boolean revealKeys, Budget budget) {
+      JsonValue answer,
+      Evaluator evaluator,
+      Policy policy,
+      BooleanSupplier wasOffered,
+      boolean revealKeys,
+      Budget budget) {
     if (policy == Policy.NONE || !Kind.of(answer).isContainer()) {
       return List.of();
     }
-    UndeclaredMembers search = new UndeclaredMembers(evaluator, policy, revealKeys, budget);
+    UndeclaredMembers search =
+        new UndeclaredMembers(evaluator, policy, wasOffered, revealKeys, budget);
     RelevantSchemas root = new RelevantSchemas(evaluator, answer, budget);
-    root.add(evaluator.schema(), true);
+    root.add(evaluator.schema(), Relevance.HOLDS);
     search.visit(answer, root.all, Place.ROOT);
     return search.findings;
   }
 
-  private void visit(JsonValue value, Map<Schema, Boolean> schemas, Place place) {
+  private void visit(JsonValue value, Map<Schema, Relevance> schemas, Place place) {
     if (schemas.isEmpty()) {
       return;
     }
@@ -80,7 +102,7 @@ public final class UndeclaredMembers {
     }
   }
 
-  private void visitItems(JsonArray array, Map<Schema, Boolean> schemas, Place place) {
+  private void visitItems(JsonArray array, Map<Schema, Relevance> schemas, Place place) {
     for (int index = 0; index < array.size(); index++) {
       JsonValue item = array.get(index);
       if (!Kind.of(item).isContainer()) {
@@ -88,26 +110,30 @@ public final class UndeclaredMembers {
       }
       budget.spend(schemas.size());
       RelevantSchemas inner = new RelevantSchemas(evaluator, item, budget);
-      for (Map.Entry<Schema, Boolean> each : schemas.entrySet()) {
+      for (Map.Entry<Schema, Relevance> each : schemas.entrySet()) {
         Keywords.ArrayRules rules = each.getKey().keywords().arrays();
         inner.add(
             index < rules.prefix().size() ? rules.prefix().get(index) : rules.rest(),
             each.getValue());
-        inner.add(rules.contains() == null ? null : rules.contains().schema(), false);
+        inner.add(
+            rules.contains() == null ? null : rules.contains().schema(),
+            each.getValue().onlyIf(false));
       }
       if (inner.all.isEmpty()) {
-        schemas.forEach((each, holds) -> inner.add(each.keywords().arrays().unevaluated(), holds));
+        schemas.forEach(
+            (each, relevance) -> inner.add(each.keywords().arrays().unevaluated(), relevance));
       }
       visit(item, inner.all, place.item(index));
     }
   }
 
-  private void visitMembers(JsonObject object, Map<Schema, Boolean> schemas, Place place) {
+  private void visitMembers(JsonObject object, Map<Schema, Relevance> schemas, Place place) {
     MemberIndex index =
         schemas.size() > FEW && object.size() > FEW
             ? new MemberIndex(schemas.keySet(), budget)
             : null;
     List<String> undeclared = new ArrayList<>(0);
+    Set<String> inOtherBranches = new HashSet<>();
     object.forEach(
         (key, member) -> {
           RelevantSchemas inner =
@@ -120,11 +146,15 @@ public final class UndeclaredMembers {
             ObjectRules rules = each.keywords().objects();
             List<Schema> own = declarations(rules, key);
             named |= rules.properties().containsKey(key);
-            matched |= !own.isEmpty();
+            Relevance relevance = schemas.getOrDefault(each, Relevance.OTHER_BRANCH);
+            if (!own.isEmpty() && relevance == Relevance.OTHER_BRANCH) {
+              inOtherBranches.add(key);
+            } else {
+              matched |= !own.isEmpty();
+            }
             if (inner != null) {
-              boolean holds = schemas.getOrDefault(each, false);
-              own.forEach(schema -> inner.add(schema, holds));
-              inner.add(own.isEmpty() ? rules.additional() : null, holds);
+              own.forEach(schema -> inner.add(schema, relevance));
+              inner.add(own.isEmpty() ? rules.additional() : null, relevance);
             }
           }
           if (!matched) {
@@ -136,13 +166,13 @@ public final class UndeclaredMembers {
                   each ->
                       inner.add(
                           each.keywords().objects().unevaluated(),
-                          schemas.getOrDefault(each, false)));
+                          schemas.getOrDefault(each, Relevance.OTHER_BRANCH)));
             }
             visit(member, inner.all, named ? place.member(key) : place.entry(key));
           }
         });
     if (!undeclared.isEmpty() && findings.size() <= evaluator.maxErrors()) {
-      judge(undeclared, object, schemas, place);
+      judge(undeclared, inOtherBranches, object, schemas, place);
     }
   }
 
@@ -160,16 +190,28 @@ public final class UndeclaredMembers {
   }
 
   private void judge(
-      List<String> undeclared, JsonObject object, Map<Schema, Boolean> schemas, Place place) {
+      List<String> undeclared,
+      Set<String> inOtherBranches,
+      JsonObject object,
+      Map<Schema, Relevance> schemas,
+      Place place) {
     Schema owner = null;
+    boolean otherBranchIsOpen = false;
     Set<String> absent = new LinkedHashSet<>();
-    for (Map.Entry<Schema, Boolean> each : schemas.entrySet()) {
+    for (Map.Entry<Schema, Relevance> each : schemas.entrySet()) {
       Schema schema = each.getKey();
+      if (each.getValue() == Relevance.OTHER_BRANCH) {
+        otherBranchIsOpen |= welcomesOthers(schema.keywords());
+        schema.keywords().objects().forEachNamed(inOtherBranches::add);
+        continue;
+      }
       if (welcomesOthers(schema.keywords())) {
         return;
       }
       schema.keywords().objects().forEachNamed(absent::add);
-      if (owner == null && (each.getValue() || policy == Policy.MISSPELT) && lists(schema, place)) {
+      if (owner == null
+          && (each.getValue() == Relevance.HOLDS || policy == Policy.MISSPELT)
+          && lists(schema, place)) {
         owner = schema;
       }
     }
@@ -183,13 +225,24 @@ public final class UndeclaredMembers {
     absent.forEach(name -> byBareName.putIfAbsent(Spelling.bare(name), name));
     for (String key : undeclared) {
       String meant = byBareName.get(Spelling.bare(key));
-      if ((meant != null || policy == Policy.ALL) && findings.size() <= evaluator.maxErrors()) {
+      boolean isError =
+          meant != null
+              || (policy == Policy.ALL
+                  && !((otherBranchIsOpen || inOtherBranches.contains(key)) && isOffered()));
+      if (isError && findings.size() <= evaluator.maxErrors()) {
         report(
             owner,
             place.entry(key),
             meant != null ? meant : Spelling.nearest(key, absent).orElse(null));
       }
     }
+  }
+
+  private boolean isOffered() {
+    if (offered == null) {
+      offered = wasOffered.getAsBoolean();
+    }
+    return offered;
   }
 
   /** A tool with an empty list of arguments takes none. Deeper down, that spelling means "any". */

@@ -105,7 +105,7 @@ public final class Validation {
             ? withFeedback(rejected, checks.tellable(given, instance, budget), answer)
             : rejected;
       }
-      faults = undeclared(given);
+      faults = undeclared(given, answer);
       faults = faults.isEmpty() ? rules.breaches(instance, options.caller(), budget) : faults;
     }
     if (!faults.isEmpty()) {
@@ -117,11 +117,19 @@ public final class Validation {
     return takesAsSent() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
   }
 
-  private List<PlacedError> undeclared(JsonValue given) {
-    return codec == null
-        ? List.of()
-        : UndeclaredMembers.in(
-            given, checks.shown().evaluator(), codec.undeclared(), options.revealKeys(), budget);
+  /** The answer is null when encoding, which holds its result to the vendor's schema anyway. */
+  private List<PlacedError> undeclared(JsonValue given, @Nullable JsonValue answer) {
+    if (codec == null) {
+      return List.of();
+    }
+    LoadedSchema seen = codec.vendorSchema();
+    return UndeclaredMembers.in(
+        given,
+        checks.shown().evaluator(),
+        codec.undeclared(),
+        () -> answer == null || seen == null || seen.evaluator().accepts(answer, budget),
+        options.revealKeys(),
+        budget);
   }
 
   /** Whether the instance is just what was sent, so that an acceptance need not return it. */
@@ -142,7 +150,7 @@ public final class Validation {
     }
     try {
       JsonValue given = hostFilled.strip(instance);
-      List<PlacedError> undeclared = undeclared(given);
+      List<PlacedError> undeclared = undeclared(given, null);
       if (!undeclared.isEmpty()) {
         throw new CodecException(
             undeclared.get(0).place(),

@@ -97,6 +97,7 @@ class EcmaPatternTest {
           \\u{41}\\u{1F600}\\cJ  ; \\u{41}\\u{1F600}\\cJ   ; \\x41😀\\x0A
           [\\uD83D\\uDE00-😎]    ; [\\uD83D\\uDE00-😎]     ; [😀-😎]
           (?<q>a)\\k<q>          ; (?<q>a)\\k<q>           ; (?<q>a)\\k<q>
+          a{1,99999999999}       ; a{1,99999999999}        ; a{1,2147483647}
           """)
   void spellsItselfForOthers(String written, String standard, String portable) {
     assertEquals(standard, EcmaPattern.compile(written).source());
@@ -123,6 +124,9 @@ class EcmaPatternTest {
           \\px             ; the escape \\p has no meaning here at offset 0
           \\p{Nope}        ; there is no Unicode property "Nope" at offset 8
           [[:nope:]]       ; there is no class [:nope:] at offset 1
+          [a-c[x-z]]       ; a class inside a class is not supported at offset 4
+          [[=a=]]          ; a class inside a class is not supported at offset 1
+          [[.a.]b]         ; a class inside a class is not supported at offset 1
           [a-z&&[^b]]      ; the intersection of classes with && is not supported at offset 4
           (?i)a            ; inline flags and this kind of group are not supported at offset 1
           (?<a>)(?<a>)     ; two groups have the same name at offset 11
