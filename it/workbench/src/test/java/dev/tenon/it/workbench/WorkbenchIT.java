@@ -183,9 +183,9 @@ class WorkbenchIT {
         CONTRACT,
         TOOL.formatted(
             """
-            "404": {"type": "integer", "maximum": 9007199254740993}, "200": {"type": "integer"}"""));
+            "404": {"type": "number", "minimum": 0.9007199254740993001}, "200": {"type": "integer"}"""));
     String copied = page.copy(OPENAI);
-    assertTrue(copied.matches("(?s).*\"404\": \\{.*9007199254740993.*\"200\": \\{.*"), copied);
+    assertTrue(copied.matches("(?s).*\"404\": \\{.*0.9007199254740993001.*\"200\": \\{.*"), copied);
     page.paste(ANSWER, "{\"404\": 9007199254740993, \"200\": null}");
     assertEquals("{\n  \"404\": 9007199254740993\n}", page.copy("#verdict"));
   }
