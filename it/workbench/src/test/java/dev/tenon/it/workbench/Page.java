@@ -29,6 +29,8 @@ final class Page implements AutoCloseable {
         "Emulation.setEmulatedMedia",
         Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
     browser.get(ORIGIN + "/");
+    // A page that has not begun its work is not busy either.
+    await("document.querySelector('.card .code')");
     settle();
   }
 
