@@ -2,15 +2,21 @@ package dev.tenon.benchmarks;
 
 /** One way of doing the work of a row. Preparing a job is not timed. */
 enum Contender {
-  TENON,
-  TENON_DECODING,
-  TENON_LOWERING,
-  TENON_COLD_COMPILE,
-  NETWORKNT,
-  NETWORKNT_ERRORS,
-  VERTX,
-  TOKEN_SKIP,
-  SCHEMA_COPY;
+  TENON("Tenon"),
+  TENON_DECODING("Tenon"),
+  TENON_LOWERING("Tenon"),
+  TENON_COLD_COMPILE("Tenon, cold, with admission and checks"),
+  NETWORKNT("networknt"),
+  NETWORKNT_ERRORS("networknt, collecting errors"),
+  VERTX("Vert.x"),
+  TOKEN_SKIP("Jackson skipping the tokens"),
+  SCHEMA_COPY("Jackson reading and writing the schema");
+
+  final String label;
+
+  Contender(String label) {
+    this.label = label;
+  }
 
   /** The job, or an exception if this contender cannot load the sample's schema. */
   Job prepare(Sample sample) {
@@ -29,17 +35,5 @@ enum Contender {
 
   boolean isTenon() {
     return name().startsWith("TENON");
-  }
-
-  String label() {
-    return switch (this) {
-      case TENON, TENON_DECODING, TENON_LOWERING -> "Tenon";
-      case TENON_COLD_COMPILE -> "Tenon, cold, with admission and checks";
-      case NETWORKNT -> "networknt";
-      case NETWORKNT_ERRORS -> "networknt, collecting errors";
-      case VERTX -> "Vert.x";
-      case TOKEN_SKIP -> "Jackson skipping the tokens";
-      case SCHEMA_COPY -> "Jackson reading and writing the schema";
-    };
   }
 }

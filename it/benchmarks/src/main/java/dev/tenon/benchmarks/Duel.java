@@ -22,9 +22,11 @@ record Duel(double own, double baseline) {
       baselines[round] = seconds(baseline);
       owns[round] = seconds(own);
     }
-    Arrays.sort(owns);
-    Arrays.sort(baselines);
-    return new Duel(owns[rounds / 2], baselines[rounds / 2]);
+    return new Duel(median(owns), median(baselines));
+  }
+
+  static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
   private static double seconds(Turn turn) throws IOException {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -24,18 +23,14 @@ final class FloorJar {
 
   private FloorJar() {}
 
-  static Server start() {
+  static Server start() throws IOException {
+    Path jar = Files.createTempFile("tenon-floor", ".jar");
     try {
-      Path jar = Files.createTempFile("tenon-floor", ".jar");
-      try {
-        write(jar);
-        return Server.start(jar, List.of(), Map.of());
-      } finally {
-        // The server has unpacked it.
-        Files.delete(jar);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      write(jar);
+      return Server.start(jar, List.of(), Map.of());
+    } finally {
+      // The server has unpacked it.
+      Files.delete(jar);
     }
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.management.ThreadMXBean;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Compatibility.Outcome;
-import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ProfileInfo;
@@ -13,8 +12,6 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonValue;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -40,19 +37,7 @@ public final class Growth {
   private static final long LOOK_NANOS = 400_000_000;
   private static final long ROUND_NANOS = 10_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private static final Limits LIMITS = Limits.DEFAULTS;
-
-  /** With no cache, so that each call does its work. */
-  private static final Tenon TENON =
-      new Engine(
-          new Limits(
-              LIMITS.bytes(),
-              LIMITS.depth(),
-              LIMITS.numberLength(),
-              LIMITS.errors(),
-              LIMITS.work(),
-              0),
-          Plugins.load());
+  private static final Tenon TENON = TenonJobs.UNCACHED;
 
   /** Its task is made for a family and a size, and says whether it gave a whole answer. */
   private record Operation(
@@ -256,7 +241,7 @@ public final class Growth {
             + "}");
   }
 
-  private static JsonValue json(String text) {
+  static JsonValue json(String text) {
     return TENON.parse(bytes(text));
   }
 

@@ -26,7 +26,7 @@ record LibraryRow(
     Map<String, Double> base = timings.of(baseline, source);
     Comparison own = Comparison.of(timings.of(contenders.get(0), source), base);
     boolean holds = own.speed() >= target && own.slowest() >= floor;
-    System.out.printf(Locale.ROOT, "%n%s, against %s%n", title, baseline.label());
+    System.out.printf(Locale.ROOT, "%n%s, against %s%n", title, baseline.label);
     print(contenders.get(0), own);
     System.out.printf(
         Locale.ROOT,
@@ -46,7 +46,7 @@ record LibraryRow(
     System.out.printf(
         Locale.ROOT,
         "  %-40s %-22s %,10.0f ns  %d schemas%s%n",
-        contender.label(),
+        contender.label,
         ratio(result.speed()),
         result.nanos(),
         result.samples(),

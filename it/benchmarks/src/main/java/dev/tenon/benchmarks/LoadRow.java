@@ -52,7 +52,7 @@ final class LoadRow implements Row {
   }
 
   @Override
-  public boolean run(Timings timings) {
+  public boolean run(Timings timings) throws IOException {
     System.out.printf(
         "%nMixed load for %d s from %d connections, on a heap of 256 MB%n",
         duration.toSeconds(), CONNECTIONS);
@@ -84,8 +84,6 @@ final class LoadRow implements Row {
           traces.size(),
           growth);
       return holds;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -3,8 +3,10 @@ package dev.tenon.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.benchmarks.Sample.Source;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -66,13 +68,23 @@ public final class Main {
           List.of(Contender.TENON_LOWERING, Contender.TENON_COLD_COMPILE));
 
   private static final List<Row> ALL =
-      Stream.of(QUICK, List.of(LOWERING), RestRows.all(), StreamRows.all(), GrowthRows.all())
+      Stream.of(
+              QUICK,
+              List.of(
+                  LOWERING,
+                  new RateRow(),
+                  new LoadRow(Duration.ofMinutes(5)),
+                  new MigrationRow("migrate-rest", "NDJSON migration by REST", RestMigration::new),
+                  new MigrationRow(
+                      "migrate-cli", "NDJSON migration by command line", CommandMigration::new),
+                  new StartRow()),
+              GrowthRows.all())
           .flatMap(List::stream)
           .toList();
 
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     Path data = Path.of(System.getProperty("tenon.root", "."), "..", "shared", "data");
     List<Row> rows = ALL;
     boolean check = false;

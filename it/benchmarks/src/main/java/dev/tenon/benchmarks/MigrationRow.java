@@ -2,13 +2,11 @@ package dev.tenon.benchmarks;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Migrates each backlog one way, and compares the geometric mean of the rates with Jackson's. */
 record MigrationRow(String name, String title, Supplier<Way> way) implements Row {
@@ -27,7 +25,7 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
   record Result(Duel duel, long records, String memory) {}
 
   @Override
-  public boolean run(Timings timings) {
+  public boolean run(Timings timings) throws IOException {
     System.out.printf("%n%s, against Jackson reading and writing each line as a tree%n", title);
     List<Backlog> backlogs = Backlog.all();
     double mean = 1;
@@ -45,8 +43,6 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
             1e9 * duel.baseline() / (double) result.records(),
             result.memory());
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     System.out.printf(
         Locale.ROOT,
@@ -62,12 +58,7 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
     try {
       return way.measure(backlog, folder);
     } finally {
-      try (Stream<Path> files = Files.list(folder)) {
-        for (Path file : files.toList()) {
-          Files.delete(file);
-        }
-      }
-      Files.delete(folder);
+      Server.delete(folder);
     }
   }
 

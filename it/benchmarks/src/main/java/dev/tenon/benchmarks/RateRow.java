@@ -11,7 +11,6 @@ import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.DoubleStream;
 
 /** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
 final class RateRow implements Row {
@@ -53,8 +51,8 @@ final class RateRow implements Row {
   }
 
   @Override
-  public boolean run(Timings timings) {
-    List<Sample> tools = tools(timings);
+  public boolean run(Timings timings) throws IOException {
+    List<Sample> tools = Sample.Source.VALID_TOOL_CALLS.read(timings.data());
     Sample largest =
         tools.stream().max(Comparator.comparingInt(tool -> text(tool).length())).orElseThrow();
     try (Server tenon = Server.start();
@@ -86,14 +84,6 @@ final class RateRow implements Row {
     }
   }
 
-  private static List<Sample> tools(Timings timings) {
-    try {
-      return Sample.Source.VALID_TOOL_CALLS.read(timings.data());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   /** The median share over rounds in which each server has a second, and goes first in turn. */
   private static double compare(String title, Wrk wrk, Server tenon, Server floor, int rounds) {
     double[] own = new double[rounds];
@@ -109,18 +99,14 @@ final class RateRow implements Row {
         Locale.ROOT,
         "  %-40s %3.0f%% of its rate %,10.0f against %,.0f a second%n",
         title,
-        100 * median(shares),
-        median(own),
-        median(base));
-    return median(shares);
-  }
-
-  private static double median(double[] values) {
-    return DoubleStream.of(values).sorted().toArray()[values.length / 2];
+        100 * Duel.median(shares),
+        Duel.median(own),
+        Duel.median(base));
+    return Duel.median(shares);
   }
 
   /** The calls of a path, each of which Tenon has just answered rightly. */
-  private Wrk checked(Server tenon, Path path, List<Sample> tools) {
+  private Wrk checked(Server tenon, Path path, List<Sample> tools) throws IOException {
     List<Checked> calls =
         tools.stream().flatMap(tool -> calls(tenon, path, tool).stream()).toList();
     // The second answer is the one that may come from a cache.

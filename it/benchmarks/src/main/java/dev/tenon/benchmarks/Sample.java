@@ -3,17 +3,15 @@ package dev.tenon.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.JsonWriter;
 import jakarta.json.JsonObject;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** One contract and the documents that it is timed on, all with the same label. */
@@ -40,19 +38,11 @@ record Sample(String id, JsonObject contract, List<byte[]> documents, boolean va
     }
 
     List<Sample> read(Path data) throws IOException {
-      JsonReader reader = new JsonReader(Limits.DEFAULTS);
-      try (BufferedReader lines =
-          new BufferedReader(
-              new InputStreamReader(
-                  new GZIPInputStream(Files.newInputStream(data.resolve(file))), UTF_8))) {
-        return lines
-            .lines()
-            .map(line -> reader.read(line).asJsonObject())
-            .filter(entry -> set.isEmpty() || entry.getString("set").equals(set))
-            .map(this::sample)
-            .filter(sample -> !sample.documents.isEmpty())
-            .toList();
-      }
+      return entries(data.resolve(file))
+          .filter(entry -> set.isEmpty() || entry.getString("set").equals(set))
+          .map(this::sample)
+          .filter(sample -> !sample.documents.isEmpty())
+          .toList();
     }
 
     private Sample sample(JsonObject entry) {
@@ -62,6 +52,15 @@ record Sample(String id, JsonObject contract, List<byte[]> documents, boolean va
               .map(test -> JsonWriter.bytes(requireNonNull(test.get("data"))))
               .toList();
       return new Sample(entry.getString("id"), entry.getJsonObject("contract"), documents, valid);
+    }
+  }
+
+  /** The objects of a compressed NDJSON file. */
+  static Stream<JsonObject> entries(Path file) throws IOException {
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .map(line -> TENON.parse(line.getBytes(UTF_8)).asJsonObject());
     }
   }
 

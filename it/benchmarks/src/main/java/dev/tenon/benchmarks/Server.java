@@ -26,8 +26,7 @@ import java.util.stream.Stream;
 
 /** The runnable jar in a process of its own, on a free loopback port and with an empty registry. */
 final class Server implements AutoCloseable {
-  static final Path JAR =
-      Path.of(System.getProperty("tenon.root", "."), "app/server/target/tenon-server.jar");
+  static final Path JAR = Backlog.ROOT.resolve("app/server/target/tenon-server.jar");
 
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
@@ -155,6 +154,10 @@ final class Server implements AutoCloseable {
 
   private void stop() {
     process.destroyForcibly().onExit().join();
+    delete(folder);
+  }
+
+  static void delete(Path folder) {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

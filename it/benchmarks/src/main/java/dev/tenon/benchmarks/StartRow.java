@@ -1,7 +1,6 @@
 package dev.tenon.benchmarks;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -18,20 +17,15 @@ final class StartRow implements Row {
   }
 
   @Override
-  public boolean run(Timings timings) {
+  public boolean run(Timings timings) throws IOException {
     Path samples = Backlog.ROOT.resolve("app/cli/samples");
     String contract = samples.resolve("contracts/send_parcel.yaml").toString();
     String data = samples.resolve("data/parcel.json").toString();
-    Duel duel;
-    try {
-      duel =
-          Duel.of(
-              ROUNDS,
-              Duel.java(0, "-jar", Duel.COMMAND_LINE, "validate", contract, data),
-              Duel.java(0, "-version"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Duel duel =
+        Duel.of(
+            ROUNDS,
+            Duel.java(0, "-jar", Duel.COMMAND_LINE, "validate", contract, data),
+            Duel.java(0, "-version"));
     double ratio = duel.own() / duel.baseline();
     System.out.printf(
         Locale.ROOT,

@@ -24,7 +24,9 @@ final class TenonJobs {
   private static final Limits LIMITS = Limits.DEFAULTS;
   private static final Plugins PROFILES = Plugins.load();
   private static final Tenon TENON = new Engine(LIMITS, PROFILES);
-  private static final Tenon UNCACHED =
+
+  /** With no cache, so that each call does its work. */
+  static final Tenon UNCACHED =
       new Engine(
           new Limits(
               LIMITS.bytes(),

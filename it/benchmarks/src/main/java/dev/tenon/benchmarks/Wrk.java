@@ -19,15 +19,13 @@ final class Wrk {
   private final Path calls;
 
   /** Its files go into the folder. */
-  Wrk(List<Call> calls, Path folder) {
+  Wrk(List<Call> calls, Path folder) throws IOException {
     try (InputStream lua = requireNonNull(Wrk.class.getResourceAsStream("rotate.lua"))) {
       this.script = Files.write(Files.createTempFile(folder, "rotate", ".lua"), lua.readAllBytes());
       this.calls =
           Files.write(
               Files.createTempFile(folder, "calls", ".txt"),
               calls.stream().map(call -> call.path + " " + call.body).toList());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
