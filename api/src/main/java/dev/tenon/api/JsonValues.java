@@ -10,6 +10,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
 import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,11 @@ public final class JsonValues {
     }
     return (escaped == null ? json : escaped.append(json, copied, json.length()).toString())
         .getBytes(UTF_8);
+  }
+
+  /** An enum constant as JSON spells it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   /** A text as a JSON string, for messages. */

@@ -36,6 +36,15 @@ public final class Pointers {
     return INDEX.matcher(token).matches();
   }
 
+  /** The value that these tokens lead to, if there is one. */
+  public static @Nullable JsonValue follow(JsonValue root, List<String> tokens) {
+    JsonValue reached = root;
+    for (String token : tokens) {
+      reached = step(reached, token);
+    }
+    return reached;
+  }
+
   /** The member or item that one token names, if there is one. */
   public static @Nullable JsonValue step(@Nullable JsonValue parent, String token) {
     if (parent instanceof JsonArray array && isIndex(token)) {

@@ -4,7 +4,6 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A verdict as the REST interface writes it, without JSON-B, which takes ten times as long. */
@@ -66,10 +65,7 @@ final class VerdictJson {
       json.add(name, tree);
     } else if (value != null) {
       json.add(
-          name,
-          value instanceof Enum<?> constant
-              ? constant.name().toLowerCase(Locale.ROOT)
-              : value.toString());
+          name, value instanceof Enum<?> constant ? JsonValues.word(constant) : value.toString());
     }
   }
 }

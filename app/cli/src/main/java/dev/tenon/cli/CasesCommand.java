@@ -4,7 +4,6 @@ import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
 import dev.tenon.api.Cases;
 import dev.tenon.api.JsonValues;
-import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.files.ContractFile;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -28,7 +27,7 @@ final class CasesCommand extends BaseCommand {
           "%-7s  %-15s  %-15s  %s"
               .formatted(
                   each.valid() ? "valid" : "invalid",
-                  JsonFormat.word(each.kind()),
+                  JsonValues.word(each.kind()),
                   each.target().isEmpty() ? "(root)" : each.target(),
                   JsonValues.text(each.instance())));
     }

@@ -1,6 +1,5 @@
 package dev.tenon.cli;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.EngineSettings;
 import dev.tenon.api.Pointers;
@@ -11,7 +10,6 @@ import dev.tenon.cli.write.Printer;
 import dev.tenon.files.ContractFile;
 import dev.tenon.files.ContractFiles;
 import dev.tenon.files.FileFormat;
-import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
 import dev.tenon.files.InputFiles;
 import jakarta.json.JsonString;
@@ -100,10 +98,8 @@ final class CommandContext {
   Path output(String name) throws IOException {
     Path path = inputs.path(name);
     if (inputs.includes(path)) {
-      throw InputException.at(
-          FilePosition.of(name),
-          Code.INVALID_REQUEST,
-          "this file is an input, and is never overwritten; name another output");
+      throw InputException.misuse(
+          name, "this file is an input, and is never overwritten; name another output");
     }
     return path;
   }

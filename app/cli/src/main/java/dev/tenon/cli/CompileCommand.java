@@ -1,7 +1,6 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Change;
-import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
@@ -12,7 +11,6 @@ import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.files.ContractFile;
 import dev.tenon.files.FileFormat;
-import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
 import dev.tenon.files.InputFile;
 import dev.tenon.files.ParsedFile;
@@ -20,7 +18,6 @@ import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,15 +26,9 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Write contracts in a vendor's dialect.")
-final class CompileCommand extends BaseCommand {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "CONTRACT",
-      description = "Files or folders, or - for standard input.")
-  List<String> contracts = new ArrayList<>();
+final class CompileCommand extends ContractsCommand {
 
   @Option(
       names = {"-p", "--profile"},
@@ -141,10 +132,7 @@ final class CompileCommand extends BaseCommand {
         file -> {
           String name = FilenameUtils.getBaseName(file.name()) + suffix;
           if (files.put(name, content(context, compile(context, tenon, file))) != null) {
-            throw InputException.at(
-                FilePosition.of(file.name()),
-                Code.INVALID_REQUEST,
-                "another contract also becomes " + name);
+            throw InputException.misuse(file.name(), "another contract also becomes " + name);
           }
         });
     if (context.report.status() != FINE) {
@@ -175,12 +163,11 @@ final class CompileCommand extends BaseCommand {
   private void explain(CommandContext context, ContractFile file, CompileResult result) {
     for (Change change : json || check ? List.<Change>of() : result.changes()) {
       context.printer.note(
-          "%s: %s: %s [%s]"
-              .formatted(
-                  file.placeInSchema(Side.INPUT, change.pointer()),
-                  JsonFormat.word(change.effect()),
-                  change.message(),
-                  change.rule()));
+          Reporter.describe(
+              file.placeInSchema(Side.INPUT, change.pointer()),
+              change.effect(),
+              change.message(),
+              change.rule()));
     }
   }
 

@@ -9,7 +9,6 @@ import dev.tenon.api.JsonValues;
 import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.files.ContractFile;
 import dev.tenon.files.FilePosition;
@@ -69,7 +68,7 @@ final class DiffCommand extends BaseCommand {
     print(context.printer, diff, old, next);
     if (decided != null) {
       context.printer.line(
-          "review: " + JsonFormat.word(decided.decision()) + ": " + decided.detail());
+          "review: " + JsonValues.word(decided.decision()) + ": " + decided.detail());
       decided.dropped().forEach(member -> context.printer.line("  drops: " + member));
       Review.Stranded stranded = decided.stranded();
       if (stranded != null) {
@@ -101,9 +100,7 @@ final class DiffCommand extends BaseCommand {
     for (Difference change : diff.changes()) {
       String pointer = change.pointer();
       FilePosition place = (!next.has(pointer) && old.has(pointer) ? old : next).place(pointer);
-      printer.line(
-          "%s: %s: %s [%s]"
-              .formatted(place, JsonFormat.word(change.effect()), change.message(), change.rule()));
+      printer.line(Reporter.describe(place, change.effect(), change.message(), change.rule()));
     }
     if (diff.truncated()) {
       printer.line("There are more changes.");
@@ -121,7 +118,7 @@ final class DiffCommand extends BaseCommand {
     printer.line(
         direction
             + ": "
-            + JsonFormat.word(found.verdict())
+            + JsonValues.word(found.verdict())
             + (found.reason() == null ? "" : ": " + found.reason()));
     JsonValue witness = found.witness();
     if (witness != null) {

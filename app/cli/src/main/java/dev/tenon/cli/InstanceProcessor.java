@@ -10,7 +10,6 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.files.FileFormat;
 import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
@@ -183,7 +182,7 @@ final class InstanceProcessor {
 
   private void explain(Verdict.Rejected rejection, Function<String, FilePosition> places) {
     Verdict.Stage stage = rejection.stage();
-    String during = stage == null ? "" : JsonFormat.word(stage) + ": ";
+    String during = stage == null ? "" : JsonValues.word(stage) + ": ";
     for (Violation error : rejection.errors()) {
       context.printer.note(places.apply(error.pointer()) + ": " + during + wording.apply(error));
     }

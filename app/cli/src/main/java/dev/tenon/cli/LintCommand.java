@@ -5,7 +5,6 @@ import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Severity;
 import dev.tenon.api.Tenon;
-import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.Printer;
 import dev.tenon.files.ContractFile;
 import java.io.IOException;
@@ -13,15 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Look for design mistakes in contracts.")
-final class LintCommand extends BaseCommand {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "CONTRACT",
-      description = "Files or folders, or - for standard input.")
-  List<String> contracts = new ArrayList<>();
+final class LintCommand extends ContractsCommand {
 
   @Option(
       names = {"-p", "--profile"},
@@ -60,12 +53,11 @@ final class LintCommand extends BaseCommand {
   private static void print(Printer printer, ContractFile file, LintReport report) {
     for (LintFinding finding : report.findings()) {
       printer.line(
-          "%s: %s: %s [%s]"
-              .formatted(
-                  file.place(finding.pointer()),
-                  JsonFormat.word(finding.severity()),
-                  finding.message(),
-                  finding.rule()));
+          Reporter.describe(
+              file.place(finding.pointer()),
+              finding.severity(),
+              finding.message(),
+              finding.rule()));
       printer.line("  " + finding.hint());
     }
     printer.note(

@@ -1,12 +1,10 @@
 package dev.tenon.cli;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.LineCopier;
 import dev.tenon.files.FileFormat;
-import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
 import dev.tenon.files.InputFile;
 import jakarta.json.JsonValue;
@@ -78,10 +76,8 @@ final class MigratedFile {
       String suffix = AtomicFile.backUp(file);
       if (Files.size(file) != before.size()
           || !Files.getLastModifiedTime(file).equals(before.lastModifiedTime())) {
-        throw InputException.at(
-            FilePosition.of(input.name()),
-            Code.INVALID_REQUEST,
-            "the file changed during the run, and is not replaced");
+        throw InputException.misuse(
+            input.name(), "the file changed during the run, and is not replaced");
       }
       result.commit();
       outcome.add("Replaced " + input.name() + "; the original is " + input.name() + suffix);

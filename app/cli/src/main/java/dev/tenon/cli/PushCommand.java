@@ -16,15 +16,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Register contracts with a Tenon server, oldest version first.")
-final class PushCommand extends BaseCommand {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "CONTRACT",
-      description = "Files or folders, or - for standard input.")
-  List<String> contracts = new ArrayList<>();
+final class PushCommand extends ContractsCommand {
 
   @Option(
       names = "--registry",

@@ -68,12 +68,17 @@ final class Reporter {
   static String describe(Violation error) {
     String kind =
         requireNonNullElse(
-            error.rule(), requireNonNullElse(error.keyword(), JsonFormat.word(error.code())));
+            error.rule(), requireNonNullElse(error.keyword(), JsonValues.word(error.code())));
     return (error.pointer().isEmpty() ? "" : error.pointer() + ": ")
         + error.message()
         + " ["
         + kind
         + "]";
+  }
+
+  /** A change or a finding in words, after its place. */
+  static String describe(FilePosition place, Enum<?> kind, String message, String rule) {
+    return "%s: %s: %s [%s]".formatted(place, JsonValues.word(kind), message, rule);
   }
 
   static String count(long number, String noun) {

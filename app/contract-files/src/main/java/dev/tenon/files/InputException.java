@@ -26,6 +26,11 @@ public final class InputException extends RuntimeException {
     return new InputException(new Problem(Code.INVALID_REQUEST, detail, null, null, null), null);
   }
 
+  /** A misuse that a whole file is the cause of. */
+  public static InputException misuse(String file, String detail) {
+    return at(FilePosition.of(file), Code.INVALID_REQUEST, detail);
+  }
+
   public static InputException at(FilePosition place, Code code, String detail) {
     return new InputException(new Problem(code, detail, null, null, null), place);
   }

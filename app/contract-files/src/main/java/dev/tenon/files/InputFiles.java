@@ -1,6 +1,5 @@
 package dev.tenon.files;
 
-import dev.tenon.api.Code;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -33,7 +32,7 @@ public final class InputFiles {
     try {
       return folder.resolve(name);
     } catch (InvalidPathException e) {
-      throw InputException.at(FilePosition.of(name), Code.INVALID_REQUEST, e.getReason());
+      throw InputException.misuse(name, e.getReason());
     }
   }
 
@@ -50,8 +49,7 @@ public final class InputFiles {
       return new InputFile("<stdin>", null, unstated, () -> standardInput);
     }
     if (isFolder(name)) {
-      throw InputException.at(
-          FilePosition.of(name), Code.INVALID_REQUEST, "this is a folder; name one file");
+      throw InputException.misuse(name, "this is a folder; name one file");
     }
     read.add(path(name));
     return InputFile.file(name, path(name), unstated);
@@ -65,8 +63,7 @@ public final class InputFiles {
     List<InputFile> found = new ArrayList<>();
     collect(Path.of(name), formats, found);
     if (found.isEmpty()) {
-      throw InputException.at(
-          FilePosition.of(name), Code.INVALID_REQUEST, "the folder has no file to read");
+      throw InputException.misuse(name, "the folder has no file to read");
     }
     return found;
   }

@@ -77,11 +77,7 @@ public final class ParsedFile {
   }
 
   Optional<ParsedFile> part(String pointer) {
-    JsonValue reached = value;
-    for (String token : Pointers.parse(pointer).orElse(List.of())) {
-      reached = Pointers.step(reached, token);
-    }
-    return Optional.ofNullable(reached)
+    return Optional.ofNullable(Pointers.follow(value, Pointers.parse(pointer).orElse(List.of())))
         .map(part -> new ParsedFile(input, part, prefix + pointer, outline));
   }
 

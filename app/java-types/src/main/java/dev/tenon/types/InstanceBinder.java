@@ -1,5 +1,6 @@
 package dev.tenon.types;
 
+import static dev.tenon.api.JsonValues.JSON;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.json.JsonArray;
@@ -10,7 +11,6 @@ import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
-import jakarta.json.spi.JsonProvider;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -18,8 +18,6 @@ import java.util.Optional;
 
 /** Hands an instance that its schema has accepted to JSON-B. */
 final class InstanceBinder {
-  static final JsonProvider JSON = JsonProvider.provider();
-
   private static final Jsonb JSONB = JsonbBuilder.create();
 
   /**

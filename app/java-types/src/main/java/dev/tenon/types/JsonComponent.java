@@ -1,5 +1,6 @@
 package dev.tenon.types;
 
+import dev.tenon.api.Pointers;
 import jakarta.json.bind.annotation.JsonbNillable;
 import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbTransient;
@@ -47,7 +48,7 @@ record JsonComponent(Field field) {
 
   /** The name as one step of a JSON Pointer. */
   String step() {
-    return "/" + name().replace("~", "~0").replace("/", "~1");
+    return Pointers.child("", name());
   }
 
   boolean isTransient() {

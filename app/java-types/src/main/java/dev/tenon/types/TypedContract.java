@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
@@ -16,15 +17,12 @@ import jakarta.json.bind.JsonbException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /**
  * The contract of a record, or of a sealed interface of records. Make it once: it is safe to share
  * between threads.
  */
 public final class TypedContract<T> {
-  /** UTF-8 cannot hold a lone surrogate, but a JSON escape can. */
-  private static final Pattern HALF_A_PAIR = Pattern.compile("\\p{Cs}");
 
   private final Tenon tenon;
   private final Class<T> type;
@@ -57,8 +55,7 @@ public final class TypedContract<T> {
     }
     SupportedTypeCheck.check(type);
     String name = type.getSimpleName().replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_");
-    JsonObjectBuilder document =
-        InstanceBinder.JSON.createObjectBuilder().add("name", name.toLowerCase(Locale.ROOT));
+    JsonObjectBuilder document = JsonValues.object().add("name", name.toLowerCase(Locale.ROOT));
     Description description = type.getAnnotation(Description.class);
     if (description != null) {
       document.add("description", description.value());
@@ -85,11 +82,7 @@ public final class TypedContract<T> {
 
   /** Reads JSON text, which is in the shape of the options' profile if they name one. */
   public Answer<T> read(String json, ValidateOptions options) {
-    byte[] bytes =
-        HALF_A_PAIR
-            .matcher(json)
-            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)))
-            .getBytes(UTF_8);
+    byte[] bytes = JsonValues.utf8(json);
     return answer(admitted.validate(bytes, options), () -> tenon.parse(bytes));
   }
 

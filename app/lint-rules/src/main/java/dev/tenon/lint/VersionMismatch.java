@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.JsonValues.JSON;
 import static dev.tenon.api.Severity.ERROR;
 import static dev.tenon.api.Severity.WARNING;
 
@@ -8,12 +9,9 @@ import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.SchemaView;
 import jakarta.json.JsonValue;
-import jakarta.json.spi.JsonProvider;
 
 /** A {@code schema_version} member that cannot hold the contract's own version. */
 public final class VersionMismatch implements LintRule {
-  private static final JsonProvider JSON = JsonProvider.provider();
-
   @Override
   public String id() {
     return "version-mismatch";

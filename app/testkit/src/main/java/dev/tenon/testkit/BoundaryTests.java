@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Case;
 import dev.tenon.api.Cases;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import jakarta.json.JsonValue;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
@@ -60,7 +60,7 @@ public final class BoundaryTests {
 
   private static String name(Case tested) {
     return (tested.valid() ? "accepts " : "rejects ")
-        + tested.kind().name().toLowerCase(Locale.ROOT)
+        + JsonValues.word(tested.kind())
         + " at "
         + (tested.target().isEmpty() ? "the root" : tested.target());
   }

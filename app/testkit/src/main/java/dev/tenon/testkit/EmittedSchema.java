@@ -3,7 +3,6 @@ package dev.tenon.testkit;
 import dev.tenon.api.Pointers;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
-import jakarta.json.JsonValue;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -158,11 +157,8 @@ record EmittedSchema(JsonObject root) {
     List<JsonObject> same = new ArrayList<>(under(schema, IN_PLACE));
     if (schema.get("$ref") instanceof JsonString reference) {
       String fragment = URI.create(reference.getString()).getFragment();
-      JsonValue target = root;
-      for (String token : Pointers.parse(String.valueOf(fragment)).orElse(List.of("?"))) {
-        target = Pointers.step(target, token);
-      }
-      if (target instanceof JsonObject object) {
+      List<String> tokens = Pointers.parse(String.valueOf(fragment)).orElse(List.of("?"));
+      if (Pointers.follow(root, tokens) instanceof JsonObject object) {
         same.add(object);
       }
     }

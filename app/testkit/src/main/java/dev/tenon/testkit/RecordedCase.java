@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import jakarta.json.JsonObject;
@@ -17,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -118,14 +118,16 @@ record RecordedCase(Path folder) {
 
   private static String change(Change change) {
     return "#%s %s (%s): %s"
-        .formatted(change.pointer(), word(change.effect()), change.rule(), change.message());
+        .formatted(
+            change.pointer(), JsonValues.word(change.effect()), change.rule(), change.message());
   }
 
   private static JsonObject encoded(ContractChecks checks, JsonValue instance) {
     return checks
         .roundTrip(instance)
         .map(answer -> object("instance", instance, "answer", answer))
-        .orElseGet(() -> object("instance", instance, "rejected", word(Code.NOT_EXPRESSIBLE)));
+        .orElseGet(
+            () -> object("instance", instance, "rejected", JsonValues.word(Code.NOT_EXPRESSIBLE)));
   }
 
   private static JsonObject decoded(ContractChecks checks, JsonValue answer) {
@@ -133,13 +135,9 @@ record RecordedCase(Path folder) {
     return verdict instanceof Verdict.Rejected rejected
         ? object(
             "answer", answer,
-            "rejected", word(rejected.getCode()),
+            "rejected", JsonValues.word(rejected.getCode()),
             "pointer", rejected.getPointer(),
             "feedback", requireNonNull(rejected.feedback()))
         : object("answer", answer, "instance", ContractChecks.carried(verdict).orElseThrow());
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,9 +1,13 @@
 package dev.tenon.testkit;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.spi.Revision;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -25,12 +29,8 @@ record RevisionUnderTest(
   }
 
   JsonObject completed(JsonObject contract) {
-    JsonObject completed = contract;
-    for (var member : defaults.entrySet()) {
-      if (!contract.containsKey(member.getKey())) {
-        completed = Json.with(completed, member.getKey(), member.getValue());
-      }
-    }
-    return completed;
+    Map<String, JsonValue> members = new LinkedHashMap<>(contract);
+    defaults.forEach(members::putIfAbsent);
+    return JsonValues.object(members);
   }
 }

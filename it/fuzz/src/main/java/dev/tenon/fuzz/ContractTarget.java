@@ -20,11 +20,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reading and admitting two versions of a contract, and all that is then done with them. */
-record ContractTarget() implements Target {
-  @Override
-  public String name() {
-    return "contract";
-  }
+record ContractTarget(String name) implements Target {
 
   @Override
   public JsonObject input(Dice dice, Seeds seeds) {

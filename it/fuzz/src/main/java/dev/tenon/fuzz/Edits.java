@@ -1,6 +1,7 @@
 package dev.tenon.fuzz;
 
 import static dev.tenon.engine.base.json.EditedCopies.with;
+import static dev.tenon.engine.base.json.EditedCopies.without;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Pointers;
@@ -88,10 +89,7 @@ final class Edits {
   private static List<Supplier<JsonValue>> lesser(JsonValue value) {
     List<Supplier<JsonValue>> lesser = new ArrayList<>();
     if (value instanceof JsonObject object) {
-      object
-          .keySet()
-          .forEach(
-              key -> lesser.add(() -> Trees.JSON.createObjectBuilder(object).remove(key).build()));
+      object.keySet().forEach(key -> lesser.add(() -> without(object, key)));
       object.values().forEach(member -> lesser.add(() -> member));
     } else if (value instanceof JsonArray array) {
       for (int index = 0; index < array.size(); index++) {

@@ -10,8 +10,6 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -33,15 +31,15 @@ final class Library {
 
   static Tenon limitedTo(long work) {
     Limits usual = Limits.DEFAULTS;
-    return new Engine(
+    Limits limits =
         new Limits(
             usual.bytes(),
             usual.depth(),
             usual.numberLength(),
             usual.errors(),
             work,
-            usual.cacheBytes()),
-        Plugins.load());
+            usual.cacheBytes());
+    return Tenon.builder().limits(limits).build();
   }
 
   /** JSON in which single quotes stand for double ones. */

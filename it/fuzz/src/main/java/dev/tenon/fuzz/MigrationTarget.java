@@ -19,11 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reading migration steps and running them both ways, with Parsson's JSON Patch for rollbacks. */
-record MigrationTarget() implements Target {
-  @Override
-  public String name() {
-    return "migration";
-  }
+record MigrationTarget(String name) implements Target {
 
   static JsonValue steps(Dice dice, int depth) {
     return Trees.array(dice.some(4, () -> step(dice, depth)));

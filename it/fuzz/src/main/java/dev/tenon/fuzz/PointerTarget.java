@@ -17,11 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** JSON Pointers: by themselves, in references, in errors and for host-filled members. */
-record PointerTarget() implements Target {
-  @Override
-  public String name() {
-    return "pointer";
-  }
+record PointerTarget(String name) implements Target {
 
   /** Mostly a pointer. */
   static String pointer(Dice dice) {

@@ -7,9 +7,8 @@ import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,10 +46,8 @@ record Seeds(List<JsonValue> contracts) {
     if (file.toString().endsWith(".json")) {
       gather(Files.readAllBytes(file));
     } else if (file.endsWith("corpus.jsonl.gz")) {
-      try (BufferedReader lines =
-          new BufferedReader(
-              new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), UTF_8))) {
-        lines.lines().forEach(line -> gather(line.getBytes(UTF_8)));
+      try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+        new String(in.readAllBytes(), UTF_8).lines().forEach(line -> gather(line.getBytes(UTF_8)));
       }
     }
   }

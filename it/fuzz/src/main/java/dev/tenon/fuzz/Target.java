@@ -7,12 +7,12 @@ import java.util.List;
 interface Target {
   List<Target> ALL =
       List.of(
-          new ContractTarget(),
+          new ContractTarget("contract"),
           new AnswerTarget("validate", false),
           new AnswerTarget("decode", true),
           new PatternTarget(),
-          new PointerTarget(),
-          new MigrationTarget());
+          new PointerTarget("pointer"),
+          new MigrationTarget("migration"));
 
   /** Its name for {@code --only}. */
   String name();

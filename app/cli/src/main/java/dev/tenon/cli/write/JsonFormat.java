@@ -16,7 +16,6 @@ import jakarta.json.bind.JsonbBuilder;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.Locale;
 
 /** Writes JSON. */
 public final class JsonFormat {
@@ -73,10 +72,5 @@ public final class JsonFormat {
       throw new UncheckedIOException(e);
     }
     return text + "\n";
-  }
-
-  /** An enum constant as JSON spells it. */
-  public static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -38,22 +38,19 @@ final class JsonCounts {
   }
 
   /** The greatest cost of any one line. */
-  static long ofCostliestLine(InputStream lines, ToLongFunction<JsonCounts> cost) {
+  static long ofCostliestLine(InputStream lines, ToLongFunction<JsonCounts> cost)
+      throws IOException {
     long most = 0;
     JsonCounts line = new JsonCounts();
     byte[] piece = new byte[1 << 13];
-    try {
-      for (int read = lines.read(piece); read >= 0; read = lines.read(piece)) {
-        for (int index = 0; index < read; index++) {
-          line.add(piece[index] & 0xFF);
-          if (piece[index] == '\n') {
-            most = Math.max(most, cost.applyAsLong(line));
-            line = new JsonCounts();
-          }
+    for (int read = lines.read(piece); read >= 0; read = lines.read(piece)) {
+      for (int index = 0; index < read; index++) {
+        line.add(piece[index] & 0xFF);
+        if (piece[index] == '\n') {
+          most = Math.max(most, cost.applyAsLong(line));
+          line = new JsonCounts();
         }
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return Math.max(most, cost.applyAsLong(line));
   }

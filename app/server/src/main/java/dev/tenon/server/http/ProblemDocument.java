@@ -2,12 +2,12 @@ package dev.tenon.server.http;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Diff;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
 import dev.tenon.server.registry.Conflict;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.ws.rs.core.Response;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public record ProblemDocument(
     return new ProblemDocument(
         titleOf(status),
         status,
-        problem.code().name().toLowerCase(Locale.ROOT),
+        JsonValues.word(problem.code()),
         problem.detail(),
         problem.pointer(),
         problem.line(),

@@ -11,12 +11,11 @@ public final class Conflict extends RuntimeException {
   private final transient @Nullable Review review;
 
   Conflict(String detail) {
-    super(detail, null, false, false);
-    this.review = null;
+    this(detail, null);
   }
 
-  /** A refusal by the gate. */
-  Conflict(String detail, Review review) {
+  /** The review is given for a refusal by the gate. */
+  Conflict(String detail, @Nullable Review review) {
     super(detail, null, false, false);
     this.review = review;
   }

@@ -3,6 +3,7 @@ package dev.tenon.server.registry;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.server.store.Claim;
+import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
@@ -13,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,6 @@ import org.jspecify.annotations.Nullable;
  * unless one of those contracts has gained an entry, or a missing {@code $id} has been registered.
  */
 final class PendingWrite {
-  /** Runs one query, and holds no connection afterwards. */
-  interface Reader {
-    <T> T read(Function<Tables, T> query);
-  }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record NewEntry(Entry entry, byte @Nullable [] text) {}
@@ -34,14 +30,14 @@ final class PendingWrite {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record NewId(Claim claim, byte[] schema) {}
 
-  private final Reader database;
+  private final Database database;
   private final Tenon engine;
   private final Map<String, List<Entry>> entriesRead = new HashMap<>();
   private final Map<String, Optional<Claim>> claimsRead = new HashMap<>();
   private final List<NewEntry> newEntries = new ArrayList<>();
   private final Map<String, NewId> newIds = new LinkedHashMap<>();
 
-  PendingWrite(Reader database, Tenon engine) {
+  PendingWrite(Database database, Tenon engine) {
     this.database = database;
     this.engine = engine;
   }

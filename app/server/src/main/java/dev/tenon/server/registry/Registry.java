@@ -58,7 +58,7 @@ public final class Registry implements AutoCloseable {
   public <T> T write(String by, boolean dryRun, Function<Registrar, T> work) {
     Instant deadline = Instant.now().plus(RETRY_TIME);
     for (int attempt = 0; attempt < MOST_ATTEMPTS && Instant.now().isBefore(deadline); attempt++) {
-      PendingWrite write = new PendingWrite(database::read, engine);
+      PendingWrite write = new PendingWrite(database, engine);
       T result;
       try {
         result = work.apply(new Registrar(write, engine, by));

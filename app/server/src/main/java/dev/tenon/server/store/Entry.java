@@ -48,31 +48,17 @@ public record Entry(
   }
 
   public Entry revised(String by) {
-    return new Entry(
-        name,
-        version,
-        number + 1,
-        Action.REVISED,
-        follows,
-        revision + 1,
-        withdrawn,
-        readableUntil,
-        now(),
-        by);
+    return next(Action.REVISED, revision + 1, withdrawn, readableUntil, by);
   }
 
   public Entry patched(boolean withdrawn, @Nullable LocalDate readableUntil, String by) {
+    return next(Action.PATCHED, revision, withdrawn, readableUntil, by);
+  }
+
+  private Entry next(
+      Action action, int revision, boolean withdrawn, @Nullable LocalDate lastDay, String by) {
     return new Entry(
-        name,
-        version,
-        number + 1,
-        Action.PATCHED,
-        follows,
-        revision,
-        withdrawn,
-        readableUntil,
-        now(),
-        by);
+        name, version, number + 1, action, follows, revision, withdrawn, lastDay, now(), by);
   }
 
   /** Whether it brought a text of the contract. */

@@ -32,22 +32,17 @@ final class ArrayCases extends ContainerCases {
               having(List.of(index))
                   .ifPresentOrElse(host -> descend(index, host), () -> surplus(index)));
     }
-    if (arrayRules().anyMatch(Keywords.ArrayRules::unique)) {
+    if (focus.arrayRules().anyMatch(Keywords.ArrayRules::unique)) {
       long count = Math.max(2, container.size().min());
       Stream.concat(container.ofSize(count), container.ofSize(count - 1))
           .findFirst()
           .map(JsonValue::asJsonArray)
-          .map(
-              items ->
-                  Trees.JSON
-                      .createArrayBuilder(items)
-                      .add(0, items.get(0))
-                      .build()
-                      .subList(0, (int) count))
-          .ifPresent(
-              items -> collector.either(REPEATED_ITEM, spot, spot.pointer(), Trees.array(items)));
+          .map(items -> Trees.JSON.createArrayBuilder(items).add(0, items.get(0)).build())
+          .map(items -> Trees.array(items.subList(0, (int) count)))
+          .ifPresent(items -> collector.either(REPEATED_ITEM, spot, spot.pointer(), items));
     }
-    arrayRules()
+    focus
+        .arrayRules()
         .map(Keywords.ArrayRules::contains)
         .filter(Objects::nonNull)
         .forEach(this::contents);
@@ -81,9 +76,5 @@ final class ArrayCases extends ContainerCases {
   private Stream<JsonValue> repeated(Term item, long count) {
     return walk.generator.example(item).filter(value -> count <= MAX_REPEATS).stream()
         .map(value -> Trees.array(Collections.nCopies((int) count, value)));
-  }
-
-  private Stream<Keywords.ArrayRules> arrayRules() {
-    return focus.atoms().stream().map(atom -> atom.keywords().arrays());
   }
 }

@@ -20,12 +20,13 @@ import java.util.function.UnaryOperator;
 /** The {@code schema_version} member of the cases, where the schema declares it. */
 final class CaseVersions {
   static final String POINTER = "/" + VERSION_MEMBER;
+  private static final BigDecimal LAST_VERSION = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   private CaseVersions() {}
 
   /** Has instances state the contract's version, where the schema leaves the number open. */
   static UnaryOperator<JsonValue> stamp(Term root, int version, Generator generator) {
-    JsonValue number = Trees.number(BigDecimal.valueOf(version));
+    JsonValue number = Trees.number(version);
     Term member = new ContainerValues(generator, root, Kind.OBJECT).term(VERSION_MEMBER);
     if (!Choice.in(root).isEmpty() || !generator.accepts(member, number)) {
       return UnaryOperator.identity();
@@ -44,20 +45,14 @@ final class CaseVersions {
     if (member.depth() == 1 && member.token().equals(VERSION_MEMBER)) {
       // A bare schema has no version but the one that it demands.
       long current =
-          !generator.accepts(member.term(), Trees.number(BigDecimal.valueOf(version)))
+          !generator.accepts(member.term(), Trees.number(version))
                   && generator.example(member.term()).orElse(null) instanceof JsonNumber demanded
-                  && demanded
-                          .bigDecimalValue()
-                          .abs()
-                          .compareTo(BigDecimal.valueOf(Integer.MAX_VALUE))
-                      < 0
+                  && demanded.bigDecimalValue().abs().compareTo(LAST_VERSION) < 0
                   && demanded.isIntegral()
               ? demanded.intValue()
               : version;
-      collector.either(
-          Case.Kind.OLDER_VERSION, member, POINTER, Trees.number(BigDecimal.valueOf(current - 1)));
-      collector.either(
-          Case.Kind.FUTURE_VERSION, member, POINTER, Trees.number(BigDecimal.valueOf(current + 1)));
+      collector.either(Case.Kind.OLDER_VERSION, member, POINTER, Trees.number(current - 1));
+      collector.either(Case.Kind.FUTURE_VERSION, member, POINTER, Trees.number(current + 1));
     }
   }
 }

@@ -19,7 +19,6 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,8 +39,7 @@ final class ObjectCases extends ContainerCases {
 
   @Override
   void parts(JsonValue plain) {
-    Set<String> named = new LinkedHashSet<>();
-    objectRules(focus).forEach(rules -> named.addAll(rules.named()));
+    Set<String> named = focus.namedKeys();
     JsonValue complete = complete(plain, named);
     collector.valid(COMPLETE, spot, Stream.of(complete));
     boolean light = TextLength.of(complete, walk.budget) <= LIGHT;
@@ -61,7 +59,8 @@ final class ObjectCases extends ContainerCases {
       }
     }
     extraMember(UNKNOWN_MEMBER, plain);
-    objectRules(focus)
+    focus
+        .objectRules()
         .map(Keywords.ObjectRules::names)
         .filter(Objects::nonNull)
         .forEach(names -> badKey(names, plain));
@@ -127,7 +126,8 @@ final class ObjectCases extends ContainerCases {
         .filter(key -> !isNamed(key) && !object.asJsonObject().containsKey(key))
         .filter(
             key ->
-                objectRules(spot.term())
+                spot.term()
+                    .objectRules()
                     .flatMap(rules -> rules.patterns().stream())
                     .noneMatch(each -> each.pattern().find(key, walk.budget)))
         .findFirst()
@@ -151,7 +151,8 @@ final class ObjectCases extends ContainerCases {
   }
 
   private boolean isMap() {
-    return objectRules(focus)
+    return focus
+        .objectRules()
         .anyMatch(
             rules ->
                 !rules.patterns().isEmpty()
@@ -163,9 +164,5 @@ final class ObjectCases extends ContainerCases {
   private boolean isNamed(String key) {
     return spot.term().atomsAbout(key, walk.budget).stream()
         .anyMatch(atom -> atom.keywords().objects().properties().containsKey(key));
-  }
-
-  private static Stream<Keywords.ObjectRules> objectRules(Term term) {
-    return term.atoms().stream().map(atom -> atom.keywords().objects());
   }
 }

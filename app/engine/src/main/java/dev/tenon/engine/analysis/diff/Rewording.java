@@ -8,6 +8,7 @@ import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.SubschemaKeywords;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
@@ -23,36 +24,6 @@ import java.util.stream.Stream;
 public final class Rewording {
   private static final Set<String> WORDING =
       Set.of("title", "description", "$comment", "examples", "example");
-
-  /** Keywords whose members are schemas under names of the author's choosing. */
-  private static final Set<String> NAMED_SCHEMAS =
-      Set.of(
-          "properties",
-          "patternProperties",
-          "dependentSchemas",
-          "dependencies",
-          "$defs",
-          "definitions");
-
-  /** Keywords that hold a schema, or a list of them. */
-  private static final Set<String> SCHEMAS =
-      Set.of(
-          "items",
-          "prefixItems",
-          "additionalItems",
-          "unevaluatedItems",
-          "contains",
-          "additionalProperties",
-          "unevaluatedProperties",
-          "propertyNames",
-          "allOf",
-          "anyOf",
-          "oneOf",
-          "not",
-          "if",
-          "then",
-          "else",
-          "contentSchema");
 
   private Rewording() {}
 
@@ -120,10 +91,11 @@ public final class Rewording {
     JsonObjectBuilder kept = Trees.object();
     keywords.forEach(
         (keyword, value) -> {
-          if (NAMED_SCHEMAS.contains(keyword) && value instanceof JsonObject named) {
+          if (SubschemaKeywords.OF_MAPS.contains(keyword) && value instanceof JsonObject named) {
             kept.add(keyword, eachWordless(named));
           } else if (!WORDING.contains(keyword)) {
-            kept.add(keyword, SCHEMAS.contains(keyword) ? wordless(value) : value);
+            kept.add(
+                keyword, SubschemaKeywords.OF_SCHEMAS.contains(keyword) ? wordless(value) : value);
           }
         });
     return kept.build();

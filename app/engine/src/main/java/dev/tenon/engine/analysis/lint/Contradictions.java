@@ -1,6 +1,5 @@
 package dev.tenon.engine.analysis.lint;
 
-import dev.tenon.api.JsonValues;
 import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.model.schema.Bound;
 import dev.tenon.engine.model.schema.Keywords;
@@ -72,8 +71,7 @@ final class Contradictions {
   }
 
   private static Optional<String> size(Term term, Function<Keywords, SizeRange> of, String noun) {
-    SizeRange size =
-        term.atoms().stream().map(Schema::keywords).map(of).reduce(SizeRange.ANY, SizeRange::and);
+    SizeRange size = term.size(of);
     return size.min() <= size.max()
         ? Optional.empty()
         : Optional.of(
@@ -105,10 +103,7 @@ final class Contradictions {
         Term member =
             ChildTerms.toMember(name, true, facts.typing, facts.budget).from(term, List.of());
         if (facts.typing.allowed(member).isEmpty()) {
-          return Optional.of(
-              "it requires "
-                  + Wording.shortened(JsonValues.quote(name))
-                  + " and allows no value for it");
+          return Optional.of("it requires " + Wording.quote(name) + " and allows no value for it");
         }
       }
     }

@@ -3,7 +3,6 @@ package dev.tenon.engine.analysis.lint;
 import static dev.tenon.api.Severity.ERROR;
 import static dev.tenon.api.Severity.WARNING;
 
-import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintFinding;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Waiver;
@@ -74,7 +73,7 @@ final class LintFindings {
   }
 
   private LintFinding unused(Target target, String at) {
-    String rule = Wording.shortened(JsonValues.quote(target.rule()));
+    String rule = Wording.quote(target.rule());
     String message = rule + " finds nothing at this waiver's pointer";
     String hint = "Remove the waiver, or copy the \"pointer\" of the finding that it is for.";
     if (errors.contains(target)) {

@@ -37,15 +37,11 @@ public final class Trees {
   }
 
   public static JsonArray array(Collection<? extends JsonValue> items) {
-    JsonArrayBuilder array = array();
-    items.forEach(array::add);
-    return array.build();
+    return JsonValues.array(items);
   }
 
   public static JsonArray strings(Collection<String> items) {
-    JsonArrayBuilder array = array();
-    items.forEach(array::add);
-    return array.build();
+    return JSON.createArrayBuilder(items).build();
   }
 
   public static JsonString string(String text) {

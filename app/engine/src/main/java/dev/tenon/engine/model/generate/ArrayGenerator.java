@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Builds the shortest array that a sketch's own keywords allow. */
 final class ArrayGenerator {
@@ -41,7 +40,7 @@ final class ArrayGenerator {
     while (terms.size() < least) {
       terms.add(term(partial, terms.size()));
     }
-    for (Keywords.ArrayRules rules : rules(partial.term).toList()) {
+    for (Keywords.ArrayRules rules : partial.term.arrayRules().toList()) {
       if (rules.contains() != null && !place(rules.contains(), partial, terms, most)) {
         return Optional.empty();
       }
@@ -81,7 +80,7 @@ final class ArrayGenerator {
   }
 
   private Optional<JsonValue> values(PartialContainer partial, List<Term> terms) {
-    boolean unique = rules(partial.term).anyMatch(Keywords.ArrayRules::unique);
+    boolean unique = partial.term.arrayRules().anyMatch(Keywords.ArrayRules::unique);
     Set<String> taken = new HashSet<>();
     partial.given.values().forEach(value -> taken.add(Trees.key(value)));
     Map<Term, Iterator<JsonValue>> supplies = new HashMap<>();
@@ -116,10 +115,6 @@ final class ArrayGenerator {
 
   /** How many of the first items have schemas of their own. */
   static int prefix(Term term) {
-    return rules(term).mapToInt(rules -> rules.prefix().size()).max().orElse(0);
-  }
-
-  private static Stream<Keywords.ArrayRules> rules(Term term) {
-    return term.atoms().stream().map(atom -> atom.keywords().arrays());
+    return term.arrayRules().mapToInt(rules -> rules.prefix().size()).max().orElse(0);
   }
 }

@@ -17,12 +17,11 @@ final class ContainerFixes {
   private final Generator generator;
   private final TermEvaluator judge;
 
-  ContainerFixes(
-      PartialContainer partial, JsonValue value, Generator generator, TermEvaluator judge) {
+  ContainerFixes(PartialContainer partial, JsonValue value, Generator generator) {
     this.partial = partial;
     this.value = value;
     this.generator = generator;
-    this.judge = judge;
+    this.judge = generator.judge;
   }
 
   /** The sketches that would each mend the first fault; nothing if no cause is found. */
@@ -51,7 +50,7 @@ final class ContainerFixes {
     return TermEvaluator.barred(partial.term).stream()
         .filter(barred -> !partial.breached.contains(barred) && judge.accepts(barred, value))
         .findFirst()
-        .map(barred -> InvalidContainers.of(barred, partial, generator, judge));
+        .map(barred -> InvalidContainers.of(barred, partial, generator));
   }
 
   /** Where two branches of a {@code oneOf} match, one is kept and a rival is barred. */

@@ -10,7 +10,6 @@ import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +32,7 @@ import java.util.stream.Stream;
  */
 public final class Generator {
   private static final int VARIETY = 24;
-  private static final int MAX_CANDIDATES = 256;
+
   private static final int MAX_NESTING = 128;
   private static final int MAX_VARIED_LEVELS = 4;
 
@@ -110,18 +109,10 @@ public final class Generator {
   }
 
   /**
-   * Different values of a term, the plainest first and at most 256 of each kind: listed values, the
-   * ends of ranges and lengths, both sides of what barred schemas mention, each branch, and each
-   * optional member or item. Members and items themselves have their plainest values.
+   * Different values of a term, the plainest first, all of one kind: listed values, the ends of
+   * ranges and lengths, both sides of what barred schemas mention, each branch, and each optional
+   * member or item. Members and items themselves have their plainest values.
    */
-  public List<JsonValue> candidates(Term term) {
-    return judge.typing.allowed(term).kinds().stream()
-        .flatMap(kind -> candidates(term, kind, MAX_CANDIDATES).stream())
-        .sorted(Comparator.comparing(value -> Kind.of(value).isContainer()))
-        .toList();
-  }
-
-  /** The first few candidates of one kind. */
   public List<JsonValue> candidates(Term term, Kind kind, int count) {
     return collect(term, Types.of(kind), 0, count);
   }
@@ -162,8 +153,7 @@ public final class Generator {
   List<String> parts(PartialContainer partial) {
     return partial.kind == Kind.OBJECT
         ? Stream.concat(
-                ObjectGenerator.named(partial.term).stream(),
-                members.unnamed(partial.term, 1).stream())
+                partial.term.namedKeys().stream(), members.unnamed(partial.term, 1).stream())
             .toList()
         : IntStream.rangeClosed(0, ArrayGenerator.prefix(partial.term))
             .mapToObj(Integer::toString)
@@ -180,14 +170,13 @@ public final class Generator {
       Term term, Predicate<JsonValue> wanted, Consumer<ValueSearch> start) {
     List<JsonValue> taken = new ArrayList<>();
     start.accept(
-        new ValueSearch(
-            this, judge, term, VARIETY, value -> wanted.test(value) && taken.add(value)));
+        new ValueSearch(this, term, VARIETY, value -> wanted.test(value) && taken.add(value)));
     return taken.stream().findFirst();
   }
 
   private List<JsonValue> collect(Term term, Types types, int variety, int count) {
     List<JsonValue> taken = new ArrayList<>();
-    new ValueSearch(this, judge, term, variety, value -> taken.add(value) && taken.size() == count)
+    new ValueSearch(this, term, variety, value -> taken.add(value) && taken.size() == count)
         .run(types);
     return taken;
   }

@@ -22,22 +22,21 @@ final class InvalidContainers {
   private final TermEvaluator judge;
   private final List<Supplier<PartialContainer>> ways = new ArrayList<>();
 
-  private InvalidContainers(PartialContainer partial, Generator generator, TermEvaluator judge) {
+  private InvalidContainers(PartialContainer partial, Generator generator) {
     this.partial = partial;
     this.generator = generator;
-    this.judge = judge;
+    this.judge = generator.judge;
   }
 
-  static Stream<PartialContainer> of(
-      Schema barred, PartialContainer partial, Generator generator, TermEvaluator judge) {
-    InvalidContainers breaches = new InvalidContainers(partial.breaching(barred), generator, judge);
+  static Stream<PartialContainer> of(Schema barred, PartialContainer partial, Generator generator) {
+    InvalidContainers breaches = new InvalidContainers(partial.breaching(barred), generator);
     for (Schema atom : Term.of(barred).atoms()) {
       // What the value must satisfy anyway offers no way to fail.
       if (!partial.term.atoms().contains(atom)) {
         breaches.add(atom);
       }
     }
-    judge.budget.spend(5L * breaches.ways.size());
+    generator.judge.budget.spend(5L * breaches.ways.size());
     return breaches.ways.stream().map(Supplier::get);
   }
 
@@ -67,7 +66,7 @@ final class InvalidContainers {
     addSize(rules.size());
     Schema rest = rules.additional() != null ? rules.additional() : rules.unevaluated();
     if (rest != null || rules.names() != null || !rules.patterns().isEmpty()) {
-      Set<String> keys = ObjectGenerator.named(partial.term);
+      Set<String> keys = partial.term.namedKeys();
       keys.addAll(generator.members.unnamed(partial.term, 2));
       keys.addAll(generator.members.unnamed(Term.of(atom), 2));
       keys.forEach(key -> addKey(key, rules, rest));

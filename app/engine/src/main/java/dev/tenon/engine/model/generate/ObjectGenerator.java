@@ -4,7 +4,6 @@ import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.pattern.EcmaPattern;
 import dev.tenon.engine.base.pattern.PatternSampler;
-import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.SizeRange;
 import dev.tenon.engine.model.schema.Types;
 import dev.tenon.engine.model.shape.Term;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Builds the smallest object that a sketch's own keywords allow. */
 final class ObjectGenerator {
@@ -44,7 +42,7 @@ final class ObjectGenerator {
       return Optional.empty();
     }
     if (members.size() < size.min()) {
-      fill(named(partial.term), partial, members, size);
+      fill(partial.term.namedKeys(), partial, members, size);
     }
     if (members.size() < size.min()) {
       fill(unnamed(partial.term, (int) size.min()), partial, members, size);
@@ -89,18 +87,11 @@ final class ObjectGenerator {
     return judge.member(partial.term, key).and(partial.demands.getOrDefault(key, Term.ANY));
   }
 
-  /** The keys that the term spells out. */
-  static Set<String> named(Term term) {
-    Set<String> named = new LinkedHashSet<>();
-    rules(term).forEach(rules -> named.addAll(rules.named()));
-    return named;
-  }
-
   /** Keys that the term does not spell out: about so many for each pattern, and some for none. */
   List<String> unnamed(Term term, int count) {
     Set<String> keys = new LinkedHashSet<>();
     Term names = names(term);
-    rules(term)
+    term.objectRules()
         .flatMap(rules -> rules.patterns().stream())
         .forEach(each -> keys.addAll(matching(each.pattern(), names, count)));
     keys.addAll(STRANGERS);
@@ -111,7 +102,7 @@ final class ObjectGenerator {
           .distinct(names, Types.of(Kind.STRING), count + 2)
           .forEach(key -> keys.add(((JsonString) key).getString()));
     }
-    keys.removeAll(named(term));
+    keys.removeAll(term.namedKeys());
     return keys.stream().filter(key -> judge.holds(names, Trees.string(key))).toList();
   }
 
@@ -127,10 +118,6 @@ final class ObjectGenerator {
 
   /** What every key must satisfy. */
   static Term names(Term term) {
-    return rules(term).map(rules -> Term.of(rules.names())).reduce(Term.ANY, Term::and);
-  }
-
-  private static Stream<Keywords.ObjectRules> rules(Term term) {
-    return term.atoms().stream().map(atom -> atom.keywords().objects());
+    return term.objectRules().map(rules -> Term.of(rules.names())).reduce(Term.ANY, Term::and);
   }
 }

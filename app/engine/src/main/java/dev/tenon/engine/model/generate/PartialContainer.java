@@ -99,9 +99,7 @@ final class PartialContainer {
   SizeRange declaredSize(TermEvaluator judge) {
     return kind == Kind.OBJECT
         ? judge.summary(term).size()
-        : term.atoms().stream()
-            .map(atom -> atom.keywords().arrays().size())
-            .reduce(SizeRange.ANY, SizeRange::and);
+        : term.size(each -> each.arrays().size());
   }
 
   private PartialContainer changed(Consumer<PartialContainer> change) {

@@ -49,14 +49,9 @@ final class ValueSearch {
   private long patience;
 
   /** The variety is how many values to try beyond those at the boundaries. */
-  ValueSearch(
-      Generator generator,
-      TermEvaluator judge,
-      Term goal,
-      int variety,
-      Predicate<JsonValue> taker) {
+  ValueSearch(Generator generator, Term goal, int variety, Predicate<JsonValue> taker) {
     this.generator = generator;
-    this.judge = judge;
+    this.judge = generator.judge;
     this.goal = goal;
     this.variety = variety;
     this.taker = taker;
@@ -195,7 +190,7 @@ final class ValueSearch {
     }
     patience--;
     Optional<Stream<PartialContainer>> repairs =
-        new ContainerFixes(partial, value, generator, judge).find();
+        new ContainerFixes(partial, value, generator).find();
     if (repairs.isPresent()) {
       return repairs
           .get()

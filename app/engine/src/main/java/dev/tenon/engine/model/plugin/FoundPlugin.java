@@ -25,13 +25,8 @@ record FoundPlugin(Plugin plugin, PluginRole role, String jar) {
         .map(role -> new FoundPlugin(plugin, role, jarOf(plugin.getClass())));
   }
 
-  static List<FoundPlugin> onClassPath() {
-    return provided(PluginRole.ALL, FoundPlugin.class.getClassLoader(), "the class path");
-  }
-
-  static List<FoundPlugin> toolFormsOnClassPath() {
-    return provided(
-        List.of(PluginRole.TOOL_FORMS), FoundPlugin.class.getClassLoader(), "the class path");
+  static List<FoundPlugin> onClassPath(List<PluginRole> roles) {
+    return provided(roles, FoundPlugin.class.getClassLoader(), "the class path");
   }
 
   static List<FoundPlugin> inFolder(Path folder) {

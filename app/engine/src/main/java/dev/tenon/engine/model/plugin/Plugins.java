@@ -1,6 +1,7 @@
 package dev.tenon.engine.model.plugin;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.PluginException;
 import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.ProfileInfo.RuleInfo;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -69,9 +69,8 @@ public final class Plugins {
 
   /** The given plugins, or else those on the class path; and those in the folder's jars. */
   public static Plugins load(@Nullable List<? extends TenonPlugin> given, @Nullable Path folder) {
-    List<FoundPlugin> found =
-        new ArrayList<>(
-            given == null ? FoundPlugin.onClassPath() : FoundPlugin.toolFormsOnClassPath());
+    List<PluginRole> roles = given == null ? PluginRole.ALL : List.of(PluginRole.TOOL_FORMS);
+    List<FoundPlugin> found = new ArrayList<>(FoundPlugin.onClassPath(roles));
     if (given != null) {
       given.stream().map(Plugin.class::cast).flatMap(FoundPlugin::of).forEach(found::add);
     }
@@ -185,7 +184,7 @@ public final class Plugins {
   /** A rule's value as plain data. A plugin's own class is left out: writing it would run it. */
   private static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Enum<?> constant) {
-      return constant.name().toLowerCase(Locale.ROOT);
+      return JsonValues.word(constant);
     }
     if (value instanceof List<?> list) {
       return list.stream().map(Plugins::plain).toList();

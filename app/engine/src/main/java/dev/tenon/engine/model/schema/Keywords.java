@@ -60,6 +60,11 @@ public record Keywords(
         || !objects.equals(ObjectRules.NONE);
   }
 
+  /** Whether it says nothing but that one other schema must hold. */
+  public boolean onlyRefers() {
+    return !constrains() && logic.conjuncts().size() == 1 && inPlace().size() == 1;
+  }
+
   /** Whether {@code properties} is the only keyword here that an object can fail. */
   public boolean judgesObjectsByPropertiesAlone() {
     ObjectRules alone =

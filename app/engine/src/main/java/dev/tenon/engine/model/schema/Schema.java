@@ -64,6 +64,11 @@ public final class Schema {
     return keywords;
   }
 
+  /** Whether the dialect ignores the keyword because of a reference beside it. */
+  public boolean isVoid(String keyword) {
+    return dialect.referenceStandsAlone() && members.containsKey("$ref") && !keyword.equals("$ref");
+  }
+
   public boolean isFalse() {
     return source.getValueType() == JsonValue.ValueType.FALSE;
   }

@@ -45,9 +45,7 @@ public final class SchemaPhrase {
       return phrase.isEmpty() ? "any value" : phrase;
     }
     Schema telling = schema;
-    while (!telling.keywords().constrains()
-        && telling.keywords().inPlace().size() == 1
-        && telling.keywords().logic().conjuncts().size() == 1) {
+    while (telling.keywords().onlyRefers()) {
       telling = telling.keywords().inPlace().get(0);
     }
     return "a match for the schema " + Wording.shortened(telling.source().toString());

@@ -40,7 +40,7 @@ public final class Wording {
   }
 
   public static String names(Collection<String> names, String conjunction) {
-    return list(names, name -> shortened(JsonValues.quote(name)), conjunction);
+    return list(names, Wording::quote, conjunction);
   }
 
   /** Such as "at least 2 items" or "2 to 5 items". */
@@ -73,6 +73,11 @@ public final class Wording {
     return last < 1
         ? String.join("", shown)
         : String.join(", ", shown.subList(0, last)) + " " + conjunction + " " + shown.get(last);
+  }
+
+  /** A name as a JSON string, cut short if it is long. */
+  public static String quote(String name) {
+    return shortened(JsonValues.quote(name));
   }
 
   public static String shortened(String text) {

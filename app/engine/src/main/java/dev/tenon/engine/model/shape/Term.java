@@ -3,12 +3,15 @@ package dev.tenon.engine.model.shape;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.SizeRange;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +108,26 @@ public final class Term {
   /** The schemas whose own keywords apply. */
   public Set<Schema> atoms() {
     return atoms;
+  }
+
+  public Stream<Keywords.ObjectRules> objectRules() {
+    return atoms.stream().map(atom -> atom.keywords().objects());
+  }
+
+  public Stream<Keywords.ArrayRules> arrayRules() {
+    return atoms.stream().map(atom -> atom.keywords().arrays());
+  }
+
+  /** The keys that the atoms spell out, in a new set. */
+  public Set<String> namedKeys() {
+    Set<String> named = new LinkedHashSet<>();
+    objectRules().forEach(rules -> rules.forEachNamed(named::add));
+    return named;
+  }
+
+  /** The lengths or counts that every atom allows. */
+  public SizeRange size(Function<Keywords, SizeRange> keyword) {
+    return atoms.stream().map(Schema::keywords).map(keyword).reduce(SizeRange.ANY, SizeRange::and);
   }
 
   /** The atoms that may have a schema for this member, and perhaps others. */

@@ -149,9 +149,7 @@ public final class Variants {
   }
 
   private static int members(Term term) {
-    return term.atoms().stream()
-        .mapToInt(atom -> atom.keywords().objects().properties().size())
-        .sum();
+    return term.objectRules().mapToInt(rules -> rules.properties().size()).sum();
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

@@ -76,12 +76,9 @@ final class HostMemberRemover {
     List<Schema> inward = new ArrayList<>(edits.keySet());
     inward.sort(Comparator.comparingInt(schema -> -tokens(schema).size()));
     for (Schema schema : inward) {
-      JsonValue text = documents;
-      for (String token : tokens(schema)) {
-        text = Pointers.step(text, token);
-      }
+
       documents =
-          text instanceof JsonObject object
+          Pointers.follow(documents, tokens(schema)) instanceof JsonObject object
               ? EditedCopies.with(documents, tokens(schema), editOf(schema).applyTo(object))
               : documents;
     }

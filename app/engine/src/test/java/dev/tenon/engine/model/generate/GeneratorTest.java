@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedSchema;
@@ -98,10 +99,11 @@ class GeneratorTest {
   void candidatesReachBothEndsOfARange() {
     LoadedSchema schema =
         load(json("{\"type\": [\"integer\", \"null\"], \"minimum\": -3, \"exclusiveMaximum\": 9}"));
+    Generator generator = new Generator(List.of(schema), budget());
+    Term root = Term.of(schema.root());
     assertTrue(
-        new Generator(List.of(schema), budget())
-            .candidates(Term.of(schema.root()))
-            .containsAll(json("[-3, 8, null]").asJsonArray()));
+        generator.candidates(root, Kind.NUMBER, 256).containsAll(json("[-3, 8]").asJsonArray()));
+    assertEquals(List.of(JsonValue.NULL), generator.candidates(root, Kind.NULL, 256));
   }
 
   private static LoadedSchema load(JsonValue schema) {

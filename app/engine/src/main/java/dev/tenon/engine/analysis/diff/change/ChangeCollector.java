@@ -1,13 +1,11 @@
 package dev.tenon.engine.analysis.diff.change;
 
 import dev.tenon.api.Difference;
-import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.schema.Location;
 import dev.tenon.engine.model.schema.Schema;
-import dev.tenon.engine.model.schema.Wording;
 import dev.tenon.engine.model.shape.TypeInference;
 import jakarta.json.JsonObject;
 import java.util.ArrayDeque;
@@ -15,7 +13,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Walks two schemas side by side, and gathers what the rules find. */
 final class ChangeCollector {
@@ -39,13 +36,12 @@ final class ChangeCollector {
   final TypeInference typing;
   private final Budget budget;
   private final String base;
-  private final Consumer<Difference> found;
+  private final ContractChanges found;
   private final Set<Pair> seen = new HashSet<>();
   private final Deque<Pair> pending = new ArrayDeque<>();
 
   /** The base is the schemas' pointer within their contracts. */
-  ChangeCollector(
-      String base, EquivalentSchemas likeness, Budget budget, Consumer<Difference> found) {
+  ChangeCollector(String base, EquivalentSchemas likeness, Budget budget, ContractChanges found) {
     this.base = base;
     this.likeness = likeness;
     this.typing = new TypeInference(budget);
@@ -95,7 +91,7 @@ final class ChangeCollector {
   void add(Location place, String rule, Difference.Effect effect, String message) {
     String root =
         place.document().isEmpty() ? base : Pointers.child("/resources", place.document());
-    found.accept(new Difference(root + place.pointer(), rule, effect, message));
+    found.add(root + place.pointer(), rule, effect, message);
   }
 
   static Difference.Effect effect(boolean tightened, boolean loosened) {
@@ -103,9 +99,5 @@ final class ChangeCollector {
       return Difference.Effect.CHANGED;
     }
     return tightened ? Difference.Effect.TIGHTENED : Difference.Effect.LOOSENED;
-  }
-
-  static String quote(String name) {
-    return Wording.shortened(JsonValues.quote(name));
   }
 }

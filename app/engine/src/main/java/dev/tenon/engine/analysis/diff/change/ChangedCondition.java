@@ -3,9 +3,9 @@ package dev.tenon.engine.analysis.diff.change;
 import dev.tenon.api.Difference;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.Wording;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Conditionals, negations and dependent schemas. One whose test changed counts as removed and
@@ -49,23 +49,21 @@ final class ChangedCondition implements ChangeRule {
     for (Schema atom : version.term().atoms()) {
       Keywords.Logic logic = atom.keywords().logic();
       int condition = report.likeness.of(logic.condition());
-      Optional.ofNullable(logic.not())
-          .ifPresent(
-              not ->
-                  clauses.put(
-                      new Clause("that this \"not\" schema fails", report.likeness.of(not)), not));
-      Optional.ofNullable(logic.then())
-          .ifPresent(
-              then ->
-                  clauses.put(new Clause("this schema, where its \"if\" holds", condition), then));
-      Optional.ofNullable(logic.otherwise())
-          .ifPresent(
-              other ->
-                  clauses.put(new Clause("this schema, where its \"if\" fails", condition), other));
+      if (logic.not() != null) {
+        clauses.put(
+            new Clause("that this \"not\" schema fails", report.likeness.of(logic.not())),
+            logic.not());
+      }
+      if (logic.then() != null) {
+        clauses.put(new Clause("this schema, where its \"if\" holds", condition), logic.then());
+      }
+      if (logic.otherwise() != null) {
+        clauses.put(
+            new Clause("this schema, where its \"if\" fails", condition), logic.otherwise());
+      }
       for (Keywords.DependentSchema each : logic.dependents()) {
         clauses.put(
-            new Clause(
-                "this schema, where " + ChangeCollector.quote(each.trigger()) + " is present", -1),
+            new Clause("this schema, where " + Wording.quote(each.trigger()) + " is present", -1),
             each.schema());
       }
     }

@@ -92,9 +92,6 @@ final class ChangedConstraint implements ChangeRule {
     return dependent.names().stream()
         .map(
             name ->
-                "have "
-                    + ChangeCollector.quote(name)
-                    + " beside "
-                    + ChangeCollector.quote(dependent.trigger()));
+                "have " + Wording.quote(name) + " beside " + Wording.quote(dependent.trigger()));
   }
 }

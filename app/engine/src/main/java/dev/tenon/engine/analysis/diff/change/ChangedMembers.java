@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.api.Difference;
 import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.Wording;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +33,7 @@ final class ChangedMembers implements ChangeRule {
               report.compare(requireNonNull(removed.remove(from)), member);
               Optional.ofNullable(wasRequired.remove(from))
                   .ifPresent(in -> wasRequired.put(to, in));
-              String message =
-                  ChangeCollector.quote(from)
-                      + " seems to be renamed to "
-                      + ChangeCollector.quote(to);
+              String message = Wording.quote(from) + " seems to be renamed to " + Wording.quote(to);
               report.add(member.location(), "renamed_member", Difference.Effect.CHANGED, message);
             });
     removed.forEach(
@@ -43,7 +41,7 @@ final class ChangedMembers implements ChangeRule {
           if (!isRequired.containsKey(name)) {
             wasRequired.remove(name);
           }
-          String message = ChangeCollector.quote(name) + " is no longer declared";
+          String message = Wording.quote(name) + " is no longer declared";
           report.add(member.location(), "removed_member", Difference.Effect.CHANGED, message);
         });
     added.forEach(
@@ -53,7 +51,7 @@ final class ChangedMembers implements ChangeRule {
               member.location(),
               required ? "added_required_member" : "added_member",
               ChangeCollector.effect(required, false),
-              ChangeCollector.quote(name) + (required ? " is new and required" : " is new"));
+              Wording.quote(name) + (required ? " is new and required" : " is new"));
         });
     addMissing(isRequired, wasRequired, true, report);
     addMissing(wasRequired, isRequired, false, report);
@@ -74,8 +72,7 @@ final class ChangedMembers implements ChangeRule {
                 in.location().child("required"),
                 required ? "made_required" : "made_optional",
                 ChangeCollector.effect(required, !required),
-                ChangeCollector.quote(name)
-                    + (required ? " is now required" : " is no longer required"));
+                Wording.quote(name) + (required ? " is now required" : " is no longer required"));
           }
         });
   }

@@ -3,6 +3,7 @@ package dev.tenon.engine.analysis.diff.change;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Difference;
 import dev.tenon.engine.base.json.Trees;
+import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
@@ -10,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * Compares business rules by their definitions. What a rule accepts is known only to its plugin.
@@ -29,35 +29,32 @@ public final class ChangedRules {
         .toList();
   }
 
-  static void check(Contract old, Contract next, Consumer<Difference> found) {
+  static void check(Contract old, Contract next, ContractChanges found) {
     Map<String, String> before = meanings(old);
     Map<String, String> after = meanings(next);
     int index = 0;
     for (Map.Entry<String, String> rule : after.entrySet()) {
       String pointer = "/rules/" + index++;
-      String loaded = "the rule " + ChangeCollector.quote(rule.getKey());
+      String loaded = "the rule " + Wording.quote(rule.getKey());
       if (!before.containsKey(rule.getKey())) {
-        found.accept(
-            new Difference(pointer, "added_rule", Difference.Effect.TIGHTENED, loaded + " is new"));
+        found.add(pointer, "added_rule", Difference.Effect.TIGHTENED, loaded + " is new");
       } else if (!rule.getValue().equals(before.get(rule.getKey()))) {
-        found.accept(
-            new Difference(
-                pointer,
-                "changed_rule",
-                Difference.Effect.CHANGED,
-                loaded + " is defined in another way"));
+        found.add(
+            pointer,
+            "changed_rule",
+            Difference.Effect.CHANGED,
+            loaded + " is defined in another way");
       }
     }
     index = 0;
     for (String id : before.keySet()) {
       String pointer = "/rules/" + index++;
       if (!after.containsKey(id)) {
-        found.accept(
-            new Difference(
-                pointer,
-                "removed_rule",
-                Difference.Effect.LOOSENED,
-                "the rule " + ChangeCollector.quote(id) + " is gone"));
+        found.add(
+            pointer,
+            "removed_rule",
+            Difference.Effect.LOOSENED,
+            "the rule " + Wording.quote(id) + " is gone");
       }
     }
   }

@@ -3,7 +3,6 @@ package dev.tenon.engine.analysis.diff.change;
 import dev.tenon.api.Difference;
 import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.model.schema.Keywords;
-import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.schema.SizeRange;
 import dev.tenon.engine.model.schema.Wording;
 import java.util.List;
@@ -13,14 +12,7 @@ import java.util.function.Function;
 /** The least and the greatest length or count. */
 final class ChangedSize implements ChangeRule {
   private record Measure(
-      Kind kind, String keyword, String noun, Function<Keywords, SizeRange> size) {
-    SizeRange of(FlatSchema version) {
-      return version.term().atoms().stream()
-          .map(Schema::keywords)
-          .map(size)
-          .reduce(SizeRange.ANY, SizeRange::and);
-    }
-  }
+      Kind kind, String keyword, String noun, Function<Keywords, SizeRange> size) {}
 
   private static final List<Measure> MEASURES =
       List.of(
@@ -39,8 +31,8 @@ final class ChangedSize implements ChangeRule {
   @Override
   public void check(FlatSchema old, FlatSchema next, ChangeCollector report) {
     for (Measure measure : MEASURES) {
-      SizeRange before = measure.of(old);
-      SizeRange after = measure.of(next);
+      SizeRange before = old.term().size(measure.size());
+      SizeRange after = next.term().size(measure.size());
       if (old.shares(measure.kind(), next) && !before.equals(after)) {
         SizeRange both = before.and(after);
         Difference.Effect effect =

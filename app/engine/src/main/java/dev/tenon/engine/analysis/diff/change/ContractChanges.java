@@ -5,6 +5,7 @@ import dev.tenon.api.Difference;
 import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonObject;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -40,31 +41,27 @@ public final class ContractChanges {
     boolean asserts = next.assertFormats();
     if (asserts != old.assertFormats()) {
       String message = asserts ? "formats are now checked" : "formats are no longer checked";
-      add(
-          new Difference(
-              "/formats", "changed_formats", ChangeCollector.effect(asserts, !asserts), message));
+      add("/formats", "changed_formats", ChangeCollector.effect(asserts, !asserts), message);
     }
     boolean declared = next.outputSchema() != null;
     if (declared != (old.outputSchema() != null)) {
       add(
-          new Difference(
-              "/outputSchema",
-              declared ? "added_output_schema" : "removed_output_schema",
-              ChangeCollector.effect(declared, !declared),
-              declared ? "results now have a schema" : "results no longer have a schema"));
+          "/outputSchema",
+          declared ? "added_output_schema" : "removed_output_schema",
+          ChangeCollector.effect(declared, !declared),
+          declared ? "results now have a schema" : "results no longer have a schema");
     }
-    ChangedRules.check(old, next, this::add);
+    ChangedRules.check(old, next, this);
     addHostFilled(next, old, "now");
     addHostFilled(old, next, "no longer");
     for (Hint hint : HINTS) {
       boolean value = hint.of(next);
       if (value != hint.of(old)) {
         add(
-            new Difference(
-                "/annotations/" + hint.name(),
-                "changed_safety_hint",
-                ChangeCollector.effect(value == hint.promise(), value != hint.promise()),
-                hint.name() + " is now " + value + "; was " + !value));
+            "/annotations/" + hint.name(),
+            "changed_safety_hint",
+            ChangeCollector.effect(value == hint.promise(), value != hint.promise()),
+            hint.name() + " is now " + value + "; was " + !value);
       }
     }
   }
@@ -74,11 +71,10 @@ public final class ContractChanges {
     for (String pointer : one.hostFilled()) {
       if (!shared.contains(pointer)) {
         add(
-            new Difference(
-                "/hostFilled",
-                "changed_host_filled",
-                Difference.Effect.CHANGED,
-                "the host " + when + " supplies " + ChangeCollector.quote(pointer)));
+            "/hostFilled",
+            "changed_host_filled",
+            Difference.Effect.CHANGED,
+            "the host " + when + " supplies " + Wording.quote(pointer));
       }
     }
   }
@@ -90,21 +86,16 @@ public final class ContractChanges {
     boolean wasTruncated = truncated;
     // It stays set if the budget ends the walk.
     truncated = true;
-    new ChangeCollector(base, likeness, budget, this::add).walk(old, next);
+    new ChangeCollector(base, likeness, budget, this).walk(old, next);
     if (found.size() == before && likeness.of(old) != likeness.of(next)) {
-      add(
-          new Difference(
-              base,
-              "rewritten",
-              Difference.Effect.CHANGED,
-              "the schema is written in another way"));
+      add(base, "rewritten", Difference.Effect.CHANGED, "the schema is written in another way");
     }
     truncated = wasTruncated;
   }
 
-  private void add(Difference difference) {
+  void add(String pointer, String rule, Difference.Effect effect, String message) {
     if (found.size() <= MAX_CHANGES) {
-      found.add(difference);
+      found.add(new Difference(pointer, rule, effect, message));
     }
   }
 

@@ -39,7 +39,8 @@ public final class EquivalentSchemas {
     Set<Schema> all = new LinkedHashSet<>();
     for (SchemaGraph graph : graphs) {
       for (Schema schema : graph.schemas()) {
-        Schema target = onlyRefers(schema) ? target(schema.keywords().inPlace().get(0)) : schema;
+        Schema target =
+            schema.keywords().onlyRefers() ? target(schema.keywords().inPlace().get(0)) : schema;
         targets.put(schema, target);
         all.add(target);
       }
@@ -81,13 +82,6 @@ public final class EquivalentSchemas {
   /** What a schema that only refers to another stands for. */
   public Schema target(Schema schema) {
     return requireNonNull(targets.get(schema));
-  }
-
-  private static boolean onlyRefers(Schema schema) {
-    Keywords keywords = schema.keywords();
-    return !keywords.constrains()
-        && keywords.logic().conjuncts().size() == 1
-        && keywords.inPlace().size() == 1;
   }
 
   /** Returns the schemas that had to leave their class. */

@@ -56,8 +56,8 @@ sealed interface PartPosition {
   record Onward(int index) implements PartPosition {
     @Override
     public Term sure(Term whole, Prover prover) {
-      return whole.atoms().stream()
-          .map(atom -> atom.keywords().arrays())
+      return whole
+          .arrayRules()
           .filter(rules -> rules.prefix().size() <= index)
           .map(rules -> Term.of(rules.rest()))
           .reduce(Term.ANY, Term::and);
@@ -65,8 +65,8 @@ sealed interface PartPosition {
 
     @Override
     public Term possible(Term whole, Prover prover) {
-      return whole.atoms().stream()
-          .map(atom -> atom.keywords().arrays())
+      return whole
+          .arrayRules()
           .flatMap(
               rules ->
                   Stream.concat(

@@ -159,16 +159,8 @@ final class Prover {
 
   /** The lengths or counts that the term's own keywords leave. */
   SizeRange size(Term term, Kind kind) {
-    return sizes
-        .computeIfAbsent(
-            kind,
-            key ->
-                memo(
-                    each ->
-                        each.atoms().stream()
-                            .map(atom -> ProofCase.size(atom.keywords(), kind))
-                            .reduce(SizeRange.ANY, SizeRange::and)))
-        .of(term);
+    Function<Keywords, SizeRange> keyword = keywords -> ProofCase.size(keywords, kind);
+    return sizes.computeIfAbsent(kind, key -> memo(each -> each.size(keyword))).of(term);
   }
 
   private boolean barsItself(Term term) {
