@@ -115,13 +115,13 @@ public final class ContractFile {
 
   /** The place of a pointer that has the schema at {@code /schema}, as lint and diff give it. */
   public FilePosition place(String pointer) {
-    FilePointer spot = spot(pointer);
-    return spot.document.place(spot.pointer);
+    FilePointer found = resolve(pointer);
+    return found.document.place(found.pointer);
   }
 
   public boolean has(String pointer) {
-    FilePointer spot = spot(pointer);
-    return spot.document.part(spot.pointer).isPresent();
+    FilePointer found = resolve(pointer);
+    return found.document.part(found.pointer).isPresent();
   }
 
   /**
@@ -138,7 +138,7 @@ public final class ContractFile {
 
   private record FilePointer(ParsedFile document, String pointer) {}
 
-  private FilePointer spot(String pointer) {
+  private FilePointer resolve(String pointer) {
     List<String> tokens = Pointers.parse(pointer).orElse(List.of());
     if (tokens.size() > 1 && tokens.get(0).equals("resources")) {
       ParsedFile file = linked.get(tokens.get(1).replace("%20", " "));

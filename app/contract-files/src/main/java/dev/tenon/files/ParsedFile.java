@@ -19,14 +19,14 @@ public final class ParsedFile {
   private final InputFile input;
   private final JsonValue value;
   private final String prefix;
-  private final Supplier<PositionTree> outline;
+  private final Supplier<PositionTree> positions;
 
   private ParsedFile(
-      InputFile input, JsonValue value, String prefix, Supplier<PositionTree> outline) {
+      InputFile input, JsonValue value, String prefix, Supplier<PositionTree> positions) {
     this.input = input;
     this.value = value;
     this.prefix = prefix;
-    this.outline = outline;
+    this.positions = positions;
   }
 
   /** Reads a contract or a schema. */
@@ -42,7 +42,7 @@ public final class ParsedFile {
   private static ParsedFile parse(InputFile input, byte[] text, Tenon tenon, boolean mayQuote) {
     if (input.format() == FileFormat.YAML) {
       YamlReader.Node root = new YamlReader(input.name(), tenon, mayQuote).read(text);
-      return new ParsedFile(input, root.value(), "", root::outline);
+      return new ParsedFile(input, root.value(), "", root::positions);
     }
     try {
       AtomicReference<@Nullable PositionTree> kept = new AtomicReference<>();
@@ -78,12 +78,12 @@ public final class ParsedFile {
 
   Optional<ParsedFile> part(String pointer) {
     return Optional.ofNullable(Pointers.follow(value, Pointers.parse(pointer).orElse(List.of())))
-        .map(part -> new ParsedFile(input, part, prefix + pointer, outline));
+        .map(part -> new ParsedFile(input, part, prefix + pointer, positions));
   }
 
   /** The place of the value at the pointer, or else of the nearest one around it. */
   public FilePosition place(String pointer) {
-    PositionTree found = outline.get().nearest(prefix + pointer);
+    PositionTree found = positions.get().nearest(prefix + pointer);
     return new FilePosition(input.name(), found.line(), found.column());
   }
 }

@@ -18,7 +18,7 @@ import java.util.Map;
 record PositionTree(int line, int column, Map<String, PositionTree> parts) {
   private static final JsonFactory JSON = new JsonFactory();
 
-  /** The outline of text that is known to be JSON within the limits. */
+  /** The positions in text that is known to be JSON within the limits. */
   static PositionTree ofJson(byte[] text) {
     // From characters, so that a column does not count bytes.
     try (JsonParser parser = JSON.createParser(new String(text, UTF_8))) {

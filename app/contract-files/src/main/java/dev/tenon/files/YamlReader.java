@@ -38,9 +38,9 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class YamlReader {
   /** A value, with the characters and the levels of nesting that it has when written out. */
-  record Node(JsonValue value, PositionTree outline, long size, int height) {
+  record Node(JsonValue value, PositionTree positions, long size, int height) {
     Node startingAt(Event event) {
-      return new Node(value, outlineAt(event, outline.parts()), size, height);
+      return new Node(value, positionsAt(event, positions.parts()), size, height);
     }
   }
 
@@ -123,7 +123,7 @@ final class YamlReader {
     count(event, length, 0);
     try {
       JsonValue value = YamlScalars.read(event, tenon);
-      return new Node(value, outlineAt(event, Map.of()), length, 0);
+      return new Node(value, positionsAt(event, Map.of()), length, 0);
     } catch (TenonException e) {
       throw InputException.at(
           place(event.getStartMark()), e.problem().code(), e.problem().detail());
@@ -154,14 +154,14 @@ final class YamlReader {
       Node part = node(isMap ? events.next() : event, depth).startingAt(event);
       height = Math.max(height, part.height);
       if (isMap && key.equals("<<") && ((ScalarEvent) event).isPlain()) {
-        merge(event, part.value, part.outline, values, parts);
+        merge(event, part.value, part.positions, values, parts);
       } else {
         values.put(key, part.value);
-        parts.put(key, part.outline);
+        parts.put(key, part.positions);
       }
     }
     JsonValue value = isMap ? JsonValues.object(values) : JsonValues.array(values.values());
-    return new Node(value, outlineAt(start, parts), size - before, height + 1);
+    return new Node(value, positionsAt(start, parts), size - before, height + 1);
   }
 
   /** A key is its text, so {@code 200:} and {@code true:} name members. */
@@ -177,16 +177,16 @@ final class YamlReader {
   private void merge(
       Event at,
       JsonValue source,
-      PositionTree outline,
+      PositionTree positions,
       Map<String, JsonValue> values,
       Map<String, PositionTree> parts) {
     if (source instanceof JsonArray list) {
       for (int index = 0; index < list.size(); index++) {
-        merge(at, list.get(index), outline.nearest("/" + index), values, parts);
+        merge(at, list.get(index), positions.nearest("/" + index), values, parts);
       }
     } else if (source instanceof JsonObject members) {
       members.forEach(values::putIfAbsent);
-      outline.parts().forEach(parts::putIfAbsent);
+      positions.parts().forEach(parts::putIfAbsent);
     } else {
       throw invalid(at, "<< takes a mapping, or a list of them");
     }
@@ -216,7 +216,7 @@ final class YamlReader {
         .orElse(FilePosition.of(file));
   }
 
-  private static PositionTree outlineAt(Event event, Map<String, PositionTree> parts) {
+  private static PositionTree positionsAt(Event event, Map<String, PositionTree> parts) {
     Mark start = event.getStartMark().orElseThrow();
     return new PositionTree(start.getLine() + 1, start.getColumn() + 1, parts);
   }

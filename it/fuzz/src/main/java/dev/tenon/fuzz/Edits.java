@@ -23,7 +23,7 @@ final class Edits {
    *
    * @param whole makes the tree with another value there
    */
-  private record Spot(JsonValue value, UnaryOperator<JsonValue> whole) {}
+  private record Subtree(JsonValue value, UnaryOperator<JsonValue> whole) {}
 
   private Edits() {}
 
@@ -32,11 +32,11 @@ final class Edits {
     Schemas schemas = new Schemas(dice);
     JsonValue edited = contract;
     for (int left = 1 + dice.below(2); left > 0; left--) {
-      Spot spot = dice.pick(spots(edited));
+      Subtree subtree = dice.pick(subtrees(edited));
       String keyword = schemas.keyword(1);
       edited =
-          spot.value instanceof JsonObject object && !dice.oneIn(3)
-              ? spot.whole.apply(with(object, keyword, schemas.value(keyword, 2)))
+          subtree.value instanceof JsonObject object && !dice.oneIn(3)
+              ? subtree.whole.apply(with(object, keyword, schemas.value(keyword, 2)))
               : one(edited, dice, dice::name, () -> dice.value(1));
     }
     return edited;
@@ -63,25 +63,25 @@ final class Edits {
 
   private static JsonValue one(
       JsonValue tree, Dice dice, Supplier<String> keys, Supplier<JsonValue> values) {
-    List<Spot> spots = spots(tree);
-    Spot spot = dice.pick(spots);
-    JsonValue value = dice.oneIn(3) ? dice.pick(spots).value : values.get();
-    List<Supplier<JsonValue>> lesser = lesser(spot.value);
+    List<Subtree> subtrees = subtrees(tree);
+    Subtree subtree = dice.pick(subtrees);
+    JsonValue value = dice.oneIn(3) ? dice.pick(subtrees).value : values.get();
+    List<Supplier<JsonValue>> lesser = lesser(subtree.value);
     if (dice.oneIn(3) && !lesser.isEmpty()) {
       value = dice.pick(lesser).get();
-    } else if (spot.value instanceof JsonObject object && !dice.oneIn(4)) {
+    } else if (subtree.value instanceof JsonObject object && !dice.oneIn(4)) {
       value = with(object, keys.get(), value);
-    } else if (spot.value instanceof JsonArray array && !dice.oneIn(4)) {
+    } else if (subtree.value instanceof JsonArray array && !dice.oneIn(4)) {
       value = Trees.JSON.createArrayBuilder(array).add(value).build();
     }
-    return spot.whole.apply(value);
+    return subtree.whole.apply(value);
   }
 
   /** Every tree that lacks one part, or has a part in place of its container; the top first. */
   static List<Supplier<JsonValue>> smaller(JsonValue tree) {
     List<Supplier<JsonValue>> smaller = new ArrayList<>();
-    for (Spot spot : spots(tree)) {
-      lesser(spot.value).forEach(each -> smaller.add(() -> spot.whole.apply(each.get())));
+    for (Subtree subtree : subtrees(tree)) {
+      lesser(subtree.value).forEach(each -> smaller.add(() -> subtree.whole.apply(each.get())));
     }
     return smaller;
   }
@@ -101,18 +101,18 @@ final class Edits {
     return lesser;
   }
 
-  private static List<Spot> spots(JsonValue tree) {
-    List<Spot> spots = new ArrayList<>(List.of(new Spot(tree, same -> same)));
-    for (int next = 0; next < spots.size(); next++) {
-      Spot parent = spots.get(next);
+  private static List<Subtree> subtrees(JsonValue tree) {
+    List<Subtree> subtrees = new ArrayList<>(List.of(new Subtree(tree, same -> same)));
+    for (int next = 0; next < subtrees.size(); next++) {
+      Subtree parent = subtrees.get(next);
       for (String token : tokens(parent.value)) {
-        spots.add(
-            new Spot(
+        subtrees.add(
+            new Subtree(
                 requireNonNull(Pointers.step(parent.value, token)),
                 other -> parent.whole.apply(with(parent.value, token, other))));
       }
     }
-    return spots;
+    return subtrees;
   }
 
   private static Collection<String> tokens(JsonValue value) {

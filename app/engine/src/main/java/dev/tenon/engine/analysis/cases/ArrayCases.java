@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 final class ArrayCases extends ContainerCases {
   private static final int MAX_REPEATS = 10_001;
 
-  ArrayCases(CaseGenerator walk, CaseLocation spot, Term focus) {
-    super(walk, spot, focus, Kind.ARRAY);
+  ArrayCases(CaseGenerator walk, CaseLocation here, Term focus) {
+    super(walk, here, focus, Kind.ARRAY);
   }
 
   @Override
@@ -39,7 +39,7 @@ final class ArrayCases extends ContainerCases {
           .map(JsonValue::asJsonArray)
           .map(items -> Trees.JSON.createArrayBuilder(items).add(0, items.get(0)).build())
           .map(items -> Trees.array(items.subList(0, (int) count)))
-          .ifPresent(items -> collector.either(REPEATED_ITEM, spot, spot.pointer(), items));
+          .ifPresent(items -> collector.either(REPEATED_ITEM, here, here.pointer(), items));
     }
     focus
         .arrayRules()
@@ -52,7 +52,7 @@ final class ArrayCases extends ContainerCases {
   private void surplus(String index) {
     collector.invalid(
         ABOVE_GREATEST,
-        spot,
+        here,
         container
             .ofSize(Integer.parseInt(index))
             .map(items -> Trees.JSON.createArrayBuilder(items.asJsonArray()).add(FILLER).build()));
@@ -64,11 +64,11 @@ final class ArrayCases extends ContainerCases {
     SizeRange count = contains.count();
     Stream<JsonValue> none = repeated(item.and(Term.not(contains.schema())), Math.max(1, least));
     collector.invalid(
-        WRONG_CONTENTS, spot, Stream.concat(none, Stream.of(JsonValue.EMPTY_JSON_ARRAY)));
+        WRONG_CONTENTS, here, Stream.concat(none, Stream.of(JsonValue.EMPTY_JSON_ARRAY)));
     if (count.isBounded()) {
       collector.invalid(
           WRONG_CONTENTS,
-          spot,
+          here,
           repeated(item.and(Term.of(contains.schema())), Math.max(least, count.max() + 1)));
     }
   }

@@ -34,17 +34,17 @@ final class BranchCases {
 
   private final CaseGenerator walk;
   private final CaseCollector collector;
-  private final CaseLocation spot;
+  private final CaseLocation here;
   private final Choice choice;
   private final List<Schema> branches;
 
   /** A valid value of each branch that has one. */
   private final Map<Term, JsonValue> examples = new LinkedHashMap<>();
 
-  BranchCases(CaseGenerator walk, CaseLocation spot, Choice choice) {
+  BranchCases(CaseGenerator walk, CaseLocation here, Choice choice) {
     this.walk = walk;
     this.collector = walk.collector;
-    this.spot = spot;
+    this.here = here;
     this.choice = choice;
     Keywords.Logic logic = requireNonNull(choice.owner()).keywords().logic();
     this.branches =
@@ -68,7 +68,7 @@ final class BranchCases {
   }
 
   private void branch(Term option) {
-    CaseLocation taken = spot.and(option);
+    CaseLocation taken = here.and(option);
     // With no other branch to fall back on, breaking this one makes the instance invalid.
     CaseLocation alone =
         branches.size() <= MAX_RIVALS && choice.keyword().equals("anyOf")
@@ -83,7 +83,7 @@ final class BranchCases {
   /** A condition or a trigger that leads to a schema which nothing satisfies. */
   private void forbiddenBranch(Term option) {
     Schema condition = requireNonNull(choice.owner()).keywords().logic().condition();
-    JsonValue plain = walk.generator.example(spot.term()).orElse(JsonValue.NULL);
+    JsonValue plain = walk.generator.example(here.term()).orElse(JsonValue.NULL);
     Optional<JsonValue> selecting =
         condition != null && choice.keyword().equals("if")
             ? walk.generator.example(
@@ -91,7 +91,7 @@ final class BranchCases {
             : new ContainerValues(walk.generator, Term.ANY, Kind.OBJECT)
                 .having(trigger(option), any -> true);
     collector.invalid(
-        BARRED, spot, selecting.stream().map(value -> EditedCopies.merged(plain, value)));
+        BARRED, here, selecting.stream().map(value -> EditedCopies.merged(plain, value)));
   }
 
   private boolean enter(CaseLocation inside, Term option) {
@@ -163,8 +163,8 @@ final class BranchCases {
         value ->
             choice.options().stream().noneMatch(option -> walk.generator.accepts(option, value));
     if (!collector.invalid(
-        NO_BRANCH, spot, spot.pointer(), nearMisses.filter(extraKeys), Set.of(choice.keyword()))) {
-      collector.invalid(NO_BRANCH, spot, others.filter(extraKeys));
+        NO_BRANCH, here, here.pointer(), nearMisses.filter(extraKeys), Set.of(choice.keyword()))) {
+      collector.invalid(NO_BRANCH, here, others.filter(extraKeys));
     }
   }
 
@@ -185,8 +185,8 @@ final class BranchCases {
       for (int first = 0; first < second; first++) {
         Stream<JsonValue> values = ofBoth(rivals.get(first), rivals.get(second));
         if (choice.keyword().equals("anyOf")
-            ? collector.valid(TWO_BRANCHES, spot, values)
-            : collector.invalid(TWO_BRANCHES, spot, spot.pointer(), values, Set.of("oneOf"))) {
+            ? collector.valid(TWO_BRANCHES, here, values)
+            : collector.invalid(TWO_BRANCHES, here, here.pointer(), values, Set.of("oneOf"))) {
           return;
         }
       }

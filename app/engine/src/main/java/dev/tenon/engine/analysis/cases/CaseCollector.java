@@ -64,53 +64,53 @@ final class CaseCollector {
     return new Cases(List.copyOf(cases), full || truncated || cutShort);
   }
 
-  /** Whether the whole instance is valid with this value at the spot. */
-  boolean fits(CaseLocation spot, JsonValue value) {
-    JsonValue instance = spot.embed(value);
+  /** Whether the whole instance is valid with this value at the location. */
+  boolean fits(CaseLocation here, JsonValue value) {
+    JsonValue instance = here.embed(value);
     return weigh(instance) <= TextLength.MAX && evaluator.accepts(instance, budget);
   }
 
-  /** The first value of a search that fits the spot. The search is stopped after a few misfits. */
+  /** The first value of a search that fits the location. A few misfits stop the search. */
   Optional<JsonValue> fitting(
-      CaseLocation spot, Function<Predicate<JsonValue>, Optional<JsonValue>> search) {
+      CaseLocation here, Function<Predicate<JsonValue>, Optional<JsonValue>> search) {
     List<JsonValue> misfits = new ArrayList<>();
     return search
-        .apply(value -> fits(spot, value) || (misfits.add(value) && misfits.size() >= MAX_TRIES))
+        .apply(value -> fits(here, value) || (misfits.add(value) && misfits.size() >= MAX_TRIES))
         .filter(value -> misfits.size() < MAX_TRIES);
   }
 
-  boolean valid(Case.Kind kind, CaseLocation spot, Stream<? extends JsonValue> values) {
+  boolean valid(Case.Kind kind, CaseLocation here, Stream<? extends JsonValue> values) {
     return values
         .limit(MAX_TRIES)
-        .filter(value -> generator.accepts(spot.term(), value))
+        .filter(value -> generator.accepts(here.term(), value))
         .anyMatch(
             value ->
-                keepValid(kind, spot.pointer(), spot.embed(value))
-                    || spot.rebuild(value, generator)
-                        .filter(whole -> keepValid(kind, spot.pointer(), whole))
+                keepValid(kind, here.pointer(), here.embed(value))
+                    || here.rebuild(value, generator)
+                        .filter(whole -> keepValid(kind, here.pointer(), whole))
                         .isPresent());
   }
 
-  boolean invalid(Case.Kind kind, CaseLocation spot, Stream<? extends JsonValue> values) {
-    return invalid(kind, spot, spot.pointer(), values, Set.of());
+  boolean invalid(Case.Kind kind, CaseLocation here, Stream<? extends JsonValue> values) {
+    return invalid(kind, here, here.pointer(), values, Set.of());
   }
 
   /** As above, where the error must be of one of these keywords, if any, or of a union around. */
   boolean invalid(
       Case.Kind kind,
-      CaseLocation spot,
+      CaseLocation here,
       String target,
       Stream<? extends JsonValue> values,
       Set<String> keywords) {
     return values
         .limit(MAX_TRIES)
-        .anyMatch(value -> keepInvalid(kind, target, spot.embed(value), keywords));
+        .anyMatch(value -> keepInvalid(kind, target, here.embed(value), keywords));
   }
 
   /** A case that tells something whichever way it is labelled. */
-  boolean either(Case.Kind kind, CaseLocation spot, String target, JsonValue value) {
-    return keepValid(kind, target, spot.embed(value))
-        || invalid(kind, spot, target, Stream.of(value), Set.of());
+  boolean either(Case.Kind kind, CaseLocation here, String target, JsonValue value) {
+    return keepValid(kind, target, here.embed(value))
+        || invalid(kind, here, target, Stream.of(value), Set.of());
   }
 
   private boolean keepValid(Case.Kind kind, String target, JsonValue proposed) {

@@ -89,30 +89,30 @@ public final class CaseGenerator {
   }
 
   /** Gathers the cases of a member, an item or the root. */
-  void visit(CaseLocation spot) {
-    if (spot.depth() > 0 && skips.test(spot.term())) {
+  void visit(CaseLocation here) {
+    if (here.depth() > 0 && skips.test(here.term())) {
       return;
     }
-    new ValueCases(this, spot).types();
-    CaseVersions.probe(spot, version, generator, collector);
-    explore(spot, spot.term());
+    new ValueCases(this, here).types();
+    CaseVersions.probe(here, version, generator, collector);
+    explore(here, here.term());
   }
 
-  /** Gathers the cases that one part of a spot's term gives rise to: all of it, or a branch. */
-  void explore(CaseLocation spot, Term focus) {
-    ValueCases values = new ValueCases(this, spot);
+  /** Gathers the cases that one part of a location's term gives rise to: all of it, or a branch. */
+  void explore(CaseLocation here, Term focus) {
+    ValueCases values = new ValueCases(this, here);
     values.barred(focus);
-    if (typing.literals(spot.term()) != null) {
+    if (typing.literals(here.term()) != null) {
       values.literals();
       return;
     }
     List<Kind> kinds =
-        typing.allowed(spot.term()).kinds().stream()
+        typing.allowed(here.term()).kinds().stream()
             .filter(
                 kind ->
                     focus.atoms().stream().anyMatch(atom -> TypeInference.speaksOf(atom, kind))
                         || (Choice.in(focus).isEmpty()
-                            && typing.meant(spot.term()).has(kind)
+                            && typing.meant(here.term()).has(kind)
                             && !focus.isAny()))
             .toList();
     for (Kind kind : kinds) {
@@ -128,14 +128,14 @@ public final class CaseGenerator {
     Runnable inside =
         () -> {
           if (containers.contains(Kind.OBJECT)) {
-            new ObjectCases(this, spot, focus).gather();
+            new ObjectCases(this, here, focus).gather();
           }
           if (containers.contains(Kind.ARRAY)) {
-            new ArrayCases(this, spot, focus).gather();
+            new ArrayCases(this, here, focus).gather();
           }
-          choices.forEach(choice -> next(() -> new BranchCases(this, spot, choice).gather()));
+          choices.forEach(choice -> next(() -> new BranchCases(this, here, choice).gather()));
         };
-    if (spot.depth() == MAX_DEPTH) {
+    if (here.depth() == MAX_DEPTH) {
       cutShort |= !containers.isEmpty() || !choices.isEmpty();
       return;
     }
@@ -143,7 +143,7 @@ public final class CaseGenerator {
     boolean leadsDown = focus.atoms().stream().anyMatch(atom -> !atom.keywords().below().isEmpty());
     if (visit == 1) {
       next(inside);
-    } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(spot)) {
+    } else if (visit <= MAX_VISITS || (!leadsDown && choices.isEmpty()) || isScalar(here)) {
       afterwards.add(inside);
     }
   }
@@ -153,7 +153,7 @@ public final class CaseGenerator {
         && choice.options().stream().allMatch(skips.or(Term::isAny));
   }
 
-  private boolean isScalar(CaseLocation spot) {
-    return typing.allowed(spot.term()).kinds().stream().noneMatch(Kind::isContainer);
+  private boolean isScalar(CaseLocation here) {
+    return typing.allowed(here.term()).kinds().stream().noneMatch(Kind::isContainer);
   }
 }

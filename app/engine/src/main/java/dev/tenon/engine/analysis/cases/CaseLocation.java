@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * A place in a valid instance, where other values can be tried.
  *
  * @param term what a value must satisfy here
- * @param parent the spot of the object or array around it; null at the root
+ * @param parent the location of the object or array around it; null at the root
  * @param token its key or index there
- * @param host the value at the parent's spot
+ * @param host the value at the parent's location
  * @param kept the members that an object must have here for the term to be in force
  */
 record CaseLocation(

@@ -20,18 +20,18 @@ abstract sealed class ContainerCases permits ArrayCases, ObjectCases {
 
   final CaseGenerator walk;
   final CaseCollector collector;
-  final CaseLocation spot;
+  final CaseLocation here;
   final Term focus;
   private final Kind kind;
   final ContainerValues container;
 
-  ContainerCases(CaseGenerator walk, CaseLocation spot, Term focus, Kind kind) {
+  ContainerCases(CaseGenerator walk, CaseLocation here, Term focus, Kind kind) {
     this.walk = walk;
     this.collector = walk.collector;
-    this.spot = spot;
+    this.here = here;
     this.focus = focus;
     this.kind = kind;
-    this.container = new ContainerValues(walk.generator, spot.term(), kind);
+    this.container = new ContainerValues(walk.generator, here.term(), kind);
   }
 
   /** Gathers the cases of the members or items, given the plainest valid value. */
@@ -48,26 +48,26 @@ abstract sealed class ContainerCases permits ArrayCases, ObjectCases {
 
   Optional<JsonValue> having(List<String> parts) {
     return collector.fitting(
-        spot,
+        here,
         wanted ->
-            container.having(kind == Kind.OBJECT ? spot.keeping(parts).kept() : parts, wanted));
+            container.having(kind == Kind.OBJECT ? here.keeping(parts).kept() : parts, wanted));
   }
 
   private void sizes() {
     SizeRange size = container.size();
     if (kind == Kind.ARRAY || size.min() > 0) {
-      collector.valid(LEAST, spot, container.ofSize(size.min()));
+      collector.valid(LEAST, here, container.ofSize(size.min()));
     }
     if (size.min() > 0) {
-      collector.invalid(BELOW_LEAST, spot, container.ofSize(size.min() - 1));
+      collector.invalid(BELOW_LEAST, here, container.ofSize(size.min() - 1));
     }
     if (size.isBounded()) {
-      collector.valid(GREATEST, spot, container.ofSize(size.max()));
-      collector.invalid(ABOVE_GREATEST, spot, container.ofSize(size.max() + 1));
+      collector.valid(GREATEST, here, container.ofSize(size.max()));
+      collector.invalid(ABOVE_GREATEST, here, container.ofSize(size.max() + 1));
     }
   }
 
   void descend(String part, JsonValue host) {
-    walk.visit(spot.child(part, container.term(part), host));
+    walk.visit(here.child(part, container.term(part), host));
   }
 }

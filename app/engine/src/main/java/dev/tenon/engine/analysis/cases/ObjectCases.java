@@ -33,15 +33,15 @@ final class ObjectCases extends ContainerCases {
   /** An optional member is left out of a complete object only if that is no heavier than this. */
   private static final int LIGHT = 1000;
 
-  ObjectCases(CaseGenerator walk, CaseLocation spot, Term focus) {
-    super(walk, spot, focus, Kind.OBJECT);
+  ObjectCases(CaseGenerator walk, CaseLocation here, Term focus) {
+    super(walk, here, focus, Kind.OBJECT);
   }
 
   @Override
   void parts(JsonValue plain) {
     Set<String> named = focus.namedKeys();
     JsonValue complete = complete(plain, named);
-    collector.valid(COMPLETE, spot, Stream.of(complete));
+    collector.valid(COMPLETE, here, Stream.of(complete));
     boolean light = TextLength.of(complete, walk.budget) <= LIGHT;
     for (String key : named) {
       if (!walk.skips.test(container.term(key))) {
@@ -72,19 +72,19 @@ final class ObjectCases extends ContainerCases {
     named.forEach(
         key -> walk.generator.example(container.term(key)).ifPresent(value -> all.put(key, value)));
     JsonValue whole = EditedCopies.merged(Trees.object(all), plain);
-    if (collector.fits(spot, whole)) {
+    if (collector.fits(here, whole)) {
       return whole;
     }
     JsonValue some = plain;
     for (String key : all.keySet().stream().limit(64).toList()) {
       JsonValue more = EditedCopies.with(some, key, whole.asJsonObject().getOrDefault(key, FILLER));
-      some = collector.fits(spot, more) ? more : some;
+      some = collector.fits(here, more) ? more : some;
     }
     return some;
   }
 
   private void member(String key, JsonValue plain, JsonValue complete) {
-    String target = Pointers.child(spot.pointer(), key);
+    String target = Pointers.child(here.pointer(), key);
     Optional<JsonValue> host =
         plain.asJsonObject().containsKey(key) ? Optional.of(plain) : having(List.of(key));
     if (host.isEmpty()) {
@@ -93,10 +93,10 @@ final class ObjectCases extends ContainerCases {
     }
     if (!collector.either(
         MISSING,
-        spot,
+        here,
         target,
         EditedCopies.without(plain.asJsonObject().containsKey(key) ? plain : complete, key))) {
-      collector.either(MISSING, spot, target, EditedCopies.without(complete, key));
+      collector.either(MISSING, here, target, EditedCopies.without(complete, key));
     }
     new ContainerValues(walk.generator, focus, Kind.OBJECT)
         .neededWith(key)
@@ -104,8 +104,8 @@ final class ObjectCases extends ContainerCases {
             needed ->
                 collector.either(
                     MISSING,
-                    spot,
-                    Pointers.child(spot.pointer(), needed),
+                    here,
+                    Pointers.child(here.pointer(), needed),
                     EditedCopies.without(host.get(), needed)));
     descend(key, host.get());
   }
@@ -113,8 +113,8 @@ final class ObjectCases extends ContainerCases {
   private void forbidden(String key, JsonValue plain) {
     collector.invalid(
         UNKNOWN_MEMBER,
-        spot,
-        Pointers.child(spot.pointer(), key),
+        here,
+        Pointers.child(here.pointer(), key),
         Stream.of(EditedCopies.with(plain, key, FILLER)),
         Set.of());
   }
@@ -126,7 +126,7 @@ final class ObjectCases extends ContainerCases {
         .filter(key -> !isNamed(key) && !object.asJsonObject().containsKey(key))
         .filter(
             key ->
-                spot.term()
+                here.term()
                     .objectRules()
                     .flatMap(rules -> rules.patterns().stream())
                     .noneMatch(each -> each.pattern().find(key, walk.budget)))
@@ -134,13 +134,13 @@ final class ObjectCases extends ContainerCases {
         .ifPresent(
             key ->
                 collector.either(
-                    label, spot, Pointers.child(spot.pointer(), key), plus(object, key)));
+                    label, here, Pointers.child(here.pointer(), key), plus(object, key)));
   }
 
   private void badKey(Schema names, JsonValue plain) {
     collector.invalid(
         BAD_KEY,
-        spot,
+        here,
         walk.generator.candidates(Term.not(names), Kind.STRING, 4).stream()
             .map(key -> plus(plain, ((JsonString) key).getString())));
   }
@@ -162,7 +162,7 @@ final class ObjectCases extends ContainerCases {
   }
 
   private boolean isNamed(String key) {
-    return spot.term().atomsAbout(key, walk.budget).stream()
+    return here.term().atomsAbout(key, walk.budget).stream()
         .anyMatch(atom -> atom.keywords().objects().properties().containsKey(key));
   }
 }

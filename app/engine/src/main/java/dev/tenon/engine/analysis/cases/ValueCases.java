@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The cases of one spot that need no look inside its value. */
+/** The cases of one location that need no look inside its value. */
 final class ValueCases {
   private static final List<JsonValue> ONE_OF_EACH_KIND =
       List.of(
@@ -48,30 +48,30 @@ final class ValueCases {
 
   private final CaseGenerator walk;
   private final CaseCollector collector;
-  private final CaseLocation spot;
+  private final CaseLocation here;
   private final Term term;
 
-  ValueCases(CaseGenerator walk, CaseLocation spot) {
+  ValueCases(CaseGenerator walk, CaseLocation here) {
     this.walk = walk;
     this.collector = walk.collector;
-    this.spot = spot;
-    this.term = spot.term();
+    this.here = here;
+    this.term = here.term();
   }
 
   /** A value of each type that is meant, null, and a value of a type that is not allowed. */
   void types() {
-    collector.valid(EXAMPLE, spot, walk.generator.example(term).stream());
+    collector.valid(EXAMPLE, here, walk.generator.example(term).stream());
     Types meant = walk.typing.meant(term).without(Kind.NULL);
     if (meant.kinds().size() > 1 && !term.isAny()) {
       meant
           .kinds()
           .forEach(
-              kind -> collector.valid(EXAMPLE, spot, walk.generator.example(term, kind).stream()));
+              kind -> collector.valid(EXAMPLE, here, walk.generator.example(term, kind).stream()));
     }
-    collector.either(Case.Kind.NULL, spot, spot.pointer(), JsonValue.NULL);
+    collector.either(Case.Kind.NULL, here, here.pointer(), JsonValue.NULL);
     Types allowed = walk.typing.allowed(term);
     collector.invalid(
-        WRONG_TYPE, spot, ONE_OF_EACH_KIND.stream().filter(value -> !allowed.has(Kind.of(value))));
+        WRONG_TYPE, here, ONE_OF_EACH_KIND.stream().filter(value -> !allowed.has(Kind.of(value))));
   }
 
   void literals() {
@@ -80,7 +80,7 @@ final class ValueCases {
     for (int index = 0; index < listed.size(); index++) {
 
       if (index < MAX_LISTED - 1 || index == listed.size() - 1) {
-        collector.valid(LISTED, spot, Stream.of(listed.get(index)));
+        collector.valid(LISTED, here, Stream.of(listed.get(index)));
       }
     }
     Set<String> keys = listed.stream().map(Trees::key).collect(Collectors.toSet());
@@ -115,18 +115,18 @@ final class ValueCases {
   }
 
   void booleans() {
-    collector.valid(EXAMPLE, spot, Stream.of(JsonValue.TRUE));
-    collector.valid(EXAMPLE, spot, Stream.of(JsonValue.FALSE));
+    collector.valid(EXAMPLE, here, Stream.of(JsonValue.TRUE));
+    collector.valid(EXAMPLE, here, Stream.of(JsonValue.FALSE));
   }
 
   void numbers() {
     NumberGenerator numbers = new NumberGenerator(term, walk.typing.allowed(term));
     for (boolean upper : List.of(false, true)) {
       Case.Kind end = upper ? GREATEST : LEAST;
-      collector.valid(end, spot, numbers.end(upper).stream().map(Trees::number));
+      collector.valid(end, here, numbers.end(upper).stream().map(Trees::number));
       collector.invalid(
           upper ? ABOVE_GREATEST : BELOW_LEAST,
-          spot,
+          here,
           numbers.beyond(upper).stream().map(Trees::number));
     }
     if (term.atoms().stream().anyMatch(atom -> atom.keywords().numbers().multipleOf() != null)) {
@@ -142,14 +142,14 @@ final class ValueCases {
     // Many a pattern rules out the empty text and nothing else.
     collector.valid(
         LEAST,
-        spot,
+        here,
         Stream.of(length.min(), Math.max(1, length.min()))
             .distinct()
             .flatMap(strings::ofLength)
             .map(Trees::string));
     invalid(BELOW_LEAST, strings.ofLength(length.min() - 1).map(Trees::string), "minLength");
     if (length.isBounded()) {
-      collector.valid(GREATEST, spot, strings.ofLength(length.max()).map(Trees::string));
+      collector.valid(GREATEST, here, strings.ofLength(length.max()).map(Trees::string));
       invalid(ABOVE_GREATEST, strings.ofLength(length.max() + 1).map(Trees::string), "maxLength");
     }
     if (term.atoms().stream()
@@ -179,7 +179,7 @@ final class ValueCases {
     }
   }
 
-  /** An object's keys with the values that this spot's term would give them. */
+  /** An object's keys with the values that this location's term would give them. */
   private JsonValue retyped(JsonValue value) {
     if (!(value instanceof JsonObject object)) {
       return value;
@@ -193,6 +193,6 @@ final class ValueCases {
   }
 
   private void invalid(Case.Kind kind, Stream<? extends JsonValue> values, String... keywords) {
-    collector.invalid(kind, spot, spot.pointer(), values, Set.of(keywords));
+    collector.invalid(kind, here, here.pointer(), values, Set.of(keywords));
   }
 }

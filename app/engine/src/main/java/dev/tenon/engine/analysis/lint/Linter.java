@@ -30,7 +30,7 @@ public final class Linter {
   /**
    * Lints one contract.
    *
-   * @param shown the subject without its host-filled members
+   * @param shown the contract without its host-filled members
    * @param compiler compiles it for a profile
    */
   public LintReport lint(

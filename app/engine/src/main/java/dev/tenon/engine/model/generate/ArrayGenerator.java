@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Builds the shortest array that a sketch's own keywords allow. */
+/** Builds the shortest array that a partial container's own keywords allow. */
 final class ArrayGenerator {
   private static final int MAX_ITEMS = 20_000;
 

@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * Finds why an object or array built from a sketch is not valid, and how the sketch could change.
- */
+/** Finds why the value built from a partial container is not valid, and what could mend that. */
 final class ContainerFixes {
   private final PartialContainer partial;
   private final JsonValue value;
@@ -24,7 +22,7 @@ final class ContainerFixes {
     this.judge = generator.judge;
   }
 
-  /** The sketches that would each mend the first fault; nothing if no cause is found. */
+  /** The partial containers that would each mend the first fault; nothing if no cause is found. */
   Optional<Stream<PartialContainer>> find() {
     return dependency().or(this::choice).or(this::barred).or(this::overlap);
   }

@@ -143,13 +143,13 @@ public final class Generator {
     return values;
   }
 
-  /** A value that satisfies the sketch's own keywords, with this size in place of theirs. */
+  /** A value that satisfies the container's own keywords, with this size in place of theirs. */
   Optional<JsonValue> build(PartialContainer partial, SizeRange size) {
     return (partial.kind == Kind.OBJECT ? members.build(partial, size) : items.build(partial, size))
         .filter(value -> TextLength.of(value, judge.budget) <= TextLength.MAX);
   }
 
-  /** The members or items that stand for all that the sketch could have. */
+  /** The members or items that stand for all that the partial container could have. */
   List<String> parts(PartialContainer partial) {
     return partial.kind == Kind.OBJECT
         ? Stream.concat(

@@ -29,15 +29,15 @@ final class InvalidContainers {
   }
 
   static Stream<PartialContainer> of(Schema barred, PartialContainer partial, Generator generator) {
-    InvalidContainers breaches = new InvalidContainers(partial.breaching(barred), generator);
+    InvalidContainers invalid = new InvalidContainers(partial.breaching(barred), generator);
     for (Schema atom : Term.of(barred).atoms()) {
       // What the value must satisfy anyway offers no way to fail.
       if (!partial.term.atoms().contains(atom)) {
-        breaches.add(atom);
+        invalid.add(atom);
       }
     }
-    generator.judge.budget.spend(5L * breaches.ways.size());
-    return breaches.ways.stream().map(Supplier::get);
+    generator.judge.budget.spend(5L * invalid.ways.size());
+    return invalid.ways.stream().map(Supplier::get);
   }
 
   private void add(Schema atom) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Builds the smallest object that a sketch's own keywords allow. */
+/** Builds the smallest object that a partial container's own keywords allow. */
 final class ObjectGenerator {
   private static final int MAX_MEMBERS = 20_000;
   private static final List<String> STRANGERS = List.of("unknown", "x", "X", "0", "!", "");

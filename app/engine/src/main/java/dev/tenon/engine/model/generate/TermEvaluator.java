@@ -32,7 +32,7 @@ final class TermEvaluator {
   private static final int FEW = 8;
 
   /** The bytes that one generator may keep. The work limit alone allows a review far more. */
-  private static final long ROOM = 64 << 20;
+  private static final long MAX_KEPT_BYTES = 64 << 20;
 
   final Budget budget;
   final TypeInference typing;
@@ -45,7 +45,7 @@ final class TermEvaluator {
   private final IdentityHashMap<List<Term>, Map<Optional<Schema>, List<Term>>> wideUnions =
       new IdentityHashMap<>();
 
-  private long room = ROOM;
+  private long bytesLeft = MAX_KEPT_BYTES;
 
   TermEvaluator(List<LoadedSchema> sources, Budget budget) {
     this.budget = budget;
@@ -57,11 +57,11 @@ final class TermEvaluator {
   }
 
   void keep(long bytes) {
-    room -= bytes;
-    if (room < 0) {
+    bytesLeft -= bytes;
+    if (bytesLeft < 0) {
       throw new TenonException(
           Code.LIMIT_EXCEEDED,
-          "the generated values need more than the limit of " + (ROOM >> 20) + " MiB");
+          "the generated values need more than the limit of " + (MAX_KEPT_BYTES >> 20) + " MiB");
     }
   }
 

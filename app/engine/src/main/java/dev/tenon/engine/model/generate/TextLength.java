@@ -25,10 +25,10 @@ public final class TextLength {
 
   /** The estimate, or something above {@link #MAX} if the value is too large or too deep. */
   public static long of(JsonValue value, Budget budget) {
-    TextLength weight = new TextLength();
-    weight.add(value, 0);
-    budget.spend(STEPS_PER_VALUE * weight.values);
-    return weight.total;
+    TextLength length = new TextLength();
+    length.add(value, 0);
+    budget.spend(STEPS_PER_VALUE * length.values);
+    return length.total;
   }
 
   /** About the bytes that a value holds, apart from its members and items, which are shared. */

@@ -60,7 +60,7 @@ final class PluginChecks {
     } catch (PluginException e) {
       throw e;
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-      throw new PluginException(loaded() + " cannot describe itself", e);
+      throw new PluginException(subject() + " cannot describe itself", e);
     }
   }
 
@@ -92,12 +92,12 @@ final class PluginChecks {
     String place = " in revision " + revision.id();
     require(!revision.rules().isEmpty(), "has no rules, and so no sources," + place);
     for (Rule<?> rule : revision.rules()) {
-      String loaded = "for the rule " + rule.trait().id() + place;
-      require(!rule.sources().isEmpty(), "has no source " + loaded);
+      String subject = "for the rule " + rule.trait().id() + place;
+      require(!rule.sources().isEmpty(), "has no source " + subject);
       for (Source source : rule.sources()) {
         require(
             isText(source.url()) && isText(source.title()) && source.date() != null,
-            "has a source that lacks its address, title or date " + loaded);
+            "has a source that lacks its address, title or date " + subject);
       }
     }
   }
@@ -108,11 +108,11 @@ final class PluginChecks {
 
   private void require(boolean holds, String fault) {
     if (!holds) {
-      throw new PluginException(loaded() + " " + fault);
+      throw new PluginException(subject() + " " + fault);
     }
   }
 
-  private String loaded() {
+  private String subject() {
     return "the "
         + found.role().noun()
         + " "

@@ -77,16 +77,16 @@ public final class Plugins {
     if (folder != null) {
       found.addAll(FoundPlugin.inFolder(folder));
     }
-    return vetted(found);
+    return checked(found);
   }
 
-  private static Plugins vetted(List<FoundPlugin> plugins) {
+  private static Plugins checked(List<FoundPlugin> plugins) {
     Map<Class<?>, Map<String, InstalledPlugin<?>>> installed = new HashMap<>();
     Map<String, List<SelectedProfile>> revisions = new TreeMap<>();
     List<ToolForm> toolForms = new ArrayList<>();
     for (FoundPlugin found : plugins) {
-      PluginChecks vetting = new PluginChecks(found);
-      String id = vetting.id();
+      PluginChecks checks = new PluginChecks(found);
+      String id = checks.id();
       String noun = found.role().noun();
       InstalledPlugin<?> earlier =
           installed
@@ -98,9 +98,9 @@ public final class Plugins {
             "the %s id %s is claimed twice, by %s and by %s"
                 .formatted(noun, id, earlier.jar(), found.jar()));
       }
-      toolForms.addAll(vetting.toolForms());
+      toolForms.addAll(checks.toolForms());
       if (found.plugin() instanceof VendorProfile profile) {
-        revisions.put(id, vetting.revisionsOf(profile));
+        revisions.put(id, checks.revisionsOf(profile));
       }
     }
     return new Plugins(

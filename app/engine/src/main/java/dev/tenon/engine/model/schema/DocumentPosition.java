@@ -66,7 +66,7 @@ final class DocumentPosition {
     /** By name; the empty name is {@code $recursiveAnchor}. */
     final Map<String, DocumentPosition> dynamicAnchors = new LinkedHashMap<>();
 
-    /** By fragment; the empty one is its root. More than one site makes a fragment ambiguous. */
+    /** By fragment; the empty one is its root. A fragment with several positions is ambiguous. */
     final Map<String, Set<DocumentPosition>> anchors = new HashMap<>();
 
     Resource(String uri, Dialect dialect) {
@@ -74,8 +74,8 @@ final class DocumentPosition {
       this.dialect = dialect;
     }
 
-    void anchor(String name, DocumentPosition site) {
-      anchors.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(site);
+    void anchor(String name, DocumentPosition position) {
+      anchors.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(position);
     }
   }
 }

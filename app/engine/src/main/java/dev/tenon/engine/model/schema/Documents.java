@@ -84,12 +84,12 @@ final class Documents {
     return root.resource;
   }
 
-  private @Nullable DocumentPosition only(@Nullable Set<DocumentPosition> sites, Location at) {
-    if (sites == null) {
+  private @Nullable DocumentPosition only(@Nullable Set<DocumentPosition> positions, Location at) {
+    if (positions == null) {
       return null;
     }
-    DocumentPosition first = sites.iterator().next();
-    for (DocumentPosition other : sites) {
+    DocumentPosition first = positions.iterator().next();
+    for (DocumentPosition other : positions) {
       budget.spend(STEPS_PER_SCHEMA);
       if (!other.equals(first) && !JsonValues.same(first.value, other.value)) {
         throw source.refuse(
@@ -109,29 +109,29 @@ final class Documents {
     roots.computeIfAbsent(uri, key -> new LinkedHashSet<>()).add(root);
   }
 
-  private void inspect(DocumentPosition site, boolean identifies) {
-    if (site.inspected) {
+  private void inspect(DocumentPosition position, boolean identifies) {
+    if (position.inspected) {
       return;
     }
-    site.inspected = true;
-    budget.spend(STEPS_PER_SCHEMA + site.location.length());
-    if (site.location.parent() == null) {
-      site.resource.anchor("", site);
+    position.inspected = true;
+    budget.spend(STEPS_PER_SCHEMA + position.location.length());
+    if (position.location.parent() == null) {
+      position.resource.anchor("", position);
     }
-    if (!(site.value instanceof JsonObject schema)) {
-      if (Kind.of(site.value) != Kind.BOOLEAN) {
+    if (!(position.value instanceof JsonObject schema)) {
+      if (Kind.of(position.value) != Kind.BOOLEAN) {
         throw source.refuse(
-            Code.INVALID_CONTRACT, site.location, "a schema must be an object or a boolean");
+            Code.INVALID_CONTRACT, position.location, "a schema must be an object or a boolean");
       }
       return;
     }
-    identify(site, schema, identifies);
-    Dialect dialect = site.resource.dialect;
+    identify(position, schema, identifies);
+    Dialect dialect = position.resource.dialect;
     schema.forEach(
         (keyword, value) -> {
           if (dialect.knows(keyword)) {
-            inspector.keyword(dialect, keyword, value, site.location);
-            for (DocumentPosition each : subschemas(site, keyword, value)) {
+            inspector.keyword(dialect, keyword, value, position.location);
+            for (DocumentPosition each : subschemas(position, keyword, value)) {
               each.holder = keyword.equals("$defs") || keyword.equals("definitions") ? "" : keyword;
               inspect(each, identifies);
             }
@@ -140,10 +140,10 @@ final class Documents {
   }
 
   private static List<DocumentPosition> subschemas(
-      DocumentPosition site, String keyword, JsonValue value) {
+      DocumentPosition position, String keyword, JsonValue value) {
     if (SubschemaKeywords.OF_MAPS.contains(keyword)) {
       // The lists in "dependencies" name members.
-      return site.child(keyword).children().stream()
+      return position.child(keyword).children().stream()
           .filter(each -> !(each.value instanceof JsonArray))
           .toList();
     }
@@ -151,14 +151,14 @@ final class Documents {
       return List.of();
     }
     return value instanceof JsonArray
-        ? site.child(keyword).children()
-        : List.of(site.child(keyword));
+        ? position.child(keyword).children()
+        : List.of(position.child(keyword));
   }
 
   /** Starts a resource where the schema has an identifier, and records its anchors. */
-  private void identify(DocumentPosition site, JsonObject schema, boolean identifies) {
-    boolean isRoot = site.location.parent() == null;
-    Dialect dialect = site.resource.dialect;
+  private void identify(DocumentPosition position, JsonObject schema, boolean identifies) {
+    boolean isRoot = position.location.parent() == null;
+    Dialect dialect = position.resource.dialect;
     if (!isRoot && dialect.referenceStandsAlone() && schema.containsKey("$ref")) {
       return;
     }
@@ -166,46 +166,46 @@ final class Documents {
         && (isRoot
             || schema.containsKey("$id")
             || (schema.containsKey("id") && !dialect.lenient()))) {
-      Dialect own = supplied.dialect(declared.getString(), site.location.child("$schema"));
+      Dialect own = supplied.dialect(declared.getString(), position.location.child("$schema"));
       if (isRoot || !Uris.withoutFragment(schema.getString(own.idKeyword(), "")).isEmpty()) {
         dialect = own;
         if (supplied.isCustom(declared.getString())) {
-          inspector.custom(declared.getString(), schema, site.location);
+          inspector.custom(declared.getString(), schema, position.location);
         }
       }
     }
     String id = schema.getString(dialect.idKeyword(), "");
     if (isRoot || !Uris.withoutFragment(id).isEmpty()) {
-      budget.spend(site.resource.uri.length());
-      site.resource =
-          new Resource(Uris.withoutFragment(Uris.resolve(site.resource.uri, id)), dialect);
-      site.resource.anchor("", site);
+      budget.spend(position.resource.uri.length());
+      position.resource =
+          new Resource(Uris.withoutFragment(Uris.resolve(position.resource.uri, id)), dialect);
+      position.resource.anchor("", position);
       if (identifies) {
-        register(site.resource.uri, site);
+        register(position.resource.uri, position);
       }
     }
     if (identifies) {
-      anchor(site, schema, Uris.fragment(id));
+      anchor(position, schema, Uris.fragment(id));
     }
   }
 
-  private static void anchor(DocumentPosition site, JsonObject schema, String idFragment) {
-    Resource resource = site.resource;
+  private static void anchor(DocumentPosition position, JsonObject schema, String idFragment) {
+    Resource resource = position.resource;
     UnaryOperator<String> known =
         keyword -> resource.dialect.knows(keyword) ? schema.getString(keyword, "") : "";
     String dynamic = known.apply("$dynamicAnchor");
     for (String name : List.of(idFragment, known.apply("$anchor"), dynamic)) {
       if (!name.isEmpty()) {
-        resource.anchor(name, site);
+        resource.anchor(name, position);
       }
     }
     if (!dynamic.isEmpty()) {
-      resource.dynamicAnchors.putIfAbsent(dynamic, site);
+      resource.dynamicAnchors.putIfAbsent(dynamic, position);
     }
     if (resource.dialect.knows("$recursiveAnchor")
         && schema.getBoolean("$recursiveAnchor", false)
-        && resource.anchors.getOrDefault("", Set.of()).contains(site)) {
-      resource.dynamicAnchors.put("", site);
+        && resource.anchors.getOrDefault("", Set.of()).contains(position)) {
+      resource.dynamicAnchors.put("", position);
     }
   }
 }

@@ -21,7 +21,7 @@ final class GraphLoader {
   private static final int BYTES_PER_SCHEMA = 700;
 
   /** A subschema, with the outermost dynamic anchor of each name on the way to it. */
-  record Visit(DocumentPosition site, Map<String, DocumentPosition> scope) {}
+  record Visit(DocumentPosition position, Map<String, DocumentPosition> scope) {}
 
   private final SchemaSource source;
   private final Budget budget;
@@ -48,25 +48,25 @@ final class GraphLoader {
         root, new InPlaceOrder(source, schemas.size(), maxDepth).of(schemas.values()), weight);
   }
 
-  Schema schema(DocumentPosition site, Map<String, DocumentPosition> outer) {
+  Schema schema(DocumentPosition position, Map<String, DocumentPosition> outer) {
     Map<String, DocumentPosition> scope = outer;
-    Map<String, DocumentPosition> anchors = site.resource.dynamicAnchors;
+    Map<String, DocumentPosition> anchors = position.resource.dynamicAnchors;
     budget.spend(1L + anchors.size() + outer.size());
     if (!outer.keySet().containsAll(anchors.keySet())) {
       scope = new HashMap<>(anchors);
       scope.putAll(outer);
     }
     return schemas.computeIfAbsent(
-        new Visit(site, scope),
+        new Visit(position, scope),
         visit -> {
           budget.spend(STEPS_PER_SCHEMA);
           undefined.add(visit);
-          return new Schema(schemas.size(), site);
+          return new Schema(schemas.size(), position);
         });
   }
 
   Schema reference(Visit from, String keyword, String reference) {
-    DocumentPosition target = documents.resolve(from.site, keyword, reference);
+    DocumentPosition target = documents.resolve(from.position, keyword, reference);
     String anchor = Uris.fragment(reference);
     if (!keyword.equals("$ref") && target.equals(target.resource.dynamicAnchors.get(anchor))) {
       target = from.scope.getOrDefault(anchor, target);

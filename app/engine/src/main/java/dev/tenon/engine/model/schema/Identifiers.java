@@ -112,28 +112,29 @@ public final class Identifiers {
   }
 
   /** Gives the value with every resource in it made explicit, and keeps those resources. */
-  private JsonValue visit(DocumentPosition site, @Nullable JsonValue inherited) {
+  private JsonValue visit(DocumentPosition position, @Nullable JsonValue inherited) {
     budget.spend(1);
-    if (site.value instanceof JsonArray) {
-      return Trees.array(site.children().stream().map(item -> visit(item, inherited)).toList());
+    if (position.value instanceof JsonArray) {
+      return Trees.array(position.children().stream().map(item -> visit(item, inherited)).toList());
     }
     boolean starts =
-        site.inspected && site.resource.anchors.getOrDefault("", Set.of()).contains(site);
-    JsonValue result = site.value;
-    if (site.value instanceof JsonObject object) {
+        position.inspected
+            && position.resource.anchors.getOrDefault("", Set.of()).contains(position);
+    JsonValue result = position.value;
+    if (position.value instanceof JsonObject object) {
       JsonValue dialect = starts ? object.getOrDefault("$schema", inherited) : inherited;
       Map<String, JsonValue> members = new LinkedHashMap<>();
-      object.keySet().forEach(key -> members.put(key, visit(site.child(key), dialect)));
-      if (site.inspected && !resources.isEmpty()) {
-        noteReferences(object, site.resource.uri);
+      object.keySet().forEach(key -> members.put(key, visit(position.child(key), dialect)));
+      if (position.inspected && !resources.isEmpty()) {
+        noteReferences(object, position.resource.uri);
       }
       if (starts) {
-        makeExplicit(members, site.resource, dialect);
+        makeExplicit(members, position.resource, dialect);
       }
       result = Trees.object(members);
     }
     if (starts) {
-      keep(site.resource.uri, result);
+      keep(position.resource.uri, result);
     }
     return result;
   }

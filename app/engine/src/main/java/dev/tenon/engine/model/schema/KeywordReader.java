@@ -35,7 +35,7 @@ final class KeywordReader {
   private final GraphLoader loader;
   private final GraphLoader.Visit visit;
   private final SchemaSource source;
-  private final DocumentPosition site;
+  private final DocumentPosition position;
   private final Dialect dialect;
   private final Map<String, JsonValue> text;
 
@@ -43,17 +43,17 @@ final class KeywordReader {
     this.loader = loader;
     this.visit = visit;
     this.source = source;
-    this.site = visit.site();
-    this.dialect = site.resource.dialect;
+    this.position = visit.position();
+    this.dialect = position.resource.dialect;
     JsonObject written =
-        site.value instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
+        position.value instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
     JsonValue reference = written.get("$ref");
     this.text =
         reference != null && dialect.referenceStandsAlone() ? Map.of("$ref", reference) : written;
   }
 
   Keywords read() {
-    if (site.value.equals(JsonValue.FALSE)) {
+    if (position.value.equals(JsonValue.FALSE)) {
       return Keywords.NEVER;
     }
     return new Keywords(
@@ -100,7 +100,7 @@ final class KeywordReader {
     } else if (flagged) {
       throw source.refuse(
           Code.INVALID_CONTRACT,
-          site.location.child(exclusiveKeyword),
+          position.location.child(exclusiveKeyword),
           "a boolean \"" + exclusiveKeyword + "\" needs \"" + keyword + "\" beside it");
     }
     BigDecimal exclusive = number(exclusiveKeyword);
@@ -115,7 +115,7 @@ final class KeywordReader {
     boolean asserts = source.assertFormats() || dialect.assertsFormats();
     return new StringRules(
         size("minLength", "maxLength", 0),
-        pattern == null ? null : loader.pattern(pattern, site.location.child("pattern")),
+        pattern == null ? null : loader.pattern(pattern, position.location.child("pattern")),
         format,
         format != null && asserts ? Format.named(format).orElse(null) : null);
   }
@@ -125,7 +125,7 @@ final class KeywordReader {
     if (olderTuple && get("prefixItems") != null) {
       throw source.refuse(
           Code.INVALID_CONTRACT,
-          site.location.child("items"),
+          position.location.child("items"),
           "beside \"prefixItems\", \"items\" must be one schema and not a list");
     }
     Schema contains = schema("contains");
@@ -184,7 +184,7 @@ final class KeywordReader {
         throw new TenonException(
             Code.INVALID_CONTRACT,
             "\"" + keyword + "\" must be a string",
-            source.pointerTo(site.location.child(keyword)));
+            source.pointerTo(position.location.child(keyword)));
       }
     }
     List<DependentSchema> dependents = new ArrayList<>();
@@ -242,11 +242,11 @@ final class KeywordReader {
   }
 
   private List<DocumentPosition> children(String keyword) {
-    return get(keyword) == null ? List.of() : site.child(keyword).children();
+    return get(keyword) == null ? List.of() : position.child(keyword).children();
   }
 
   private @Nullable Schema schema(String keyword) {
-    return get(keyword) == null ? null : schema(site.child(keyword));
+    return get(keyword) == null ? null : schema(position.child(keyword));
   }
 
   private Schema schema(DocumentPosition at) {

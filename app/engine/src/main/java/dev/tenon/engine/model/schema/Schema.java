@@ -22,13 +22,13 @@ public final class Schema {
   private final Dialect dialect;
   private Keywords keywords = Keywords.NONE;
 
-  Schema(int id, DocumentPosition site) {
+  Schema(int id, DocumentPosition position) {
     this.id = id;
-    this.location = site.location;
-    this.holder = site.holder;
-    this.source = site.value;
+    this.location = position.location;
+    this.holder = position.holder;
+    this.source = position.value;
     this.members = source instanceof JsonObject object ? object : JsonValue.EMPTY_JSON_OBJECT;
-    this.dialect = site.resource.dialect;
+    this.dialect = position.resource.dialect;
   }
 
   /** Called once, while the graph is loaded: a schema must exist before its cycle can close. */

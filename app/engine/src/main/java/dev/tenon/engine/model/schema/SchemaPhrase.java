@@ -39,9 +39,9 @@ public final class SchemaPhrase {
 
   /** For where leaving something out would turn the meaning, as under {@code not}. */
   public static String exact(Schema schema) {
-    SchemaPhrase gist = new SchemaPhrase(false);
-    String phrase = gist.of(schema, DEPTH);
-    if (gist.whole) {
+    SchemaPhrase describer = new SchemaPhrase(false);
+    String phrase = describer.of(schema, DEPTH);
+    if (describer.whole) {
       return phrase.isEmpty() ? "any value" : phrase;
     }
     Schema telling = schema;

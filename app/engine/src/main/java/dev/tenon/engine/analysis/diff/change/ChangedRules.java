@@ -35,15 +35,15 @@ public final class ChangedRules {
     int index = 0;
     for (Map.Entry<String, String> rule : after.entrySet()) {
       String pointer = "/rules/" + index++;
-      String loaded = "the rule " + Wording.quote(rule.getKey());
+      String subject = "the rule " + Wording.quote(rule.getKey());
       if (!before.containsKey(rule.getKey())) {
-        found.add(pointer, "added_rule", Difference.Effect.TIGHTENED, loaded + " is new");
+        found.add(pointer, "added_rule", Difference.Effect.TIGHTENED, subject + " is new");
       } else if (!rule.getValue().equals(before.get(rule.getKey()))) {
         found.add(
             pointer,
             "changed_rule",
             Difference.Effect.CHANGED,
-            loaded + " is defined in another way");
+            subject + " is defined in another way");
       }
     }
     index = 0;

@@ -61,7 +61,7 @@ final class ChangedSubschema implements ChangeRule {
 
   private static void compare(
       String rule,
-      String loaded,
+      String subject,
       @Nullable Schema old,
       @Nullable Schema next,
       ChangeCollector report) {
@@ -75,7 +75,7 @@ final class ChangedSubschema implements ChangeRule {
           requireNonNullElse(next, old).location(),
           rule,
           ChangeCollector.effect(tightened, !tightened),
-          loaded + ": now " + phrase(next) + "; was " + phrase(old));
+          subject + ": now " + phrase(next) + "; was " + phrase(old));
     } else if (old != null && next != null) {
       report.compare(old, next);
     }
@@ -88,8 +88,8 @@ final class ChangedSubschema implements ChangeRule {
     return schema.isFalse() ? "not allowed" : SchemaPhrase.rough(schema);
   }
 
-  private static Map<String, Schema> one(String loaded, @Nullable Schema schema) {
-    return schema == null ? Map.of() : Map.of(loaded, schema);
+  private static Map<String, Schema> one(String subject, @Nullable Schema schema) {
+    return schema == null ? Map.of() : Map.of(subject, schema);
   }
 
   private static Map<String, Schema> patterns(Keywords keywords) {

@@ -31,9 +31,9 @@ final class ArrayContradictions {
     long least = Math.max(size.min(), repeats ? 2 : 0);
     for (ValueFact.Part part : at.facts(ValueFact.Part.class).toList()) {
       int index =
-          part.spot() instanceof PartPosition.Index exact
+          part.position() instanceof PartPosition.Index exact
               ? exact.index()
-              : ((PartPosition.Onward) part.spot()).index();
+              : ((PartPosition.Onward) part.position()).index();
       least = Math.max(least, index + 1L);
     }
     if (least > size.max() || (unique && (repeats || least > variety()))) {
@@ -70,8 +70,8 @@ final class ArrayContradictions {
         && cannot(new PartPosition.Onward(0), Term.of(some.schema()).and(Term.not(all.schema())));
   }
 
-  private boolean cannot(PartPosition spot, Term term) {
-    return prover.isEmpty(at.goalOf(new ValueFact.Part(spot, term)));
+  private boolean cannot(PartPosition position, Term term) {
+    return prover.isEmpty(at.goalOf(new ValueFact.Part(position, term)));
   }
 
   /** The most different items that there can be. */

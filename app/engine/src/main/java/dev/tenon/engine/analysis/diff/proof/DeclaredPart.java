@@ -26,7 +26,7 @@ public final class DeclaredPart {
   private record Way(Set<Schema> applying, Object part) {}
 
   /** How many schemas the remembered ways may hold. */
-  private static final int ROOM = 100_000;
+  private static final int MAX_HELD = 100_000;
 
   /** A deeper instance is nearly all containers, each of which was built for it and is copied. */
   private static final int SHALLOW = 16;
@@ -165,7 +165,7 @@ public final class DeclaredPart {
       int size = 4 + way.applying.size() + below.size();
       budget.spend(10L * size);
       held += size;
-      if (held > ROOM) {
+      if (held > MAX_HELD) {
         ways.clear();
         held = size;
       }

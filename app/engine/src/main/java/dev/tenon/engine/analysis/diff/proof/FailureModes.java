@@ -92,13 +92,13 @@ record FailureModes(Schema schema, @Nullable ContainerEdits edits) implements Ca
       found.add(at -> at.with(fact));
     }
 
-    private void addPart(PartPosition spot, @Nullable Schema schema) {
+    private void addPart(PartPosition position, @Nullable Schema schema) {
       boolean counts =
           edits == null
-              || (spot instanceof PartPosition.OtherKey
+              || (position instanceof PartPosition.OtherKey
                   && (!edits.enterAll() || (schema != null && schema.isFalse())));
       if (schema != null && counts) {
-        add(new ValueFact.Part(spot, Term.not(schema)));
+        add(new ValueFact.Part(position, Term.not(schema)));
       }
     }
 
@@ -210,10 +210,10 @@ record FailureModes(Schema schema, @Nullable ContainerEdits edits) implements Ca
       }
     }
 
-    private void addLeftover(PartPosition spot, Schema atom) {
+    private void addLeftover(PartPosition position, Schema atom) {
       Schema rest = UnevaluatedParts.of(atom, start.kind());
       if (rest != null && edits == null) {
-        add(new ValueFact.Part(spot, Term.not(rest), atom, List.of()));
+        add(new ValueFact.Part(position, Term.not(rest), atom, List.of()));
       }
     }
 
@@ -252,7 +252,7 @@ record FailureModes(Schema schema, @Nullable ContainerEdits edits) implements Ca
         return;
       }
       addNoBranch(branches);
-      if (union.onlyOne() && !prover.exclusion.isCertain(union, start)) {
+      if (union.onlyOne() && !prover.exclusiveUnions.isCertain(union, start)) {
         for (int index = 1; index < branches.size(); index++) {
           Schema branch = branches.get(index);
           List<Schema> earlier = branches.subList(0, index);

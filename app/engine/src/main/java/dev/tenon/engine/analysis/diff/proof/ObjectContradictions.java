@@ -40,7 +40,7 @@ final class ObjectContradictions {
       return true;
     }
     for (ValueFact.Part part : parts) {
-      if (part.spot() instanceof PartPosition.Key key) {
+      if (part.position() instanceof PartPosition.Key key) {
         present.add(key.name());
       }
     }
@@ -49,7 +49,7 @@ final class ObjectContradictions {
         parts.stream()
             .anyMatch(
                 part ->
-                    part.spot() instanceof PartPosition.OtherKey key
+                    part.position() instanceof PartPosition.OtherKey key
                         && key.excluded().containsAll(present));
     SizeRange size = at.size();
     return present.size() + (oneMore ? 1 : 0) > size.max()
@@ -76,7 +76,7 @@ final class ObjectContradictions {
     Prover prover = at.prover();
     prover.budget.spend(30);
     SourceSchemas scope = at.goal().scope();
-    if (part.spot() instanceof PartPosition.Key key) {
+    if (part.position() instanceof PartPosition.Key key) {
       if (at.goal().overlooks(key.name())) {
         return false;
       }
@@ -85,7 +85,7 @@ final class ObjectContradictions {
           || (scope != null && !scope.declares(key.name(), at))) {
         return true;
       }
-    } else if (part.spot() instanceof PartPosition.OtherKey key) {
+    } else if (part.position() instanceof PartPosition.OtherKey key) {
       if (at.goal().overlooks(VERSION_MEMBER) && !key.excluded().contains(VERSION_MEMBER)) {
         return false;
       }

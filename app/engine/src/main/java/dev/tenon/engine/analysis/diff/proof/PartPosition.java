@@ -23,7 +23,7 @@ sealed interface PartPosition {
     return sure(whole, prover);
   }
 
-  /** The way there, if the spot is exact. */
+  /** The way there, if the position is exact. */
   default Optional<Place.Step> step() {
     return Optional.empty();
   }

@@ -20,31 +20,31 @@ final class PositionSplitter {
   private PositionSplitter() {}
 
   static Optional<CaseSplit> of(ValueFact.Part part, ProofCase at) {
-    List<PartPosition> spots = List.of();
-    if (part.spot() instanceof PartPosition.OtherKey key) {
-      spots = keys(key, part, at);
-    } else if (part.spot() instanceof PartPosition.Onward onward) {
-      spots = indexes(onward, part, at);
+    List<PartPosition> positions = List.of();
+    if (part.position() instanceof PartPosition.OtherKey key) {
+      positions = keys(key, part, at);
+    } else if (part.position() instanceof PartPosition.Onward onward) {
+      positions = indexes(onward, part, at);
     }
     List<UnaryOperator<ProofCase>> options = new ArrayList<>();
-    spots.forEach(spot -> options.add(each -> each.replacing(part, part.at(spot))));
+    positions.forEach(position -> options.add(each -> each.replacing(part, part.at(position))));
     return options.isEmpty() ? UnevaluatedParts.split(part, at) : Optional.of(any -> options);
   }
 
   private static List<PartPosition> indexes(
-      PartPosition.Onward spot, ValueFact.Part part, ProofCase at) {
+      PartPosition.Onward position, ValueFact.Part part, ProofCase at) {
     int prefix =
         concerned(part, at)
             .mapToInt(each -> each.keywords().arrays().prefix().size())
             .max()
             .orElse(0);
-    List<PartPosition> spots = new ArrayList<>();
-    if (prefix > spot.index()) {
-      IntStream.range(spot.index(), prefix)
-          .forEach(index -> spots.add(new PartPosition.Index(index)));
-      spots.add(new PartPosition.Onward(prefix));
+    List<PartPosition> positions = new ArrayList<>();
+    if (prefix > position.index()) {
+      IntStream.range(position.index(), prefix)
+          .forEach(index -> positions.add(new PartPosition.Index(index)));
+      positions.add(new PartPosition.Onward(prefix));
     }
-    return spots;
+    return positions;
   }
 
   private static List<PartPosition> keys(
@@ -66,24 +66,24 @@ final class PositionSplitter {
       names.add(VERSION_MEMBER);
     }
     prover.budget.spend(5L * (names.size() + patterns.size()));
-    List<PartPosition> spots = new ArrayList<>();
+    List<PartPosition> positions = new ArrayList<>();
     if (!key.excluded().containsAll(names)) {
       names.stream()
           .filter(name -> key.mayBe(name, prover))
           .map(PartPosition.Key::new)
-          .forEach(spots::add);
+          .forEach(positions::add);
       names.addAll(key.excluded());
-      spots.add(new PartPosition.OtherKey(key.text(), names, key.patterns()));
-      return spots;
+      positions.add(new PartPosition.OtherKey(key.text(), names, key.patterns()));
+      return positions;
     }
     if (prover.skips(patterns.size())) {
-      return spots;
+      return positions;
     }
     patterns.stream()
         .filter(pattern -> !key.knows(pattern, true) && !key.knows(pattern, false))
         .findFirst()
-        .ifPresent(each -> spots.addAll(List.of(key.with(each, false), key.with(each, true))));
-    return spots;
+        .ifPresent(each -> positions.addAll(List.of(key.with(each, false), key.with(each, true))));
+    return positions;
   }
 
   private static Stream<Schema> concerned(ValueFact.Part part, ProofCase at) {

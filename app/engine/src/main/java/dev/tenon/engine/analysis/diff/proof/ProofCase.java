@@ -88,10 +88,10 @@ record ProofCase(
   }
 
   ProofCase having(String name) {
-    PartPosition spot = new PartPosition.Key(name);
-    return facts(ValueFact.Part.class).anyMatch(part -> part.spot().equals(spot))
+    PartPosition position = new PartPosition.Key(name);
+    return facts(ValueFact.Part.class).anyMatch(part -> part.position().equals(position))
         ? this
-        : with(new ValueFact.Part(spot, Term.ANY));
+        : with(new ValueFact.Part(position, Term.ANY));
   }
 
   ProofCase replacing(ValueFact.Part part, ValueFact.Part narrower) {
@@ -149,19 +149,19 @@ record ProofCase(
 
   /** The goal that a member or item of these values has to meet. */
   ProofGoal goalOf(ValueFact.Part part) {
-    PartPosition spot = part.spot();
-    Term value = spot.sure(term, prover).and(part.value());
+    PartPosition position = part.position();
+    Term value = position.sure(term, prover).and(part.value());
     for (ValueFact fact : facts) {
       if (fact instanceof ValueFact.Part other
-          && spot.step().isPresent()
-          && other.spot().equals(spot)) {
+          && position.step().isPresent()
+          && other.position().equals(position)) {
         value = value.and(other.value());
       } else if (fact instanceof ValueFact.Count count && count.size().max() == 0) {
         value = value.and(Term.not(count.schema()));
       }
     }
     SourceSchemas scope = goal.scope();
-    return new ProofGoal(value, scope == null ? null : scope.below(spot, this), null);
+    return new ProofGoal(value, scope == null ? null : scope.below(position, this), null);
   }
 
   static <T> List<T> plus(List<T> list, T last) {

@@ -46,7 +46,7 @@ final class Prover {
   /** Whether a branch or a conditional is held against its partner alone, and not against all. */
   final boolean hasty;
 
-  final ExclusiveUnions exclusion = new ExclusiveUnions(this);
+  final ExclusiveUnions exclusiveUnions = new ExclusiveUnions(this);
   private final Generator judge;
   private final Map<Schema, Set<String>> required = new HashMap<>();
   private final Map<Schema, Set<String>> named = new HashMap<>();

@@ -174,7 +174,7 @@ public final class SchemaInclusion {
     for (ValueFact.Part part : at.facts(ValueFact.Part.class).toList()) {
       ProofGoal below = at.goalOf(part);
       Optional<JsonValue> found =
-          stepTo(part.spot())
+          stepTo(part.position())
               .flatMap(
                   step ->
                       at.prover()
@@ -193,9 +193,9 @@ public final class SchemaInclusion {
         .or(() -> generator.example(satisfied, meetsGoal));
   }
 
-  private static Optional<Place.Step> stepTo(PartPosition spot) {
-    return spot instanceof PartPosition.Onward onward
+  private static Optional<Place.Step> stepTo(PartPosition position) {
+    return position instanceof PartPosition.Onward onward
         ? new PartPosition.Index(onward.index()).step()
-        : spot.step();
+        : position.step();
   }
 }

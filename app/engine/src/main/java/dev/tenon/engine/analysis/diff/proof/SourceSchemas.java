@@ -87,9 +87,9 @@ record SourceSchemas(Set<Schema> schemas, boolean root) {
   }
 
   /** The scope of a member or item; null if all within it is taken to be declared. */
-  @Nullable SourceSchemas below(PartPosition spot, ProofCase at) {
+  @Nullable SourceSchemas below(PartPosition position, ProofCase at) {
     Set<Schema> applying = applying(at);
-    Set<Schema> below = below(applying, term -> spot.possible(term, at.prover()), at.kind());
+    Set<Schema> below = below(applying, term -> position.possible(term, at.prover()), at.kind());
     return below.isEmpty() || applying.stream().anyMatch(SourceSchemas::spellsOutValues)
         ? null
         : new SourceSchemas(below, false);
@@ -112,7 +112,9 @@ record SourceSchemas(Set<Schema> schemas, boolean root) {
   private Set<Schema> applying(ProofCase at) {
     Map<Schema, ValueFact.Taken> decided = new HashMap<>();
     at.facts(ValueFact.Taken.class)
-        .filter(each -> each.union().onlyOne() || at.prover().exclusion.isCertain(each.union(), at))
+        .filter(
+            each ->
+                each.union().onlyOne() || at.prover().exclusiveUnions.isCertain(each.union(), at))
         .forEach(each -> decided.put(each.union().owner(), each));
     return closure(
         schemas,

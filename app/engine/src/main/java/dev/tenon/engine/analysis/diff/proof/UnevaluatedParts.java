@@ -42,15 +42,15 @@ final class UnevaluatedParts {
   }
 
   private final Schema owner;
-  private final PartPosition spot;
+  private final PartPosition position;
   private final ProofCase at;
   private final boolean surely;
   private final List<Guard> guards = new ArrayList<>();
 
-  /** Finds the guards under which the spot is evaluated: surely, or else possibly. */
-  private UnevaluatedParts(Schema owner, PartPosition spot, ProofCase at, boolean surely) {
+  /** Finds the guards under which the position is evaluated: surely, or else possibly. */
+  private UnevaluatedParts(Schema owner, PartPosition position, ProofCase at, boolean surely) {
     this.owner = owner;
-    this.spot = spot;
+    this.position = position;
     this.at = at;
     this.surely = surely;
     walk(owner, new Guard(List.of(), List.of()));
@@ -61,7 +61,7 @@ final class UnevaluatedParts {
     return kind == Kind.OBJECT ? keywords.objects().unevaluated() : keywords.arrays().unevaluated();
   }
 
-  /** The next split that these keywords call for, of a part whose spot is as exact as can be. */
+  /** The next split that these keywords call for, once a part's position is fully split. */
   static Optional<CaseSplit> split(ValueFact.Part part, ProofCase at) {
     Schema missedBy = part.missedBy();
     if (missedBy != null) {
@@ -76,8 +76,8 @@ final class UnevaluatedParts {
   /** Nothing that would evaluate the part applies. */
   private static ProofCase missed(ValueFact.Part part, Schema owner, ProofCase at) {
     ProofCase result =
-        at.replacing(part, new ValueFact.Part(part.spot(), part.value(), null, part.weighed()));
-    for (Guard guard : new UnevaluatedParts(owner, part.spot(), at, true).guards) {
+        at.replacing(part, new ValueFact.Part(part.position(), part.value(), null, part.weighed()));
+    for (Guard guard : new UnevaluatedParts(owner, part.position(), at, true).guards) {
       result = result.fork(any -> guard.denials());
     }
     return result;
@@ -87,13 +87,13 @@ final class UnevaluatedParts {
   private static List<UnaryOperator<ProofCase>> weigh(
       ValueFact.Part part, Schema owner, ProofCase start) {
     List<Schema> weighed = ProofCase.plus(part.weighed(), owner);
-    ValueFact.Part evaluated = new ValueFact.Part(part.spot(), part.value(), null, weighed);
+    ValueFact.Part evaluated = new ValueFact.Part(part.position(), part.value(), null, weighed);
     ValueFact.Part left =
         new ValueFact.Part(
-            part.spot(), part.value().and(Term.of(of(owner, start.kind()))), owner, weighed);
+            part.position(), part.value().and(Term.of(of(owner, start.kind()))), owner, weighed);
     List<UnaryOperator<ProofCase>> options = new ArrayList<>();
     options.add(at -> at.replacing(part, left));
-    for (Guard guard : new UnevaluatedParts(owner, part.spot(), start, false).guards) {
+    for (Guard guard : new UnevaluatedParts(owner, part.position(), start, false).guards) {
       options.add(at -> guard.affirm(at.replacing(part, evaluated)));
     }
     return options;
@@ -130,7 +130,7 @@ final class UnevaluatedParts {
   }
 
   private boolean evaluates(Term term) {
-    Term applied = surely ? spot.sure(term, at.prover()) : spot.possible(term, at.prover());
+    Term applied = surely ? position.sure(term, at.prover()) : position.possible(term, at.prover());
     return !applied.isBlank()
         || term.atoms().stream()
             .anyMatch(

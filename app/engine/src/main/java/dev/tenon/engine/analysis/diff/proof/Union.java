@@ -30,7 +30,7 @@ record Union(Schema owner, boolean onlyOne) implements CaseSplit {
 
   ProofCase take(Schema branch, ProofCase at) {
     ProofCase taken = at.with(new ValueFact.Taken(this, branch));
-    if (onlyOne && !at.prover().exclusion.isCertain(this, at)) {
+    if (onlyOne && !at.prover().exclusiveUnions.isCertain(this, at)) {
       taken =
           taken.later(
               each -> each.barAll(branches().stream().filter(b -> !b.equals(branch)).toList()));

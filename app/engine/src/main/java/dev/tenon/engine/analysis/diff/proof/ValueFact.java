@@ -42,10 +42,10 @@ sealed interface ValueFact {
    * @param missedBy a schema that is known not to evaluate it, and has yet to be looked into
    * @param weighed the schemas whose {@code unevaluated} keyword has been applied to it
    */
-  record Part(PartPosition spot, Term value, @Nullable Schema missedBy, List<Schema> weighed)
+  record Part(PartPosition position, Term value, @Nullable Schema missedBy, List<Schema> weighed)
       implements ValueFact {
-    Part(PartPosition spot, Term value) {
-      this(spot, value, null, List.of());
+    Part(PartPosition position, Term value) {
+      this(position, value, null, List.of());
     }
 
     Part at(PartPosition narrower) {
