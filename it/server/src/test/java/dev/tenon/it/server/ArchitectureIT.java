@@ -1,6 +1,8 @@
 package dev.tenon.it.server;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -167,6 +169,39 @@ class ArchitectureIT {
             .map(JavaClass::getSimpleName)
             .filter(name -> !name.equals("package-info") && !seen.add(name))
             .toList());
+  }
+
+  @Test
+  void everyRouteDeclaresItsCostClass() {
+    methods()
+        .that()
+        .areAnnotatedWith(
+            describe(
+                "an HTTP method",
+                type -> type.getRawType().getName().matches("jakarta\\.ws\\.rs\\.[A-Z]+")))
+        .should()
+        .beAnnotatedWith("dev.tenon.server.rest.Cost")
+        .andShould()
+        .beAnnotatedWith("jakarta.ws.rs.Path")
+        .check(shipped);
+  }
+
+  /** This also binds servlets, which get a body only by naming their cost class. */
+  @Test
+  void noBodyIsReadPastAdmissionControl() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("RequestBody")
+        .should()
+        .callMethodWhere(
+            describe(
+                "reads a request's body",
+                call ->
+                    call.getTarget()
+                        .getFullName()
+                        .matches(
+                            "jakarta.*Request\\w*\\.get(InputStream|Reader|Part|EntityStream).*")))
+        .check(shipped);
   }
 
   @Test
