@@ -1,6 +1,7 @@
 package dev.tenon.engine.versions.gate;
 
 import dev.tenon.engine.base.json.Trees;
+import dev.tenon.engine.model.schema.Bound;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.shape.NumberRange;
@@ -41,6 +42,20 @@ final class ExtremeValues {
         .flatMap(
             number -> Stream.<JsonValue>of(Trees.number(number), Trees.number(number.negate())))
         .toList();
+  }
+
+  /** The first so many numbers of a range that has a lower bound and a unit. */
+  static Stream<JsonValue> lowest(NumberRange range, long count) {
+    BigDecimal unit = range.unit();
+    Bound lower = range.bound(false).orElse(null);
+    return unit == null || lower == null || !NumberRange.isTame(lower.value())
+        ? Stream.empty()
+        : Stream.iterate(
+                NumberRange.multiple(lower.value(), unit, true, !lower.exclusive()),
+                range::isWithinBounds,
+                unit::add)
+            .limit(count)
+            .map(Trees::number);
   }
 
   /** The ways to fail a schema's {@code if}, {@code not} and dependent schemas. */

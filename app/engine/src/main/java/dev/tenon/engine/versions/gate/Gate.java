@@ -13,7 +13,9 @@ import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
 import dev.tenon.engine.analysis.diff.proof.LimitedAttempts;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedContract;
+import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.schema.Wording;
+import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.Version;
 import jakarta.json.JsonArray;
 import java.util.List;
@@ -57,17 +59,12 @@ public record Gate(Limits limits) {
               next.version().migration(),
               likeness,
               MigrationTrial.budget(limits));
-      LimitedAttempts attempts = new LimitedAttempts();
-      Objection undeclared =
-          attempts.run(audit::run)
-              ? audit.objection()
-              : new Objection(
-                  "the members could not all be followed: " + attempts.reason(),
-                  "check that none is left behind, then ");
+      Objection undeclared = undeclared(audit);
       objection = objection == null ? undeclared : objection;
       dropped = audit.dropped();
     }
     objection = objection == null ? resultFault(findings) : objection;
+    objection = objection == null ? lostResult(old, next, likeness) : objection;
 
     Review.Decision decision;
     String detail;
@@ -83,6 +80,32 @@ public record Gate(Limits limits) {
     }
     return new Review(
         decision, detail, outcome.tried(), outcome.stranded(), dropped, findings.diff());
+  }
+
+  private static @Nullable Objection undeclared(MemberAudit audit) {
+    LimitedAttempts attempts = new LimitedAttempts();
+    return attempts.run(audit::run)
+        ? audit.objection()
+        : new Objection(
+            "the members could not all be followed: " + attempts.reason(),
+            "check that none is left behind, then ");
+  }
+
+  /** A result without an optional member is valid, but old callers never see that member again. */
+  private @Nullable Objection lostResult(
+      Candidate old, Candidate next, @Nullable EquivalentSchemas likeness) {
+    LoadedSchema before = old.loaded().output();
+    LoadedSchema after = next.loaded().output();
+    Objection lost =
+        before == null || after == null || likeness == null
+            ? null
+            : undeclared(
+                new MemberAudit(
+                    before, after, Migration.NONE, likeness, MigrationTrial.budget(limits)));
+    return lost == null
+        ? null
+        : new Objection(
+            "in \"outputSchema\", " + lost.fault(), "keep every member of the result, or ");
   }
 
   private static String proved(Diff diff) {

@@ -19,6 +19,7 @@ import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import dev.tenon.engine.versions.migrate.WrittenPath;
+import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,10 @@ final class MemberAudit {
    *     others
    */
   private record Member(List<String> path, List<String> shown) {
+    boolean isNamed() {
+      return !shown.isEmpty() && !shown.get(shown.size() - 1).equals(PathOutcome.EVERY);
+    }
+
     Member child(String token, boolean isNamed) {
       return new Member(
           PathOutcome.child(path, token),
@@ -62,7 +68,7 @@ final class MemberAudit {
   private final DeclaredPart declared;
   private final NewDeclarations declarations;
   private final Set<Visit> visited = new HashSet<>();
-  private final Map<Term, Map<String, Set<String>>> tags = new HashMap<>();
+  private final Map<Term, Map<String, Map<String, JsonValue>>> tags = new HashMap<>();
   private final Set<String> dropped = new LinkedHashSet<>();
   private final int stepCount;
   private @Nullable Objection objection;
@@ -105,7 +111,7 @@ final class MemberAudit {
     if (objection == null
         && pathOutcome.outcome().compareTo(PathOutcome.Outcome.UNKNOWN) < 0
         && !mayBeEmptied(pathOutcome)
-        && declarations.at(pathOutcome.path()).isEmpty()) {
+        && !declarations.hasPlaceFor(pathOutcome.path())) {
       objection = misplaced("the step " + write.origin() + " writes to ", pathOutcome.path());
     }
   }
@@ -123,7 +129,8 @@ final class MemberAudit {
       dropped.add(PathOutcome.pointer(member.shown()));
       return;
     }
-    if (there.isEmpty()
+    if ((there.isEmpty()
+            || (member.isNamed() && !next.names(pathOutcome.path(), isMoved(member, pathOutcome))))
         && pathOutcome.outcome() != PathOutcome.Outcome.UNKNOWN
         && !isEmptied(term, pathOutcome)) {
       reportUndeclared(member, pathOutcome);
@@ -140,17 +147,32 @@ final class MemberAudit {
     }
   }
 
+  /** Whether a step takes the member itself elsewhere, and not just a container around it. */
+  private boolean isMoved(Member member, PathOutcome pathOutcome) {
+    int last = member.path().size() - 1;
+    List<String> around = migration.fateOf(member.path().subList(0, last)).path();
+    return !pathOutcome.path().equals(PathOutcome.child(around, member.path().get(last)));
+  }
+
   /** Visits what one part of a term declares: all of it, or a branch. */
   private void enter(
       Member parent, PathOutcome pathOutcome, Term term, Term focus, NewDeclarations next) {
     budget.spend(20L + term.schemas().size());
     // A condition asks about a member, and does not declare it.
-    List<Schema> own =
-        focus.schemas().stream().filter(each -> !each.holder().equals("if")).toList();
+    List<Schema> asking =
+        focus.schemas().stream()
+            .filter(each -> each.holder().equals("if"))
+            .flatMap(each -> each.conjuncts().stream())
+            .toList();
+    List<Schema> own = focus.schemas().stream().filter(each -> !asking.contains(each)).toList();
     if (typing.allowed(term).has(Kind.OBJECT)) {
       Set<String> named = new LinkedHashSet<>();
       own.forEach(schema -> named.addAll(schema.keywords().objects().properties().keySet()));
-      named.forEach(key -> visitMember(parent, key, true, term, next));
+      List<NewDeclarations> cases = byTag(term, pathOutcome, next);
+      for (NewDeclarations each : cases.isEmpty() ? List.of(next) : cases) {
+        named.forEach(key -> visitMember(parent, key, true, term, each));
+        checkAdded(parent, pathOutcome, each);
+      }
       // A step may name one entry of a map.
       pathOutcome.edits().stream()
           .map(edit -> edit.get(0))
@@ -176,8 +198,22 @@ final class MemberAudit {
         if (!option.atoms().isEmpty()
             && !(pathOutcome.outcome() == PathOutcome.Outcome.INTACT && isAmong(whole, there))) {
           Term taken = term.and(option);
-          enter(parent, pathOutcome, taken, option, withoutRivals(taken, pathOutcome, there, next));
+          enter(parent, pathOutcome, taken, option, withoutRivals(taken, pathOutcome, next));
         }
+      }
+    }
+  }
+
+  /** An {@code add} writes to the objects of every branch, so each must declare its member. */
+  private void checkAdded(Member parent, PathOutcome pathOutcome, NewDeclarations next) {
+    for (List<String> edit : pathOutcome.edits()) {
+      budget.spend(5L * stepCount);
+      PathOutcome added = migration.fateOf(PathOutcome.child(parent.path(), edit.get(0)));
+      if (objection == null
+          && added.outcome() == PathOutcome.Outcome.INTACT
+          && !added.mentioned().isEmpty()
+          && !next.names(added.path(), true)) {
+        objection = misplaced("a step adds ", added.path());
       }
     }
   }
@@ -195,68 +231,96 @@ final class MemberAudit {
   }
 
   /** Leaves out the new branches that an object of this old branch cannot take. */
-  private NewDeclarations withoutRivals(
-      Term taken, PathOutcome pathOutcome, Set<Schema> there, NewDeclarations next) {
-    if (there.isEmpty() || pathOutcome.outcome().compareTo(PathOutcome.Outcome.EDITED_INSIDE) > 0) {
-      return next;
+  private NewDeclarations withoutRivals(Term taken, PathOutcome pathOutcome, NewDeclarations next) {
+    Set<String> named = new HashSet<>(Set.of(VERSION_MEMBER));
+    pathOutcome.edits().forEach(edit -> named.add(edit.get(0)));
+    taken.schemas().forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
+    Set<Schema> rivals = rivals(tags(taken), named::containsAll, pathOutcome, next);
+    return rivals.isEmpty() ? next : next.narrowed(pathOutcome.path(), rivals);
+  }
+
+  /** The new version as it is for each value of an old member that its branches go by. */
+  private List<NewDeclarations> byTag(Term term, PathOutcome pathOutcome, NewDeclarations next) {
+    Set<Set<Schema>> found = new LinkedHashSet<>();
+    tags(term)
+        .forEach(
+            (name, values) -> {
+              // One value has narrowed the branches already, and with none every branch that asks
+              // is a rival.
+              if (values.size() > 1
+                  && !rivals(Map.of(name, Map.of()), any -> true, pathOutcome, next).isEmpty()) {
+                values.forEach(
+                    (key, value) -> {
+                      if (term.barred().isEmpty()
+                          || generator
+                              .with(term, new Place.Step.Member(name, true), value, any -> true)
+                              .isPresent()) {
+                        found.add(
+                            rivals(
+                                Map.of(name, Map.of(key, value)), any -> true, pathOutcome, next));
+                      }
+                    });
+              }
+            });
+    return found.stream().map(rivals -> next.narrowed(pathOutcome.path(), rivals)).toList();
+  }
+
+  /** The new branches that ask for other tags, or require members which an object cannot have. */
+  private Set<Schema> rivals(
+      Map<String, Map<String, JsonValue>> own,
+      Predicate<List<String>> mayHave,
+      PathOutcome pathOutcome,
+      NewDeclarations next) {
+    Set<Schema> rivals = new HashSet<>();
+    if (pathOutcome.outcome().compareTo(PathOutcome.Outcome.EDITED_INSIDE) > 0) {
+      return rivals;
     }
     EditTree edits = new EditTree(pathOutcome.edits(), budget);
-    Set<String> named = new HashSet<>(edits.members());
-    named.add(VERSION_MEMBER);
-    taken.schemas().forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
-    Set<Schema> rivals = new HashSet<>();
-    for (Schema schema : there) {
+    for (Schema schema : next.at(pathOutcome.path()).orElse(Set.of())) {
       budget.spend(20);
       Keywords.Logic logic = schema.keywords().logic();
       Stream.concat(logic.anyOf().stream(), logic.oneOf().stream())
           .filter(
               branch ->
-                  hasOtherTag(Term.of(branch), taken, edits)
-                      || !named.containsAll(branch.keywords().objects().required()))
+                  hasOtherTag(Term.of(branch), own, edits)
+                      || !mayHave.test(branch.keywords().objects().required()))
           .forEach(rivals::add);
-      if (logic.then() != null && hasOtherTag(Term.of(logic.condition()), taken, edits)) {
+      if (logic.then() != null && hasOtherTag(Term.of(logic.condition()), own, edits)) {
         rivals.add(logic.then());
       }
     }
-    Set<Schema> kept = new LinkedHashSet<>(there);
-    rivals.forEach(rival -> rival.inPlaceClosure().forEach(kept::remove));
-    // A definition that a rival shares with others stays.
-    List.copyOf(kept).forEach(schema -> addReached(schema, rivals, kept));
-    return next.narrowed(pathOutcome.path(), kept);
+    return rivals;
   }
 
-  private static void addReached(Schema schema, Set<Schema> rivals, Set<Schema> kept) {
-    for (Schema inner : schema.keywords().inPlace()) {
-      if (!rivals.contains(inner) && kept.add(inner)) {
-        addReached(inner, rivals, kept);
-      }
-    }
-  }
-
-  private boolean hasOtherTag(Term branch, Term taken, EditTree edits) {
-    Map<String, Set<String>> own = tags(taken);
+  private boolean hasOtherTag(
+      Term branch, Map<String, Map<String, JsonValue>> own, EditTree edits) {
     return !edits.enterAll()
         && tags(branch).entrySet().stream()
             .filter(tag -> own.containsKey(tag.getKey()) && !edits.members().contains(tag.getKey()))
             .anyMatch(
                 tag ->
-                    Collections.disjoint(tag.getValue(), own.getOrDefault(tag.getKey(), Set.of())));
+                    Collections.disjoint(
+                        tag.getValue().keySet(),
+                        own.getOrDefault(tag.getKey(), Map.of()).keySet()));
   }
 
-  /** The values that a term lists for its members. */
-  private Map<String, Set<String>> tags(Term term) {
+  /** The values that a term lists for its members, each by its key. */
+  private Map<String, Map<String, JsonValue>> tags(Term term) {
     budget.spend(20);
     return tags.computeIfAbsent(
         term,
         key -> {
-          Map<String, Set<String>> found = new HashMap<>();
+          Map<String, Map<String, JsonValue>> found = new HashMap<>();
           for (Schema atom : term.atoms()) {
             for (String name : atom.keywords().objects().properties().keySet()) {
               List<JsonValue> listed =
                   typing.literals(
                       ChildTerms.toMember(name, true, typing, budget).from(term, List.of()));
               if (listed != null && !name.equals(VERSION_MEMBER)) {
-                found.put(name, listed.stream().map(Trees::key).collect(Collectors.toSet()));
+                found.put(
+                    name,
+                    listed.stream()
+                        .collect(Collectors.toMap(Trees::key, value -> value, (one, same) -> one)));
               }
             }
           }
@@ -292,13 +356,15 @@ final class MemberAudit {
     objection =
         pathOutcome.path().equals(member.path())
             ? new Objection(
-                name + " is no longer declared, and no step moves or removes it",
+                name
+                    + " is no longer declared"
+                    + (stepCount == 0 ? "" : ", and no step moves or removes it"),
                 "add a \"move\" or \"remove\" step, or ")
             : misplaced("the steps take " + name + " to ", pathOutcome.path());
   }
 
   private Objection misplaced(String start, List<String> path) {
-    if (declarations.at(path).isPresent()) {
+    if (declarations.names(path, false)) {
       return new Objection(
           start
               + JsonValues.quote(PathOutcome.pointer(path))

@@ -11,6 +11,7 @@ import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.generate.Generator;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.shape.Choice;
+import dev.tenon.engine.model.shape.NumberRange;
 import dev.tenon.engine.model.shape.Term;
 import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.versions.migrate.Migration;
@@ -184,7 +185,27 @@ final class MemberTracer {
             strandsWith(place, ExtremeValues.near(few))
                 || strandsWith(place, ExtremeValues.far(few)));
     return strandsSample(place, pathOutcome, MANY)
+        || strandsWith(place, lowestNumbers(place.term(), pathOutcome.path()))
         || (!pathOutcome.mentioned().isEmpty() && strandsUnlisted(place, pathOutcome));
+  }
+
+  /** All of a small range, and of a larger one more numbers than the new version lists. */
+  private List<JsonValue> lowestNumbers(Term term, List<String> destination) {
+    long listed =
+        demands.possible(destination).stream()
+            .flatMap(atom -> atom.inPlaceClosure().stream())
+            .flatMap(schema -> Stream.ofNullable(schema.keywords().literals()))
+            .mapToLong(List::size)
+            .sum();
+    return Stream.concat(
+            Stream.of(term),
+            Choice.in(term).stream().flatMap(choice -> choice.options().stream()).map(term::and))
+        .filter(each -> typing.allowed(each).has(Kind.NUMBER) && typing.literals(each) == null)
+        .flatMap(
+            each ->
+                ExtremeValues.lowest(
+                    new NumberRange(each, typing.allowed(each), List.of()), MANY + listed))
+        .toList();
   }
 
   /** A value that no table lists arrives as it is. */

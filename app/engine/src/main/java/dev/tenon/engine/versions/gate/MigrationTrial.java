@@ -59,6 +59,7 @@ final class MigrationTrial {
   /** Whether an instance has been valid without undeclared members. */
   private boolean declaredSuffice;
 
+  private @Nullable Objection mergedItems;
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -134,6 +135,10 @@ final class MigrationTrial {
 
   /** The instances nearest to a bound come first, since they explain a failure best. */
   boolean strandsAny(@Nullable JsonValue witness) {
+    if (equalItems != null) {
+      mergedItems =
+          new DistinctItems(source, target, after.migration(), budget).objection().orElse(null);
+    }
     return tracer.strandsAny()
         || cases(source, oldNumber, true).anyMatch(this::strands)
         || (witness != null && strands(witness))
@@ -152,9 +157,9 @@ final class MigrationTrial {
     return cases.stream().filter(each -> each.valid() == valid).map(Case::instance);
   }
 
-  /** About the first demand that the steps have no part in, and that old data may not meet. */
+  /** About the first demand that old data may not meet, although no instance need show it. */
   @Nullable Objection unproved() {
-    return tracer.unproved();
+    return tracer.unproved() == null ? mergedItems : tracer.unproved();
   }
 
   /** The first step that never found its path, if the trial went wherever the steps lead. */

@@ -2,13 +2,18 @@ package dev.tenon.engine.versions.gate;
 
 import dev.tenon.engine.analysis.diff.proof.DeclaredPart;
 import dev.tenon.engine.base.text.Spelling;
+import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The schemas of the new version that may apply at each path, apart from excluded branches. */
@@ -19,7 +24,7 @@ final class NewDeclarations {
   private final Map<List<String>, Optional<Set<Schema>>> known = new HashMap<>();
 
   NewDeclarations(DeclaredPart declared) {
-    this(declared, null, List.of(), declared.atRoot());
+    this(declared, null, List.of(), without(declared.atRoot(), Set.of()));
   }
 
   private NewDeclarations(
@@ -33,9 +38,51 @@ final class NewDeclarations {
     known.put(start, Optional.of(schemas));
   }
 
-  /** The same, where only these schemas may apply at one path. */
-  NewDeclarations narrowed(List<String> path, Set<Schema> schemas) {
-    return new NewDeclarations(declared, this, path, schemas);
+  /** The same, where these branches do not apply at one path. */
+  NewDeclarations narrowed(List<String> path, Set<Schema> rivals) {
+    return new NewDeclarations(declared, this, path, without(at(path).orElse(Set.of()), rivals));
+  }
+
+  /** Also leaves out {@code if} and {@code not}, which ask about members and declare none. */
+  private static Set<Schema> without(Set<Schema> schemas, Set<Schema> rivals) {
+    Set<Schema> excluded = new HashSet<>(rivals);
+    for (Schema schema : schemas) {
+      Keywords.Logic logic = schema.keywords().logic();
+      Stream.of(logic.condition(), logic.not()).flatMap(Stream::ofNullable).forEach(excluded::add);
+    }
+    Set<Schema> kept = new LinkedHashSet<>(schemas);
+    excluded.forEach(each -> each.inPlaceClosure().forEach(kept::remove));
+    // A definition that they share with others stays.
+    List.copyOf(kept).forEach(schema -> addReached(schema, excluded, kept));
+    return kept;
+  }
+
+  private static void addReached(Schema schema, Set<Schema> excluded, Set<Schema> kept) {
+    for (Schema inner : schema.keywords().inPlace()) {
+      if (!excluded.contains(inner) && kept.add(inner)) {
+        addReached(inner, excluded, kept);
+      }
+    }
+  }
+
+  /** Whether the path's last member is declared by its name, and not as just any entry. */
+  boolean names(List<String> path, boolean freeForm) {
+    if (path.isEmpty()) {
+      return true;
+    }
+    String token = path.get(path.size() - 1);
+    // What lies deeper in a free-form value has no schemas at all.
+    return at(path).isPresent()
+        && (token.equals(PathOutcome.EVERY)
+            || at(path.subList(0, path.size() - 1))
+                .filter(
+                    around -> declared.declaresByName(around, token, freeForm || around.isEmpty()))
+                .isPresent());
+  }
+
+  /** Whether a step may write there. */
+  boolean hasPlaceFor(List<String> path) {
+    return IntStream.rangeClosed(1, path.size()).allMatch(end -> names(path.subList(0, end), true));
   }
 
   /** Empty if the member, or one around it, is not declared. */
@@ -55,7 +102,7 @@ final class NewDeclarations {
   Optional<String> nearestTo(List<String> path) {
     List<String> parent = path.subList(0, path.size() - 1);
     Optional<Set<Schema>> around = at(parent);
-    if (around.isEmpty()) {
+    if (around.isEmpty() || !hasPlaceFor(parent)) {
       return nearestTo(parent);
     }
     return Spelling.nearest(
@@ -67,10 +114,10 @@ final class NewDeclarations {
 
   private Optional<Set<Schema>> child(Set<Schema> schemas, String token, boolean root) {
     if (token.equals(PathOutcome.EVERY)) {
-      return Optional.of(declared.inEvery(schemas));
+      return Optional.of(without(declared.inEvery(schemas), Set.of()));
     }
     return declared.declares(schemas, token, root)
-        ? Optional.of(declared.in(schemas, token))
+        ? Optional.of(without(declared.in(schemas, token), Set.of()))
         : Optional.empty();
   }
 }

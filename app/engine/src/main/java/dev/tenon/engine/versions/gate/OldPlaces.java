@@ -127,7 +127,7 @@ final class OldPlaces {
         .orElse(0);
   }
 
-  private Set<Schema> schemas(Term term) {
+  Set<Schema> schemas(Term term) {
     Set<Schema> schemas = new LinkedHashSet<>();
     term.atoms().forEach(atom -> schemas.addAll(atom.inPlaceClosure()));
     budget.spend(10L + schemas.size());

@@ -2,6 +2,7 @@ package dev.tenon.engine.versions.migrate;
 
 import dev.tenon.api.JsonValues;
 import jakarta.json.JsonValue;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Sets a member that is absent. The reverse drops it, unless the older version can hold it. */
@@ -47,5 +48,10 @@ record AddStep(String origin, StepPath path, JsonValue value) implements Step.At
   @Override
   public Stream<WrittenPath> writes() {
     return WrittenPath.of(origin, path, value);
+  }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    return MergedValues.withAbsent(origin, path, List.of(value));
   }
 }

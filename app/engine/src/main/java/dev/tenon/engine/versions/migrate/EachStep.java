@@ -109,4 +109,10 @@ record EachStep(String origin, StepPath path, Migration steps) implements Step.A
   public Stream<String> origins() {
     return Stream.concat(Stream.of(origin), steps.origins().stream());
   }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    List<String> every = path.then(PathOutcome.EVERY).tokens();
+    return steps.merges().map(merge -> merge.at(merge.place().under(every)));
+  }
 }

@@ -61,4 +61,17 @@ record MapValuesStep(String origin, StepPath path, ValueTable table) implements 
         .flatMap(entry -> Stream.ofNullable(entry.replacement))
         .flatMap(value -> WrittenPath.of(origin, path, value).skip(1));
   }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    return table.entries().stream()
+        .map(
+            entry ->
+                Stream.concat(
+                        entry.olds.stream(),
+                        Stream.ofNullable(entry.replacement == null ? entry.value : null))
+                    .toList())
+        .filter(values -> values.size() > 1)
+        .map(values -> new MergedValues(origin, PathOutcome.of(path.tokens()), values, false));
+  }
 }

@@ -94,6 +94,15 @@ public final class Migration {
                                 write.origin(), follow(write.pathOutcome(), index + 1))));
   }
 
+  /** The values that the steps may merge, each followed back to its place in the older version. */
+  public Stream<MergedValues> merges() {
+    return IntStream.range(0, steps.size())
+        .boxed()
+        .flatMap(
+            index ->
+                steps.get(index).merges().map(merge -> merge.at(followBack(merge.place(), index))));
+  }
+
   PathOutcome follow(PathOutcome start) {
     return follow(start, 0);
   }

@@ -213,4 +213,12 @@ record MoveStep(String origin, StepPath shared, StepPath from, StepPath to) impl
   public Stream<WrittenPath> writes() {
     return Stream.of(new WrittenPath(origin, PathOutcome.of(destination().tokens())));
   }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    // What is at the destination already looks as if it had been moved there.
+    return from.isRoot() || to.isRoot()
+        ? Stream.empty()
+        : MergedValues.withAbsent(origin, destination(), null);
+  }
 }

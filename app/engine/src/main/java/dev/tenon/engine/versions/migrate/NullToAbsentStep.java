@@ -2,6 +2,8 @@ package dev.tenon.engine.versions.migrate;
 
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Drops a member that is null. The reverse writes null, which the older version may require. */
 record NullToAbsentStep(String origin, StepPath path) implements Step.AtPath {
@@ -40,5 +42,10 @@ record NullToAbsentStep(String origin, StepPath path) implements Step.AtPath {
     return pathOutcome.edited(
         path,
         pathOutcome.isAt(path) ? PathOutcome.Outcome.EDITED_INSIDE : PathOutcome.Outcome.INTACT);
+  }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    return MergedValues.withAbsent(origin, path, List.of(JsonValue.NULL));
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.engine.versions.migrate;
 
 import dev.tenon.api.Pointers;
 import jakarta.json.JsonValue;
+import java.util.stream.Stream;
 
 /** Drops a member. The reverse has nothing to restore it from. */
 record RemoveStep(String origin, StepPath path) implements Step.AtPath {
@@ -39,5 +40,10 @@ record RemoveStep(String origin, StepPath path) implements Step.AtPath {
   @Override
   public PathOutcome follow(PathOutcome pathOutcome) {
     return pathOutcome.edited(path, PathOutcome.Outcome.DROPPED);
+  }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    return MergedValues.withAbsent(origin, path, null);
   }
 }

@@ -30,6 +30,11 @@ interface Step {
     return Stream.empty();
   }
 
+  /** Where the step may give different values one result. A plugin's function cannot say. */
+  default Stream<MergedValues> merges() {
+    return Stream.empty();
+  }
+
   /** The step reads and changes nothing outside these. */
   List<StepPath> reach();
 

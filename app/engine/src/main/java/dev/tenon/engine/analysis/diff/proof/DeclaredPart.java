@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the part of an instance that its schema declares, as {@link SourceSchemas} defines that.
@@ -74,6 +75,27 @@ public final class DeclaredPart {
         || !listsMembers(applying, root)
         || names(applying, token)
         || applying.stream().anyMatch(SourceSchemas::spellsOutValues);
+  }
+
+  /**
+   * Whether the schemas have a place for a member that is known by its name. An object that lists
+   * properties has none for others, whatever it allows, and {@code required} gives none.
+   *
+   * @param freeForm whether an object that says nothing of its members will do
+   */
+  public boolean declaresByName(Set<Schema> applying, String token, boolean freeForm) {
+    return isItem(applying, token)
+        || applying.stream()
+            .anyMatch(
+                each ->
+                    SourceSchemas.declares(
+                        each, each.keywords().objects().properties().keySet(), token, budget))
+        || applying.stream()
+            .flatMap(each -> Stream.ofNullable(each.keywords().literals()))
+            .flatMap(List::stream)
+            .anyMatch(value -> Pointers.step(value, token) != null)
+        || (applying.stream().allMatch(each -> each.keywords().objects().properties().isEmpty())
+            && (freeForm || applying.stream().anyMatch(SourceSchemas::isMap)));
   }
 
   /**

@@ -77,7 +77,7 @@ record SourceSchemas(Set<Schema> schemas, boolean root) {
 
   static boolean isMap(Schema schema) {
     Keywords.ObjectRules rules = schema.keywords().objects();
-    return rules.names() != null
+    return (rules.names() != null && rules.properties().isEmpty())
         || Stream.of(rules.additional(), rules.unevaluated())
             .anyMatch(rest -> rest != null && !rest.isFalse() && !Term.of(rest).isAny());
   }
