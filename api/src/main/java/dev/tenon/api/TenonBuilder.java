@@ -1,5 +1,7 @@
 package dev.tenon.api;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,7 @@ public final class TenonBuilder {
   TenonBuilder() {}
 
   public TenonBuilder limits(Limits limits) {
-    this.limits = limits;
+    this.limits = requireNonNull(limits, "limits");
     return this;
   }
 
@@ -32,18 +34,21 @@ public final class TenonBuilder {
 
   /** Also loads the jars in this folder, each in its own class loader. */
   public TenonBuilder pluginsFolder(Path folder) {
-    this.folder = folder;
+    this.folder = requireNonNull(folder, "folder");
     return this;
   }
 
   public TenonBuilder staleAfterDays(int days) {
+    if (days < 0) {
+ throw new IllegalArgumentException("days must not be negative");
+ }
     this.staleDays = days;
     return this;
   }
 
   /** Lets references lead to these schemas. */
   public TenonBuilder trusting(TrustedSchemas schemas) {
-    this.trusted = schemas;
+    this.trusted = requireNonNull(schemas, "schemas");
     return this;
   }
 

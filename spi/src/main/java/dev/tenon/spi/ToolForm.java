@@ -15,35 +15,42 @@ import org.jspecify.annotations.Nullable;
  *     arguments
  * @param besideWrapper members that may stand beside the wrapper, and are ignored there
  * @param options members that are kept in the contract's {@code metadata}
+ * @param wording those of the options that, like examples, do not change what the tool means
  */
 public record ToolForm(
     List<String> schemaPath,
     @Nullable String outputSchema,
     @Nullable String wrapper,
     List<String> besideWrapper,
-    List<String> options) {
+    List<String> options,
+ List<String> wording) {
   public ToolForm {
     schemaPath = List.copyOf(schemaPath);
     besideWrapper = List.copyOf(besideWrapper);
     options = List.copyOf(options);
+    wording = List.copyOf(wording);
     if (schemaPath.isEmpty() || schemaPath.size() > 2) {
       throw new IllegalArgumentException("schemaPath must have one or two members");
     }
   }
 
   public static ToolForm withSchemaAt(String... path) {
-    return new ToolForm(List.of(path), null, null, List.of(), List.of());
+    return new ToolForm(List.of(path), null, null, List.of(), List.of(), List.of());
   }
 
   public ToolForm withOutputSchemaAt(String member) {
-    return new ToolForm(schemaPath, member, wrapper, besideWrapper, options);
+    return new ToolForm(schemaPath, member, wrapper, besideWrapper, options, wording);
   }
 
   public ToolForm under(String wrapper, String... besideWrapper) {
-    return new ToolForm(schemaPath, outputSchema, wrapper, List.of(besideWrapper), options);
+    return new ToolForm(schemaPath, outputSchema, wrapper, List.of(besideWrapper), options, wording);
   }
 
   public ToolForm keeping(String... options) {
-    return new ToolForm(schemaPath, outputSchema, wrapper, besideWrapper, List.of(options));
+    return new ToolForm(schemaPath, outputSchema, wrapper, besideWrapper, List.of(options), wording);
+  }
+
+  public ToolForm withWording(String... wording) {
+    return new ToolForm(schemaPath, outputSchema, wrapper, besideWrapper, options, List.of(wording));
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.engine.analysis.diff;
 
+import dev.tenon.spi.ToolForm;
+
 import dev.tenon.api.Contract;
 import dev.tenon.engine.analysis.diff.change.ChangedRules;
 import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
@@ -28,8 +30,8 @@ public final class Rewording {
   private Rewording() {}
 
   /** Whether the two differ at most in titles, descriptions, comments and examples. */
-  public static boolean explains(LoadedContract one, LoadedContract other) {
-    if (!meaning(one.contract()).equals(meaning(other.contract()))) {
+  public static boolean explains(LoadedContract one, LoadedContract other, List<ToolForm> forms) {
+    if (!meaning(one.contract(), forms).equals(meaning(other.contract(), forms))) {
       return false;
     }
     // A reference may lead into an example, which is then no mere wording.
@@ -48,9 +50,9 @@ public final class Rewording {
     return Stream.concat(Stream.of(loaded.input()), Stream.ofNullable(loaded.output()));
   }
 
-  private static Contract meaning(Contract contract) {
+  private static Contract meaning(Contract contract, List<ToolForm> forms) {
     Map<String, JsonValue> metadata = new HashMap<>(contract.metadata());
-    metadata.remove("input_examples");
+    forms.forEach(form -> form.wording().forEach(metadata::remove));
     if (metadata.remove("annotations") instanceof JsonObject annotations) {
       Map<String, JsonValue> hints = new HashMap<>(annotations);
       hints.remove("title");

@@ -46,10 +46,10 @@ final class MetaSchemaCheck implements SchemaInspector {
     Optional<Violation> fault =
         MetaSchemaKeyword.of(dialect, keyword).flatMap(rule -> rule.check(value, budget));
     if (fault.isPresent()) {
-      String loaded =
+      String subject =
           (fault.get().pointer().isEmpty() ? "\"" : "this part of \"") + keyword + "\" ";
       throw refusal(
-          schema.child(keyword), fault.get(), "in " + dialect.draft().title() + ", " + loaded);
+          schema.child(keyword), fault.get(), "in " + dialect.draft().title() + ", " + subject);
     }
   }
 

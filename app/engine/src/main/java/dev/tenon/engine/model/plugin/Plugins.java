@@ -72,7 +72,12 @@ public final class Plugins {
     List<PluginRole> roles = given == null ? PluginRole.ALL : List.of(PluginRole.TOOL_FORMS);
     List<FoundPlugin> found = new ArrayList<>(FoundPlugin.onClassPath(roles));
     if (given != null) {
-      given.stream().map(Plugin.class::cast).flatMap(FoundPlugin::of).forEach(found::add);
+      for (TenonPlugin each : given) {
+        if (!(each instanceof Plugin plugin)) {
+          throw new PluginException(each.getClass().getName() + " implements no interface of the SPI");
+        }
+        FoundPlugin.of(plugin).forEach(found::add);
+      }
     }
     if (folder != null) {
       found.addAll(FoundPlugin.inFolder(folder));
