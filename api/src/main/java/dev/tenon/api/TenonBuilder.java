@@ -40,8 +40,8 @@ public final class TenonBuilder {
 
   public TenonBuilder staleAfterDays(int days) {
     if (days < 0) {
- throw new IllegalArgumentException("days must not be negative");
- }
+      throw new IllegalArgumentException("days must not be negative");
+    }
     this.staleDays = days;
     return this;
   }

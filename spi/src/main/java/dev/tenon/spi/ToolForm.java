@@ -23,7 +23,7 @@ public record ToolForm(
     @Nullable String wrapper,
     List<String> besideWrapper,
     List<String> options,
- List<String> wording) {
+    List<String> wording) {
   public ToolForm {
     schemaPath = List.copyOf(schemaPath);
     besideWrapper = List.copyOf(besideWrapper);
@@ -43,14 +43,17 @@ public record ToolForm(
   }
 
   public ToolForm under(String wrapper, String... besideWrapper) {
-    return new ToolForm(schemaPath, outputSchema, wrapper, List.of(besideWrapper), options, wording);
+    return new ToolForm(
+        schemaPath, outputSchema, wrapper, List.of(besideWrapper), options, wording);
   }
 
   public ToolForm keeping(String... options) {
-    return new ToolForm(schemaPath, outputSchema, wrapper, besideWrapper, List.of(options), wording);
+    return new ToolForm(
+        schemaPath, outputSchema, wrapper, besideWrapper, List.of(options), wording);
   }
 
   public ToolForm withWording(String... wording) {
-    return new ToolForm(schemaPath, outputSchema, wrapper, besideWrapper, options, List.of(wording));
+    return new ToolForm(
+        schemaPath, outputSchema, wrapper, besideWrapper, options, List.of(wording));
   }
 }

@@ -228,7 +228,8 @@ public final class Engine implements Tenon {
 
   @Override
   public boolean differsOnlyInWording(AdmittedContract one, AdmittedContract other) {
-    return StackGuard.guarded(() -> Rewording.explains(own(one).loaded(), own(other).loaded(), plugins.toolForms()));
+    return StackGuard.guarded(
+        () -> Rewording.explains(own(one).loaded(), own(other).loaded(), plugins.toolForms()));
   }
 
   private static Gate.Candidate candidate(EngineContract contract) {

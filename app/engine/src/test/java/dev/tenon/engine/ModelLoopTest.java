@@ -83,6 +83,18 @@ class ModelLoopTest {
   }
 
   @Test
+  void aToolFormSaysWhichOfItsOptionsAreOnlyWording() {
+    String tool = "{'name':'t','input_schema':{'type':'object'}%s}";
+    AdmittedContract plain = TENON.admit(json(tool.formatted("")));
+    assertTrue(
+        TENON.differsOnlyInWording(
+            plain, TENON.admit(json(tool.formatted(",'input_examples':[{}]")))));
+    assertFalse(
+        TENON.differsOnlyInWording(
+            plain, TENON.admit(json(tool.formatted(",'defer_loading':true")))));
+  }
+
+  @Test
   void feedbackOnARepeatedKeyPointsAtTheKey() {
     Verdict.Rejected rejected =
         (Verdict.Rejected)

@@ -53,7 +53,7 @@ public final class Main {
               "Decoding an OpenAI answer, validating and writing it",
               Source.VALID_TOOL_CALLS,
               Contender.NETWORKNT,
-              1.5,
+              1.0 / 3,
               0,
               List.of(Contender.TENON_DECODING)));
 

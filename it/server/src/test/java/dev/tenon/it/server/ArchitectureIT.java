@@ -39,7 +39,8 @@ class ArchitectureIT {
   private static final String FILES = "dev.tenon.files..";
   private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES};
   private static final Pattern VENDOR =
-      Pattern.compile("(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|input_schema|input_examples|cache_control|parametersJsonSchema");
+      Pattern.compile(
+          "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|input_schema|input_examples|cache_control|parametersJsonSchema");
 
   private static JavaClasses shipped;
 

@@ -17,7 +17,8 @@ public final class CommonToolForms implements ToolForms {
               "defer_loading",
               "allowed_callers",
               "input_examples",
-              "eager_input_streaming").withWording("input_examples");
+              "eager_input_streaming")
+          .withWording("input_examples");
 
   /** Gateways put Anthropic's cache marker beside OpenAI's wrapper. */
   private static final ToolForm OPENAI =

@@ -1,7 +1,5 @@
 package dev.tenon.engine.analysis.diff;
 
-import dev.tenon.spi.ToolForm;
-
 import dev.tenon.api.Contract;
 import dev.tenon.engine.analysis.diff.change.ChangedRules;
 import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
@@ -11,6 +9,7 @@ import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.schema.SubschemaKeywords;
+import dev.tenon.spi.ToolForm;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;

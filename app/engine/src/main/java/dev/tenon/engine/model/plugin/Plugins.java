@@ -74,7 +74,8 @@ public final class Plugins {
     if (given != null) {
       for (TenonPlugin each : given) {
         if (!(each instanceof Plugin plugin)) {
-          throw new PluginException(each.getClass().getName() + " implements no interface of the SPI");
+          throw new PluginException(
+              each.getClass().getName() + " implements no interface of the SPI");
         }
         FoundPlugin.of(plugin).forEach(found::add);
       }

@@ -99,7 +99,7 @@ class DiffPropertiesTest {
           new Diff(Compatibility.PROVED, Compatibility.PROVED, null, List.of(), false),
           new Differ(old, next, Limits.DEFAULTS).diff(),
           schema::toString);
-      assertTrue(Rewording.explains(old, next), schema::toString);
+      assertTrue(Rewording.explains(old, next, List.of()), schema::toString);
     }
   }
 
