@@ -43,7 +43,16 @@ public interface Tenon {
    */
   List<IdentifiedSchema> identifiers(JsonValue contract);
 
-  /** Compiles the tools of one request. A tool that fails does not fail the others. */
+  /** Admits the tools of one request. The set is cached as a whole, and so is each tool. */
+  AdmittedTools admitTools(List<JsonValue> contracts);
+
+  /**
+   * Admits the JSON text of a set, in a form that {@link ToolSet#contractsIn} reads. A text that is
+   * in the cache is not parsed again.
+   */
+  AdmittedTools admitTools(byte[] contracts);
+
+  /** Short for {@link #admitTools(List)} and {@link AdmittedTools#compile(String)}. */
   ToolSet compile(List<JsonValue> contracts, String profile);
 
   /**

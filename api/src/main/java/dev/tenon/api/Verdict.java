@@ -46,6 +46,8 @@ public sealed interface Verdict {
    * @param truncated whether there were more errors than the limit lets through
    * @param stage where a migration stopped
    * @param feedback a message for the model, in its vendor's tool-result form
+   * @param feedbackForms that message as {@code text}, and as the result for each of the profile's
+   *     tool envelopes, under the envelope's name
    */
   @JsonbPropertyOrder({
     "getStatus",
@@ -56,16 +58,26 @@ public sealed interface Verdict {
     "stage",
     "errors",
     "truncated",
-    "feedback"
+    "feedback",
+    "feedbackForms"
   })
   record Rejected(
       List<Violation> errors,
       boolean truncated,
       @Nullable Stage stage,
-      @Nullable JsonValue feedback)
+      @Nullable JsonValue feedback,
+      @Nullable JsonObject feedbackForms)
       implements Verdict {
     public Rejected {
       errors = List.copyOf(errors);
+    }
+
+    public Rejected(
+        List<Violation> errors,
+        boolean truncated,
+        @Nullable Stage stage,
+        @Nullable JsonValue feedback) {
+      this(errors, truncated, stage, feedback, null);
     }
 
     public Rejected(Violation error) {
@@ -73,7 +85,7 @@ public sealed interface Verdict {
     }
 
     public Rejected at(Stage stage) {
-      return new Rejected(errors, truncated, stage, feedback);
+      return new Rejected(errors, truncated, stage, feedback, feedbackForms);
     }
 
     @Override

@@ -34,6 +34,7 @@ final class VerdictJson {
           "errors", JsonValues.array(rejected.errors().stream().map(VerdictJson::of).toList()));
       json.add("truncated", rejected.truncated());
       add(json, "feedback", rejected.feedback());
+      add(json, "feedbackForms", rejected.feedbackForms());
     }
     return json;
   }

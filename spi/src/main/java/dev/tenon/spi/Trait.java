@@ -152,7 +152,10 @@ public record Trait<T>(String id, T fallback) {
    */
   public static final Trait<Integer> MAX_UNIONS = limit("max-unions");
 
-  /** Tools in one request. */
+  /**
+   * Tools in one request. This limit and the two before it count only strict tools if the profile
+   * uses {@link Compiled#orNonStrict}.
+   */
   public static final Trait<Integer> MAX_TOOLS = limit("max-tools");
 
   /** The rule that gives this trait a value. */

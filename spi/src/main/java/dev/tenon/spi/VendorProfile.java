@@ -1,5 +1,6 @@
 package dev.tenon.spi;
 
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
 
@@ -28,5 +29,13 @@ public interface VendorProfile extends Plugin {
   /** Wraps a rejection's text as the vendor's tool result. By default it stays a JSON string. */
   default JsonValue feedback(FeedbackContext context) {
     return context.json().createValue(context.text());
+  }
+
+  /**
+   * The same for the vendor's other APIs, each under the name of that API's tool envelope. {@link
+   * #feedback} answers the envelope {@code tool}.
+   */
+  default JsonObject otherFeedback(FeedbackContext context) {
+    return JsonValue.EMPTY_JSON_OBJECT;
   }
 }

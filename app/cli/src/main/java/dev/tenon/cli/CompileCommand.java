@@ -18,6 +18,7 @@ import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,14 @@ final class CompileCommand extends ContractsCommand {
       description = "Write nothing, and exit 1 if the output is out of date.")
   boolean check;
 
+  @Option(
+      names = "--strict",
+      order = 6,
+      split = ",",
+      paramLabel = "NAME",
+      description = "In a list, these tools get the vendor's request-wide budgets first.")
+  List<String> strict = new ArrayList<>();
+
   @Override
   void run(CommandContext context) throws IOException {
     if (output != null && folder != null) {
@@ -73,6 +82,9 @@ final class CompileCommand extends ContractsCommand {
     if (check && output == null && folder == null) {
       throw InputException.misuse("--check needs the committed output: give --output or --out-dir");
     }
+    if (folder != null && !strict.isEmpty()) {
+      throw InputException.misuse("--strict is for one list; --out-dir compiles each tool alone");
+    }
     Tenon tenon = context.engine();
     // An unknown profile is reported once, and not for each contract.
     ToolSet unused = tenon.compile(List.of(), profile);
@@ -80,9 +92,12 @@ final class CompileCommand extends ContractsCommand {
       eachToItsFile(context, tenon, folder);
       return;
     }
-    List<ContractFile> files = context.contracts.all(contracts, context.report::failure);
+    List<ContractFile> files = context.contracts.tools(contracts, context.report::failure);
+    boolean listed = files.isEmpty() ? context.report.status() == FINE : files.get(0).isListed();
     Object answer =
-        context.areMany(contracts) ? together(context, tenon, files) : alone(context, tenon, files);
+        listed || context.areMany(contracts)
+            ? together(context, tenon, files)
+            : alone(context, tenon, files);
     if (answer == null) {
       return;
     }
@@ -109,7 +124,8 @@ final class CompileCommand extends ContractsCommand {
   }
 
   private ToolSet together(CommandContext context, Tenon tenon, List<ContractFile> files) {
-    ToolSet tools = tenon.compile(files.stream().map(ContractFile::value).toList(), profile);
+    ToolSet tools =
+        tenon.admitTools(files.stream().map(ContractFile::value).toList()).compile(profile, strict);
     for (int index = 0; index < files.size(); index++) {
       ToolSet.Result result = tools.results().get(index);
       if (result instanceof CompileResult compiled) {

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +66,21 @@ class CommandsTest {
   void compileReplacesNoneOfItsSources() {
     terminal.expect(
         2, "compile -p mcp contracts/send_parcel.yaml -o contracts/address.yaml", "is an input");
+  }
+
+  @Test
+  void aToolListIsOneRequestInWhichNamedToolsAreStrictFirst() throws IOException {
+    String tools =
+        IntStream.range(0, 21)
+            .mapToObj(i -> "{\"name\":\"t" + i + "\",\"inputSchema\":{\"type\":\"object\"}}")
+            .collect(Collectors.joining(",\n"));
+    terminal.write("tools.json", "{\"tools\":[" + tools + "]}");
+    String compile = "compile -p anthropic-strict tools.json";
+    terminal.expect(0, compile, "tools.json:21:", "not strict");
+    terminal.expect(0, compile + " --strict t20", "tools.json:20:");
+    terminal.expect(2, compile + " --strict x", "not in the set");
+    terminal.write("bad.json", "[{\"name\":\"a\",\n\"inputSchema\":{\"type\":7}}]");
+    terminal.expect(2, "compile -p mcp bad.json", "bad.json:2:");
   }
 
   @Test

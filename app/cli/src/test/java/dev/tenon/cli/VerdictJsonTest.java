@@ -31,7 +31,8 @@ class VerdictJsonTest {
             new Verdict.Accepted(JsonValue.NULL, List.of()),
             new Verdict.Accepted(tree, List.of(new Verdict.Repair("/a", "array"))),
             new Verdict.Rejected(bare),
-            new Verdict.Rejected(List.of(full, bare), true, Verdict.Stage.SOURCE, tree),
+            new Verdict.Rejected(
+                List.of(full, bare), true, Verdict.Stage.SOURCE, tree, tree.asJsonObject()),
             new Verdict.Migrated(tree, source, true, JsonValues.array(List.of(tree))))) {
       assertEquals(jsonb.toJson(verdict), JsonValues.text(verdict.toJson()));
     }

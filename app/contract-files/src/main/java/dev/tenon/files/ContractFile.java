@@ -71,6 +71,11 @@ public final class ContractFile {
     return written.isBare();
   }
 
+  /** Whether it is an item of a list of tools, and not a whole file. */
+  public boolean isListed() {
+    return document.isPart();
+  }
+
   boolean refersTo(InputFile other) {
     return linked.values().stream()
         .anyMatch(each -> identity(each.input()).equals(identity(other)));

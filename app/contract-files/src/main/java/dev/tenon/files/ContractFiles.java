@@ -5,6 +5,7 @@ import dev.tenon.api.Pointers;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.ToolSet;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.InputStream;
@@ -13,9 +14,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads contracts from files and folders. */
 public final class ContractFiles {
@@ -103,6 +107,47 @@ public final class ContractFiles {
           });
     }
     return contracts;
+  }
+
+  /**
+   * The tools of one request. As {@link #all}, but a file that is named may also hold a list of
+   * tools or an MCP {@code tools/list} result.
+   */
+  public List<ContractFile> tools(List<String> names, Consumer<InputException> failures) {
+    List<ContractFile> tools = new ArrayList<>();
+    for (String name : names) {
+      if (inputs.isFolder(name)) {
+        tools.addAll(all(List.of(name), failures));
+        continue;
+      }
+      InputFile input = inputs.one(name);
+      List<ParsedFile> parts = new ArrayList<>();
+      attempt(() -> parts.addAll(listed(ParsedFile.read(input, tenon))), failures);
+      parts.forEach(part -> attempt(() -> tools.add(new ContractFile(part, this)), failures));
+    }
+    return tools;
+  }
+
+  /**
+   * The items of a tool list, or else the file. A contract or a schema may have a member "tools".
+   */
+  private static List<ParsedFile> listed(ParsedFile file) {
+    Optional<String> list = ToolSet.listPointer(file.value());
+    if (list.isEmpty()
+        || Stream.of("/name", "/type", "/properties").anyMatch(at -> file.part(at).isPresent())) {
+      return List.of(file);
+    }
+    return IntStream.range(0, ToolSet.contractsIn(file.value()).size())
+        .mapToObj(index -> file.part(list.get() + "/" + index).orElseThrow())
+        .toList();
+  }
+
+  private static void attempt(Runnable reading, Consumer<InputException> failures) {
+    try {
+      reading.run();
+    } catch (InputException e) {
+      failures.accept(e);
+    }
   }
 
   /** Whether a contract of the same folder refers to the file, and the file does not refer back. */

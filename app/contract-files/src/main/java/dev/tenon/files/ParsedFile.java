@@ -72,6 +72,10 @@ public final class ParsedFile {
     return value;
   }
 
+  boolean isPart() {
+    return !prefix.isEmpty();
+  }
+
   InputException failure(Problem problem) {
     return new InputException(problem, place(requireNonNullElse(problem.pointer(), "")));
   }

@@ -5,41 +5,48 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.model.schema.TrustedReads;
-import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Admitted contracts, within a limit on their memory. They are kept by their text, since the order
- * of a contract's members shapes what is compiled.
+ * Admitted contracts and tool sets, within a limit on their memory. They are kept by their text,
+ * since the order of a contract's members shapes what is compiled.
  */
 final class ContractCache {
   /** A text is held as the key, and again as a tree. */
   private static final long BYTES_PER_TEXT_BYTE = 6;
 
-  /** An admitted contract, and the trusted schemas that are part of its meaning. */
-  private record Kept(EngineContract contract, JsonObject trustedReads, long textWeight) {
+  /** What is kept. */
+  interface Weighed {
+    /** An estimate of the bytes that it holds. */
+    long weight();
+  }
+
+  /** What was admitted, and the trusted schemas, or their absence, that are part of its meaning. */
+  private record Kept(
+      Weighed admitted, Map<String, Optional<JsonValue>> trustedReads, long textWeight) {
     int weight() {
-      return (int) Math.min(Integer.MAX_VALUE, textWeight + contract.weight());
+      return (int) Math.min(Integer.MAX_VALUE, textWeight + admitted.weight());
     }
 
     boolean holdsFor(TrustedSchemas trusted) {
       return trustedReads.isEmpty()
           || trustedReads.entrySet().stream()
-              .allMatch(each -> trusted.find(each.getKey()).equals(Optional.of(each.getValue())));
+              .allMatch(each -> trusted.find(each.getKey()).equals(each.getValue()));
     }
   }
 
   /** It is comparable so that a hash map stays quick among texts that were made to collide. */
   @SuppressWarnings("ArrayRecordComponent") // Compared by content.
-  private record Text(byte[] bytes) implements Comparable<Text> {
+  private record Text(Class<?> kind, byte[] bytes) implements Comparable<Text> {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Text text && compareTo(text) == 0;
+      return other instanceof Text text && kind == text.kind && compareTo(text) == 0;
     }
 
     @Override
@@ -69,30 +76,30 @@ final class ContractCache {
   }
 
   /**
-   * The contract with this text, which is admitted unless it is known.
+   * The contract or the set with this text, which is admitted unless it is known.
    *
-   * @param admission is told where to borrow schemas, and whom to tell when the contract grows
+   * @param admission is told where to borrow schemas, and what to run when its result grows
    */
-  EngineContract get(
+  <T extends Weighed> T get(
+      Class<T> kind,
       byte[] text,
       TrustedSchemas trusted,
-      BiFunction<TrustedReads, Consumer<EngineContract>, EngineContract> admission) {
-    Kept known = kept.getIfPresent(new Text(text));
+      BiFunction<TrustedReads, Runnable, T> admission) {
+    Kept known = kept.getIfPresent(new Text(kind, text));
     if (known != null && known.holdsFor(trusted)) {
-      return known.contract;
+      return kind.cast(known.admitted);
     }
-    Text key = new Text(text.clone());
+    Text key = new Text(kind, text.clone());
     TrustedReads trustedReads = new TrustedReads(trusted);
-    EngineContract fresh = admission.apply(trustedReads, grown -> reweigh(key));
-    JsonObject schemas = trustedReads.schemas();
-    long length = (long) text.length + JsonWriter.bytes(schemas).length;
-    kept.put(key, new Kept(fresh, schemas, BYTES_PER_TEXT_BYTE * length));
+    T fresh = admission.apply(trustedReads, () -> reweigh(key));
+    long length = (long) text.length + JsonWriter.bytes(trustedReads.schemas()).length;
+    kept.put(key, new Kept(fresh, trustedReads.answers(), BYTES_PER_TEXT_BYTE * length));
     return fresh;
   }
 
   private void reweigh(Text key) {
     kept.asMap()
         .computeIfPresent(
-            key, (same, old) -> new Kept(old.contract, old.trustedReads, old.textWeight));
+            key, (same, old) -> new Kept(old.admitted, old.trustedReads, old.textWeight));
   }
 }

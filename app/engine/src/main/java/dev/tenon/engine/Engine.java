@@ -1,6 +1,7 @@
 package dev.tenon.engine;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Diff;
 import dev.tenon.api.IdentifiedSchema;
@@ -30,18 +31,17 @@ import dev.tenon.engine.model.plugin.Plugins;
 import dev.tenon.engine.model.schema.Identifiers;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.TrustedReads;
-import dev.tenon.engine.vendor.compile.ToolSets;
 import dev.tenon.engine.versions.gate.Gate;
 import dev.tenon.engine.versions.migrate.Migrator;
 import dev.tenon.engine.versions.migrate.PreparedMigrator;
 import dev.tenon.engine.versions.migrate.Version;
 import dev.tenon.engine.versions.migrate.VersionChain;
 import jakarta.json.JsonValue;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -136,15 +136,15 @@ public final class Engine implements Tenon {
     return StackGuard.guarded(
         () ->
             cache == null
-                ? fresh(contract.get(), new TrustedReads(trusted), grown -> {})
+                ? fresh(contract.get(), new TrustedReads(trusted), () -> {})
                 : cache.get(
+                    EngineContract.class,
                     text.get(),
                     trusted,
                     (trustedReads, onGrowth) -> fresh(contract.get(), trustedReads, onGrowth)));
   }
 
-  private EngineContract fresh(
-      JsonValue contract, TrustedReads trustedReads, Consumer<EngineContract> onGrowth) {
+  private EngineContract fresh(JsonValue contract, TrustedReads trustedReads, Runnable onGrowth) {
     ContractReader.Reading reading = contracts.read(contract).trusting(trustedReads);
     return new EngineContract(
         LoadedContract.admit(reading, limits),
@@ -185,17 +185,46 @@ public final class Engine implements Tenon {
   }
 
   @Override
-  public ToolSet compile(List<JsonValue> contracts, String profile) {
-    ToolSets tools = new ToolSets(plugins.select(profile));
+  public AdmittedTools admitTools(List<JsonValue> contracts) {
+    // The list's text is written by parts, since a host may list one large contract many times.
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    text.write('[');
     for (JsonValue each : contracts) {
-      try {
-        AdmittedContract contract = admit(each);
-        tools.add(contract.contract().name(), contract.compile(profile));
-      } catch (TenonException e) {
-        tools.fail(e.problem());
+      if (cache == null || text.size() > limits.bytes()) {
+        return freshTools(contracts, () -> {});
       }
+      if (text.size() > 1) {
+        text.write(',');
+      }
+      text.writeBytes(StackGuard.guarded(() -> JsonWriter.bytes(each)));
     }
-    return tools.finish();
+    text.write(']');
+    return admittedTools(text.toByteArray(), () -> contracts);
+  }
+
+  @Override
+  public AdmittedTools admitTools(byte[] contracts) {
+    return admittedTools(contracts, () -> ToolSet.contractsIn(reader.read(contracts)));
+  }
+
+  private EngineTools admittedTools(byte[] text, Supplier<List<JsonValue>> contracts) {
+    return cache == null
+        ? freshTools(contracts.get(), () -> {})
+        : cache.get(
+            EngineTools.class,
+            text,
+            trusted,
+            (trustedReads, onGrowth) ->
+                trusting(trustedReads).freshTools(contracts.get(), onGrowth));
+  }
+
+  private EngineTools freshTools(List<JsonValue> contracts, Runnable onGrowth) {
+    return new EngineTools(contracts, this::admitted, plugins, limits.work(), onGrowth);
+  }
+
+  @Override
+  public ToolSet compile(List<JsonValue> contracts, String profile) {
+    return admitTools(contracts).compile(profile);
   }
 
   @Override

@@ -40,11 +40,10 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** An admitted contract, which keeps what it has been compiled to. */
-final class EngineContract implements AdmittedContract, Version {
+final class EngineContract implements AdmittedContract, Version, ContractCache.Weighed {
   private final LoadedContract loaded;
   private final LoadedContract shown;
   private final InstanceChecks input;
@@ -53,7 +52,7 @@ final class EngineContract implements AdmittedContract, Version {
   private final Plugins plugins;
   private final JsonReader reader;
   private final Limits limits;
-  private final Consumer<EngineContract> onGrowth;
+  private final Runnable onGrowth;
   private final Map<SelectedProfile, Compilation> compilations = new ConcurrentHashMap<>();
 
   EngineContract(
@@ -62,7 +61,7 @@ final class EngineContract implements AdmittedContract, Version {
       Plugins plugins,
       JsonReader reader,
       Limits limits,
-      Consumer<EngineContract> onGrowth) {
+      Runnable onGrowth) {
     JsonArray steps = loaded.contract().migration();
     this.loaded = loaded;
     this.migration = steps == null ? Migration.NONE : Migration.read(steps, plugins);
@@ -159,7 +158,8 @@ final class EngineContract implements AdmittedContract, Version {
     return new VersionWithRules(this, input.rules().pure(), Caller.ANONYMOUS);
   }
 
-  long weight() {
+  @Override
+  public long weight() {
     return (input.hostFilled().isEmpty() ? 1 : 2) * loaded.weight()
         + input.rules().weight()
         + compilations.values().stream().mapToLong(Compilation::weight).sum();
@@ -204,12 +204,15 @@ final class EngineContract implements AdmittedContract, Version {
   }
 
   private Compilation compilation(String profile) {
-    SelectedProfile selection = plugins.select(profile);
+    return compilation(plugins.select(profile));
+  }
+
+  Compilation compilation(SelectedProfile selection) {
     Compilation compilation = compilations.get(selection);
     if (compilation == null) {
       compilation = StackGuard.guarded(() -> Compilation.of(shown, selection, limits));
       compilations.put(selection, compilation);
-      onGrowth.accept(this);
+      onGrowth.run();
     }
     return compilation;
   }

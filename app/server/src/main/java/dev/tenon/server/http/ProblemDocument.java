@@ -113,6 +113,7 @@ public record ProblemDocument(
           BUSINESS_RULE,
           UNDECODABLE,
           NOT_EXPRESSIBLE,
+          UNKNOWN_TOOL,
           UNKNOWN_VERSION,
           VERSION_RETIRED,
           MIGRATION_FAILED ->

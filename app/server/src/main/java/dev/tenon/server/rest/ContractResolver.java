@@ -1,7 +1,7 @@
 package dev.tenon.server.rest;
 
 import dev.tenon.api.AdmittedContract;
-import dev.tenon.api.Pointers;
+import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Release;
 import dev.tenon.api.Tenon;
@@ -103,12 +103,30 @@ final class ContractResolver {
     return placed;
   }
 
-  /** Compiles a set of tools. A name that is not registered fails in its own place. */
-  ToolSetResponse compile(List<JsonValue> tools, String profile) {
+  /**
+   * A set of tools.
+   *
+   * @param unknown why a name is not in the registry, by its place in the set
+   */
+  record Tools(AdmittedTools admitted, Map<Integer, Problem> unknown) {
+    ToolSet compile(String profile, List<String> strict) {
+      ToolSet compiled = admitted.compile(profile, strict);
+      if (unknown.isEmpty()) {
+        return compiled;
+      }
+      List<ToolSet.Result> results = new ArrayList<>(compiled.results());
+      unknown.forEach(results::set);
+      return new ToolSet(results, compiled.names());
+    }
+  }
+
+  /** Admits a set of tools. Its text is read only if it is new. */
+  Tools admitTools(byte[] text) {
+    AdmittedTools sent = engine.admitTools(text);
     List<JsonValue> documents = new ArrayList<>();
     Map<Integer, Problem> unknown = new HashMap<>();
     Map<JsonValue, JsonValue> read = new HashMap<>();
-    for (JsonValue tool : tools) {
+    for (JsonValue tool : sent.contracts()) {
       try {
         documents.add(
             tool instanceof JsonString name
@@ -119,22 +137,13 @@ final class ContractResolver {
         documents.add(tool);
       }
     }
-    ToolSet compiled = engine.compile(documents, profile);
-    List<ToolSet.Result> results = new ArrayList<>(compiled.results());
-    unknown.forEach(results::set);
-    return ToolSetResponse.of(new ToolSet(results, compiled.names()));
+    return new Tools(
+        documents.equals(sent.contracts()) ? sent : engine.admitTools(documents), unknown);
   }
 
   /** Reads a list, or an MCP tools/list result with or without its JSON-RPC wrapper. */
   static List<JsonValue> tools(JsonValue contracts) {
-    if (contracts instanceof JsonArray list) {
-      return list;
-    }
-    JsonValue result = Pointers.step(contracts, "result");
-    if (Pointers.step(result == null ? contracts : result, "tools") instanceof JsonArray list) {
-      return list;
-    }
-    throw Members.mustBe("contracts", "a list of contracts, or an MCP tools/list result");
+    return ToolSet.contractsIn(contracts);
   }
 
   /** Admits it first, so that a refusal names the version. */

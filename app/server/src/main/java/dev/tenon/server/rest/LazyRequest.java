@@ -51,7 +51,32 @@ final class LazyRequest {
     return contracts -> contracts.admit(contract);
   }
 
-  byte[] instance() {
+  /** The text of the tool set, or null if the request is about one contract. */
+  byte @Nullable [] contracts() {
+    byte[] text = texts == null ? null : texts.get("contracts");
+    if (text == null || (text[0] != '[' && text[0] != '{')) {
+      JsonValue tools = members.optional("contracts");
+      text = tools == null ? null : JsonValues.bytes(tools);
+    }
+    if (text != null && members.optional("contract") != null) {
+      throw Members.notBoth("contract", "contracts");
+    }
+    return text;
+  }
+
+  /** Judges the instance, which is sent as a value or as text. */
+  Verdict judge(Function<byte[], Verdict> validation) {
+    String text = members.text("instanceText");
+    if (text == null) {
+      return unlessMalformed(validation.apply(instance()), tenon, body);
+    }
+    if (members.has("instance")) {
+      throw Members.notBoth("instance", "instanceText");
+    }
+    return validation.apply(JsonValues.utf8(text));
+  }
+
+  private byte[] instance() {
     byte[] text = texts == null ? null : texts.get("instance");
     return text == null ? JsonValues.bytes(members.instance()) : text;
   }
@@ -63,9 +88,5 @@ final class LazyRequest {
       JsonValue unused = tenon.parse(body);
     }
     return verdict;
-  }
-
-  Verdict unlessMalformed(Verdict verdict) {
-    return unlessMalformed(verdict, tenon, body);
   }
 }

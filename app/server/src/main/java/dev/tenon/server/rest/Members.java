@@ -167,6 +167,13 @@ final class Members {
     return invalid("the request takes " + one + " or " + other + ", not both", "");
   }
 
+  /** Refuses a member that means nothing without another, which is absent. */
+  void refuseWithout(String name, String other) {
+    if (optional(name) != null) {
+      throw invalid(name + " needs the member " + other, "/" + name);
+    }
+  }
+
   private static <T> T present(String name, @Nullable T value) {
     if (value == null) {
       throw invalid("the request needs the member " + name, "");

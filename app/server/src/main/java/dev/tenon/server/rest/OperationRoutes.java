@@ -3,6 +3,7 @@ package dev.tenon.server.rest;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
@@ -16,6 +17,7 @@ import dev.tenon.server.http.Responses;
 import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
@@ -31,9 +33,10 @@ import java.util.function.Function;
 @Path("/")
 @Dependent
 public class OperationRoutes {
-  private static final List<String> COMPILE = List.of("contract", "contracts", "profile");
+  private static final List<String> COMPILE = List.of("contract", "contracts", "profile", "strict");
   private static final List<String> VALIDATE =
-      Options.after(List.of("contract", "instance", "instanceText"), Options.VALIDATE);
+      Options.after(
+          List.of("contract", "contracts", "tool", "instance", "instanceText"), Options.VALIDATE);
   private static final List<String> ENCODE =
       List.of("contract", "instance", "profile", "binding", "side", "revealKeys");
   private static final List<String> MIGRATE =
@@ -69,15 +72,14 @@ public class OperationRoutes {
   private byte[] compile(LazyRequest request) {
     Members members = request.members();
     String profile = members.requiredText("profile");
-    JsonValue tools = members.optional("contracts");
+    byte[] tools = request.contracts();
     ContractResolver contracts = new ContractResolver(registry);
     if (tools == null) {
-      return compiled.json(request.contract().apply(contracts).compile(profile));
+      members.refuseWithout("strict", "contracts");
+      return compiled.json(request.contract().apply(contracts).compile(profile), one -> one);
     }
-    if (members.optional("contract") != null) {
-      throw Members.notBoth("contract", "contracts");
-    }
-    return Responses.json(contracts.compile(ContractResolver.tools(tools), profile));
+    List<String> strict = members.texts("strict");
+    return compiled.json(contracts.admitTools(tools).compile(profile, strict), ToolSetResponse::of);
   }
 
   @POST
@@ -85,20 +87,27 @@ public class OperationRoutes {
   @Consumes(APPLICATION_JSON)
   @Cost(CostClass.INLINE_VALIDATION)
   public Response validate() {
-    return Responses.ok(meters.counted(bodies.answer(http, VALIDATE, this::validate)));
+    return Responses.ok(bodies.answer(http, VALIDATE, this::validate));
   }
 
-  private Verdict validate(LazyRequest request) {
+  private Object validate(LazyRequest request) {
     Members members = request.members();
-    Function<ContractResolver, AdmittedContract> contract = request.contract();
-    ValidateOptions options = Options.validate(members, http);
-    String text = members.text("instanceText");
-    if (text != null && members.has("instance")) {
-      throw Members.notBoth("instance", "instanceText");
+    byte[] tools = request.contracts();
+    ContractResolver contracts = new ContractResolver(registry);
+    if (tools == null) {
+      members.refuseWithout("tool", "contracts");
+      Function<ContractResolver, AdmittedContract> contract = request.contract();
+      ValidateOptions options = Options.validate(members, http);
+      return meters.counted(
+          request.judge(json -> contract.apply(contracts).validate(json, options)));
     }
-    byte[] instance = text == null ? request.instance() : JsonValues.utf8(text);
-    Verdict verdict = contract.apply(new ContractResolver(registry)).validate(instance, options);
-    return text == null ? request.unlessMalformed(verdict) : verdict;
+    String name = members.requiredText("tool");
+    ValidateOptions options = Options.validate(members, http);
+    AdmittedTools set = contracts.admitTools(tools).admitted();
+    Verdict verdict = meters.counted(request.judge(json -> set.validate(name, json, options)));
+    JsonObjectBuilder answer = JsonValues.JSON.createObjectBuilder(verdict.toJson());
+    set.find(name, options.profile()).ifPresent(tool -> answer.add("tool", tool.contract().name()));
+    return answer.build();
   }
 
   @POST

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Map;
 
 /** A {@link ToolSet} in which each failed tool has the problem document that it would get alone. */
-@JsonbPropertyOrder({"results", "names"})
-public record ToolSetResponse(List<Object> results, Map<String, String> names) {
+@JsonbPropertyOrder({"results", "names", "aliases"})
+public record ToolSetResponse(
+    List<Object> results, Map<String, String> names, Map<String, String> aliases) {
   static ToolSetResponse of(ToolSet set) {
     return new ToolSetResponse(
-        set.results().stream().map(ToolSetResponse::entry).toList(), set.names());
+        set.results().stream().map(ToolSetResponse::entry).toList(), set.names(), set.getAliases());
   }
 
   private static Object entry(ToolSet.Result result) {

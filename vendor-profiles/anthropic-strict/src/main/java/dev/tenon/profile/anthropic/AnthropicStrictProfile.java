@@ -68,16 +68,19 @@ public final class AnthropicStrictProfile implements VendorProfile {
               Change.Effect.RESHAPED,
               "\"cache_control\" is left out, because a deferred tool cannot have it"));
     }
-    return new Compiled(
-        lowered.and(changes),
+    JsonObject format =
         json.createObjectBuilder()
-            .add("tool", tool)
-            .add(
-                "outputFormat",
-                json.createObjectBuilder()
-                    .add("type", "json_schema")
-                    .add("schema", lowered.schema()))
-            .build());
+            .add("type", "json_schema")
+            .add("schema", lowered.schema())
+            .build();
+    JsonObject strict = tool.build();
+    JsonObject nonStrict = json.createObjectBuilder(strict).remove("strict").build();
+    return new Compiled(lowered.and(changes), envelopes(json, strict, format))
+        .orNonStrict(envelopes(json, nonStrict, format));
+  }
+
+  private static JsonObject envelopes(JsonProvider json, JsonObject tool, JsonObject format) {
+    return json.createObjectBuilder().add("tool", tool).add("outputFormat", format).build();
   }
 
   /** A content block for the next user message. */

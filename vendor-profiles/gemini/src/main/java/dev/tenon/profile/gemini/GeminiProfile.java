@@ -73,4 +73,15 @@ public final class GeminiProfile implements VendorProfile {
         .add("response", json.createObjectBuilder().add("error", context.text()));
     return json.createObjectBuilder().add("functionResponse", response).build();
   }
+
+  /** An input step for the Interactions API. */
+  @Override
+  public JsonObject otherFeedback(FeedbackContext context) {
+    JsonObjectBuilder step = context.json().createObjectBuilder().add("type", "function_result");
+    if (context.callId() != null) {
+      step.add("call_id", context.callId());
+    }
+    step.add("name", context.toolName()).add("is_error", true).add("result", context.text());
+    return context.json().createObjectBuilder().add("interactionsTool", step).build();
+  }
 }

@@ -57,6 +57,17 @@ public final class OpenAiStrictProfile implements VendorProfile {
     return item.add("output", context.text()).build();
   }
 
+  /** A message for Chat Completions. */
+  @Override
+  public JsonObject otherFeedback(FeedbackContext context) {
+    JsonObjectBuilder message = context.json().createObjectBuilder().add("role", "tool");
+    if (context.callId() != null) {
+      message.add("tool_call_id", context.callId());
+    }
+    message.add("content", context.text());
+    return context.json().createObjectBuilder().add("chatTool", message).build();
+  }
+
   private static JsonObjectBuilder typed(JsonProvider json, String type) {
     return json.createObjectBuilder().add("type", type);
   }

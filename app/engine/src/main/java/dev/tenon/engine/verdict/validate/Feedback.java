@@ -1,12 +1,14 @@
 package dev.tenon.engine.verdict.validate;
 
 import dev.tenon.api.ValidateOptions;
+import dev.tenon.api.Verdict;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.model.evaluate.PlacedError;
 import dev.tenon.engine.model.plugin.SelectedProfile;
 import dev.tenon.engine.vendor.compile.GuardedCodec;
 import dev.tenon.spi.FeedbackContext;
 import dev.tenon.spi.Place;
+import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Feedback {
   private Feedback() {}
 
-  static JsonValue of(
+  static Verdict.Rejected attach(
+      Verdict.Rejected rejected,
       List<PlacedError> findings,
-      boolean truncated,
       JsonValue answer,
       @Nullable GuardedCodec codec,
       ValidateOptions options) {
@@ -37,17 +39,32 @@ final class Feedback {
               + " "
               + finding.violation().message());
     }
-    if (truncated) {
+    if (rejected.truncated()) {
       lines.add("There are more errors than these.");
     }
     String text = String.join("\n", lines);
-    if (codec == null) {
-      return Trees.string(text);
+    return codec == null
+        ? attach(rejected, text, null, "", options)
+        : attach(rejected, text, codec.selection(), codec.toolName(), options);
+  }
+
+  /** Adds the text in each form that the profile has. */
+  static Verdict.Rejected attach(
+      Verdict.Rejected rejected,
+      String text,
+      @Nullable SelectedProfile selection,
+      String toolName,
+      ValidateOptions options) {
+    JsonValue feedback = Trees.string(text);
+    JsonObjectBuilder forms = Trees.object().add("text", feedback);
+    if (selection != null) {
+      FeedbackContext context =
+          new FeedbackContext(selection.revision(), toolName, text, options.callId(), Trees.JSON);
+      feedback = selection.call(() -> selection.profile().feedback(context));
+      forms.add("tool", feedback);
+      selection.call(() -> selection.profile().otherFeedback(context)).forEach(forms::add);
     }
-    SelectedProfile selection = codec.selection();
-    FeedbackContext context =
-        new FeedbackContext(
-            selection.revision(), codec.toolName(), text, options.callId(), Trees.JSON);
-    return selection.call(() -> selection.profile().feedback(context));
+    return new Verdict.Rejected(
+        rejected.errors(), rejected.truncated(), null, feedback, forms.build());
   }
 }

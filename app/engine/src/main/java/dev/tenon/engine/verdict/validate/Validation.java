@@ -176,7 +176,6 @@ public final class Validation {
 
   private Verdict.Rejected withFeedback(
       Verdict.Rejected rejected, List<PlacedError> findings, JsonValue answer) {
-    JsonValue feedback = Feedback.of(findings, rejected.truncated(), answer, codec, options);
-    return new Verdict.Rejected(rejected.errors(), rejected.truncated(), null, feedback);
+    return Feedback.attach(rejected, findings, answer, codec, options);
   }
 }
