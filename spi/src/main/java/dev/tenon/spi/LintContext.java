@@ -1,5 +1,6 @@
 package dev.tenon.spi;
 
+import dev.tenon.api.Change;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
 import dev.tenon.api.LintOptions;
@@ -39,6 +40,14 @@ public interface LintContext {
 
   /** The contract as compiled for each profile that was asked for. */
   List<CompileResult> compiled();
+
+  /**
+   * Each spelling that was read as standard JSON Schema, with its place in the contract document.
+   * The views show the schemas as they were read.
+   */
+  default List<Change> readings() {
+    return List.of();
+  }
 
   /** A keyword's value in a schema or else the first in its references, allOf, anyOf or oneOf. */
   Optional<JsonValue> find(SchemaView schema, String keyword);
