@@ -16,6 +16,10 @@
     <module>vendor-profiles/openai-strict</module>
     <module>vendor-profiles/anthropic-strict</module>
     <module>vendor-profiles/gemini</module>
+    <module>vendor-profiles/llama-cpp</module>
+    <module>vendor-profiles/vllm</module>
+    <module>vendor-profiles/bedrock-strict</module>
+    <module>vendor-profiles/gemini-openapi</module>
     <module>vendor-profiles/mcp</module>
     <module>vendor-profiles/draft-2020-12</module>
     <module>app/engine</module>

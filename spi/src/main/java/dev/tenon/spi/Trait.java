@@ -67,6 +67,24 @@ public record Trait<T>(String id, T fallback) {
   /** What the vendor refuses in a pattern. */
   public static final Trait<List<RegexFeature>> BARRED_REGEX = new Trait<>("regex", List.of());
 
+  /**
+   * A pattern becomes a grammar. It must describe the whole string with only classes, groups,
+   * alternatives and greedy repeats, so patterns are rewritten.
+   */
+  public static final Trait<Boolean> GRAMMAR_PATTERNS = flag("grammar-patterns");
+
+  /** With {@link #GRAMMAR_PATTERNS}: a pattern governs the string's JSON text, escapes and all. */
+  public static final Trait<Boolean> JSON_TEXT_PATTERNS = flag("json-text-patterns");
+
+  /** A string may have a pattern, a format or bounds on its length, but only one of the three. */
+  public static final Trait<Boolean> ONE_STRING_RULE = flag("one-string-rule");
+
+  /** The largest bound on a length or on items, and the sum of a rewritten pattern's counts. */
+  public static final Trait<Integer> MAX_COUNT = limit("max-count");
+
+  /** Only integers may have bounds, and those must be whole numbers. */
+  public static final Trait<Boolean> INTEGER_BOUNDS = flag("integer-bounds");
+
   /** The largest {@code minItems} that the vendor takes. */
   public static final Trait<Integer> MAX_MIN_ITEMS = limit("min-items");
 
@@ -82,6 +100,18 @@ public record Trait<T>(String id, T fallback) {
   /** Every object must bar the members that it does not list. */
   public static final Trait<Boolean> CLOSED_OBJECTS = flag("closed-objects");
 
+  /** There is no {@code additionalProperties}: an object has just the members that it lists. */
+  public static final Trait<Boolean> IMPLICITLY_CLOSED = flag("implicitly-closed");
+
+  /** Every object must list a member. A profile leaves out a root that has none. */
+  public static final Trait<Boolean> NO_EMPTY_OBJECTS = flag("no-empty-objects");
+
+  /** What is open must say so: an object by {@code additionalProperties}, a value by its types. */
+  public static final Trait<Boolean> EXPLICITLY_OPEN = flag("explicitly-open");
+
+  /** Only an object with no named members and no rule for its keys may be a map. */
+  public static final Trait<Boolean> PLAIN_MAPS = flag("plain-maps");
+
   /** Every listed member must be required. */
   public static final Trait<Boolean> ALL_REQUIRED = flag("all-required");
 
@@ -94,6 +124,12 @@ public record Trait<T>(String id, T fallback) {
   /** There is no {@code $ref}: a definition is written out at each use, and nothing recurs. */
   public static final Trait<Boolean> NO_REFS = flag("no-refs");
 
+  /**
+   * The tools of a request share their definitions, so names must differ between schemas, and no
+   * {@code $ref} may point at the root.
+   */
+  public static final Trait<Boolean> SHARED_DEFINITIONS = flag("shared-definitions");
+
   /** Null is allowed by {@code nullable: true}, and a schema has at most one type. */
   public static final Trait<Boolean> NULLABLE_KEYWORD = flag("nullable-keyword");
 
@@ -105,6 +141,9 @@ public record Trait<T>(String id, T fallback) {
 
   /** An {@code enum} may hold only strings and numbers. */
   public static final Trait<Boolean> PLAIN_ENUMS = flag("plain-enums");
+
+  /** An {@code enum} may hold only strings. State {@link #PLAIN_ENUMS} too. */
+  public static final Trait<Boolean> STRING_ENUMS = flag("string-enums");
 
   /** An {@code enum} may not stand beside a list of types. */
   public static final Trait<Boolean> SINGLE_TYPE_ENUMS = flag("single-type-enums");
@@ -127,6 +166,9 @@ public record Trait<T>(String id, T fallback) {
 
   /** The names that a member may have. */
   public static final Trait<Names> PROPERTY_NAMES = new Trait<>("property-name", Names.ANY);
+
+  /** Names that a member may not have, although {@link #PROPERTY_NAMES} allows them. */
+  public static final Trait<List<String>> RESERVED_NAMES = new Trait<>("reserved-names", List.of());
 
   /** Levels of objects and arrays in one schema. */
   public static final Trait<Integer> MAX_DEPTH = limit("max-depth");

@@ -8,6 +8,7 @@ import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.spi.Trait;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -40,11 +41,14 @@ final class ContractChecks {
           "two fresh engines give different output", result + "\nand " + again);
     }
     TraitChecks.check(tested.revision(), result.schema(), Json.members(result.envelopes(), "tool"));
+    boolean leftOut =
+        tested.revision().get(Trait.NO_EMPTY_OBJECTS)
+            && Json.members(result.schema(), "properties").isEmpty();
     result
         .envelopes()
         .forEach(
             (name, envelope) -> {
-              if (!carries(envelope, result.schema())) {
+              if (!leftOut && !carries(envelope, result.schema())) {
                 throw new ProfileViolation(
                     "the envelope " + name + " does not carry the schema", envelope);
               }

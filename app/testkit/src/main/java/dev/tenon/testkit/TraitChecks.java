@@ -39,6 +39,10 @@ final class TraitChecks {
   private static final Pattern LOOKAROUND = Pattern.compile("\\(\\?<?[=!]");
   private static final Pattern REPEAT = Pattern.compile("\\{(?:\\d+,)?(\\d+),?}");
 
+  private static final Pattern GRAMMAR_CLASS =
+      Pattern.compile("\\[(?:\\\\[xu\\[\\]\\\\]|[^]\\\\])++]");
+  private static final Pattern BEYOND_GRAMMAR = Pattern.compile("[^ -~]|[\\\\.^$\"\\[]|[(*+?}]\\?");
+
   private final Revision revision;
   private final EmittedSchema outline;
   private final List<JsonObject> schemas;
@@ -54,6 +58,7 @@ final class TraitChecks {
     rules.vocabulary();
     rules.structure();
     rules.sizes();
+    rules.grammar();
     if (tool.get("name") instanceof JsonString name
         && !fits(name.getString(), revision.get(Trait.TOOL_NAMES))) {
       throw breach(Trait.TOOL_NAMES, name);
@@ -94,6 +99,12 @@ final class TraitChecks {
             Json.items(schema, "enum").stream()
                 .allMatch(value -> value instanceof JsonString || value instanceof JsonNumber));
     each(
+        Trait.STRING_ENUMS,
+        schema -> Json.items(schema, "enum").stream().allMatch(JsonString.class::isInstance));
+    each(
+        Trait.RESERVED_NAMES,
+        schema -> revision.get(Trait.RESERVED_NAMES).stream().noneMatch(names(schema)::contains));
+    each(
         Trait.SINGLE_TYPE_ENUMS,
         schema -> !schema.containsKey("enum") || types(schema).size() <= 1);
     each(
@@ -123,6 +134,11 @@ final class TraitChecks {
         schema ->
             !types(schema).contains("object")
                 || JsonValue.FALSE.equals(schema.get("additionalProperties")));
+    each(Trait.IMPLICITLY_CLOSED, schema -> !schema.containsKey("additionalProperties"));
+    each(
+        Trait.NO_EMPTY_OBJECTS,
+        schema ->
+            schema.equals(root) || !types(schema).contains("object") || !names(schema).isEmpty());
     each(Trait.ALL_REQUIRED, schema -> optional(schema) == 0);
     each(Trait.TYPED_VALUES, TraitChecks::isTyped);
     each(Trait.BARE_REFS, schema -> !schema.containsKey("$ref") || schema.size() == 1);
@@ -171,6 +187,51 @@ final class TraitChecks {
                 length(names(schema).stream())
                     + length(Json.members(schema, "$defs").keySet().stream())
                     + length(literals(schema).map(TraitChecks::text))));
+  }
+
+  private void grammar() {
+    each(
+        Trait.GRAMMAR_PATTERNS,
+        schema -> suitsGrammar(schema.getString("pattern", "^$").replace("[\\s\\S]", "_")));
+    each(Trait.JSON_TEXT_PATTERNS, schema -> suitsGrammar(schema.getString("pattern", "^$")));
+    each(
+        Trait.ONE_STRING_RULE,
+        schema ->
+            schema.keySet().stream()
+                    .filter(key -> key.matches("pattern|format|m..Length"))
+                    .map(key -> key.charAt(0))
+                    .distinct()
+                    .count()
+                <= 1);
+    each(
+        Trait.MAX_COUNT,
+        schema ->
+            Stream.of("minLength", "maxLength", "minItems", "maxItems")
+                .allMatch(key -> schema.getInt(key, 0) <= revision.get(Trait.MAX_COUNT)));
+    each(
+        Trait.INTEGER_BOUNDS,
+        schema ->
+            schema.keySet().stream()
+                .filter(key -> key.endsWith("imum"))
+                .map(key -> schema.getJsonNumber(key).bigDecimalValue().stripTrailingZeros())
+                .allMatch(bound -> bound.scale() <= 0 && types(schema).contains("integer")));
+    each(
+        Trait.EXPLICITLY_OPEN,
+        schema ->
+            Stream.of("type", "anyOf", "$ref").anyMatch(schema::containsKey)
+                && (!types(schema).contains("object")
+                    || schema.containsKey("additionalProperties")));
+    each(
+        Trait.PLAIN_MAPS,
+        schema ->
+            names(schema).isEmpty() || !(schema.get("additionalProperties") instanceof JsonObject));
+    each(Trait.SHARED_DEFINITIONS, schema -> !schema.getString("$ref", "").equals("#"));
+  }
+
+  private static boolean suitsGrammar(String pattern) {
+    String bare = GRAMMAR_CLASS.matcher(pattern).replaceAll("_");
+    return bare.matches("\\^.*\\$")
+        && !BEYOND_GRAMMAR.matcher(bare.substring(1, bare.length() - 1)).find();
   }
 
   private boolean states(Trait<?> trait) {

@@ -40,7 +40,7 @@ class ArchitectureIT {
   private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES};
   private static final Pattern VENDOR =
       Pattern.compile(
-          "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|input_schema|input_examples|cache_control|parametersJsonSchema");
+          "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|llama|vllm|bedrock|input_schema|input_examples|cache_control|parametersJsonSchema");
 
   private static JavaClasses shipped;
 

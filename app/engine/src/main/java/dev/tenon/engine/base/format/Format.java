@@ -113,6 +113,21 @@ public enum Format {
         });
   }
 
+  /**
+   * As {@link #pattern}, but longer where that keeps out common mistakes. It is for a vendor that
+   * holds the model to the pattern character by character.
+   */
+  public Optional<String> closePattern() {
+    return switch (this) {
+      case EMAIL -> Optional.of("^" + FormatGrammars.NEARLY_EMAIL + "$");
+      case URI -> Optional.of("^" + FormatGrammars.SCHEME + FormatGrammars.NEARLY_REFERENCE + "$");
+      case URI_REFERENCE ->
+          Optional.of("^(" + FormatGrammars.SCHEME + ")?" + FormatGrammars.NEARLY_REFERENCE + "$");
+      case IPV6 -> Optional.of(grammar);
+      default -> pattern();
+    };
+  }
+
   private EcmaPattern compiled() {
     EcmaPattern pattern = compiled;
     if (pattern == null) {

@@ -53,6 +53,14 @@ final class FormatGrammars {
   static final String EMAIL = mailbox("");
   static final String IDN_EMAIL = mailbox("\\x80-\\uD7FF\\uE000-\\u{10FFFF}");
 
+  // Shorter grammars that are loose only about quoted names, and the authority or address of a host
+  static final String NEARLY_EMAIL =
+      "(%1$s(\\.%1$s)*|\"[ -~]*\")@(%2$s([.]%2$s)*|\\[[0-9A-Za-z.:]+\\])"
+          .formatted("[\\w!#$%&'*+/=?^`{|}~\\-]+", "[A-Za-z0-9]+(-+[A-Za-z0-9]+)*");
+  static final String NEARLY_REFERENCE =
+      "(//([\\w!$%%&-.:;=~]*@)?\\[[\\w!$%%&-.:;=~]+\\])?%1$s*(#%1$s*)?"
+          .formatted(uriCharacter(":@/?"));
+
   private FormatGrammars() {}
 
   private static String ipv6() {

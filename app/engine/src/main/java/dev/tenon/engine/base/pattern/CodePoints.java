@@ -77,6 +77,10 @@ final class CodePoints {
     return new CodePoints(Arrays.copyOfRange(flipped, from, to));
   }
 
+  CodePoints without(CodePoints others) {
+    return union(List.of(complement(), others)).complement();
+  }
+
   /** A negative number, which stands for an end of the text, is in no set. */
   boolean contains(int c) {
     if (c < 128) {
