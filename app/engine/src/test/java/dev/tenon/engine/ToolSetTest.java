@@ -141,6 +141,7 @@ class ToolSetTest {
     Map.of(
             "SECRET.readFile", "did you mean \"read_file\"?",
             "serach", "did you mean \"search\"?",
+            "open_page", "the tools are \"list_pages\", \"read_file\", \"search\"",
             "pages", "did you mean \"list_pages\"?",
             "search_SECRET", "the tools are \"search\", \"read_file\", \"list_pages\"",
             "", "the tools are \"read_file\", \"list_pages\", \"search\"")

@@ -10,13 +10,13 @@ import dev.tenon.api.Violation;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.plugin.SelectedProfile;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Rejects a call of a tool that is not in the set. It names real tools only. */
@@ -60,24 +60,22 @@ public final class UnknownTool {
     if (names.isEmpty()) {
       return "no tool can be called";
     }
+    Optional<String> meant = meant(called, names);
+    if (meant.isPresent()) {
+      return "did you mean " + JsonValues.quote(meant.get()) + "?";
+    }
     Set<String> words = words(called);
-    Map<String, Long> shared =
-        names.stream()
-            .collect(
-                Collectors.toMap(
-                    name -> name, name -> words(name).stream().filter(words::contains).count()));
+    Map<String, Long> shared = new HashMap<>();
+    names.forEach(name -> shared.put(name, words(name).stream().filter(words::contains).count()));
     String listed =
         names.stream()
             .sorted(Comparator.comparing(name -> -shared.getOrDefault(name, 0L)))
             .limit(MOST_LISTED)
             .map(JsonValues::quote)
             .collect(joining(", "));
-    return meant(called, names)
-        .map(name -> "did you mean " + JsonValues.quote(name) + "?")
-        .orElse(
-            names.size() > MOST_LISTED
-                ? "the nearest of the " + names.size() + " tools are " + listed
-                : "the tools are " + listed);
+    return names.size() > MOST_LISTED
+        ? "the " + names.size() + " tools include " + listed
+        : "the tools are " + listed;
   }
 
   /** Models restyle a name, add or drop a prefix such as {@code functions.}, or misspell it. */
@@ -95,7 +93,8 @@ public final class UnknownTool {
     return " " + BETWEEN_WORDS.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
   }
 
+  /** A plural counts as its singular. */
   private static Set<String> words(String name) {
-    return Set.copyOf(List.of(spelt(name).strip().split(" ", -1)));
+    return Set.copyOf(List.of(spelt(name).replaceAll("s\\b", "").strip().split(" ", -1)));
   }
 }
