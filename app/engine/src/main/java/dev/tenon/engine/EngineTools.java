@@ -48,7 +48,7 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
       long work,
       Runnable onGrowth) {
     // A host may list one large contract many times, at no cost to the request.
-    Map<JsonValue, Admission> seen = new IdentityHashMap<>();
+    IdentityHashMap<JsonValue, Admission> seen = new IdentityHashMap<>();
     this.contracts = List.copyOf(contracts);
     this.admissions =
         contracts.stream()
