@@ -8,7 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A contract as its author wrote it, whichever form it arrived in.
+ * A contract, whichever form it arrived in. In its schemas, a generator's spellings are replaced by
+ * the standard ones; {@link ContractDocument#statedSchema} has the author's text.
  *
  * @param version the business format's version, which instances state in {@code schema_version}
  * @param dialect the dialect of a schema that has no {@code $schema}

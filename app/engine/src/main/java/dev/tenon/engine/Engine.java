@@ -64,7 +64,7 @@ public final class Engine implements Tenon {
     this.limits = limits;
     this.plugins = plugins;
     this.reader = new JsonReader(limits);
-    this.contracts = new ContractReader(plugins.toolForms());
+    this.contracts = new ContractReader(plugins.toolForms(), limits);
     this.migrator = new Migrator(limits, Clock.systemUTC());
     this.trusted = TrustedSchemas.NONE;
     this.cache = limits.cacheBytes() == 0 ? null : new ContractCache(limits.cacheBytes());

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.Change;
 import dev.tenon.api.Code;
 import dev.tenon.api.Problem;
 import dev.tenon.api.ValidateOptions;
@@ -69,6 +70,43 @@ class SchemaCasesTest {
               new Verdict.Rejected(expected, false, null, null),
               Fixtures.verdict(contract, each.get("instance"), options));
         });
+  }
+
+  /** A case without "read" must come back as it was written. */
+  @TestFactory
+  Stream<DynamicTest> readings() throws IOException {
+    return Fixtures.cases(
+        "readings.json",
+        each -> {
+          JsonValue sent =
+              each.containsKey("contract") ? each.get("contract") : tool(each.get("parameters"));
+          AdmittedContract contract = Fixtures.TENON.admit(sent);
+          JsonValue written = Fixtures.TENON.document(sent).statedSchema().orElseThrow();
+          JsonValue read = contract.contract().schema();
+          assertEquals(each.getOrDefault("read", written).toString(), read.toString());
+          assertEquals(each.getOrDefault("at", JsonValue.EMPTY_JSON_ARRAY), readings(contract));
+          if (each.containsKey("read")) {
+            assertEquals(JsonValue.EMPTY_JSON_ARRAY, readings(Fixtures.TENON.admit(tool(read))));
+          }
+          if (each.containsKey("instance")) {
+            Verdict verdict = contract.validate(each.get("instance"), ValidateOptions.DEFAULTS);
+            assertEquals(
+                each.getString("fails"),
+                ((Verdict.Rejected) verdict).errors().get(0).schemaPointer());
+          }
+        });
+  }
+
+  private static JsonValue tool(JsonValue parameters) {
+    return Trees.object().add("name", "t").add("parameters", parameters).build();
+  }
+
+  private static JsonValue readings(AdmittedContract contract) {
+    return Trees.strings(
+        contract.compile("strict").changes().stream()
+            .filter(change -> change.rule().equals("generator-spelling"))
+            .map(Change::pointer)
+            .toList());
   }
 
   @TestFactory

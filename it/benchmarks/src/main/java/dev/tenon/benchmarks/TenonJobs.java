@@ -65,7 +65,7 @@ final class TenonJobs {
   static Job lowering(Sample sample) {
     LoadedSchema schema =
         LoadedSchema.admit(
-            new ContractReader(PROFILES.toolForms()).read(sample.contract()).input(),
+            new ContractReader(PROFILES.toolForms(), LIMITS).read(sample.contract()).input(),
             LIMITS,
             new Budget(LIMITS.work()));
     SelectedProfile selection = PROFILES.select(PROFILE);

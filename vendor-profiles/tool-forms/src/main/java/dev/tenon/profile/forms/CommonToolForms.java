@@ -30,6 +30,7 @@ public final class CommonToolForms implements ToolForms {
   private static final ToolForm OPENAI_RESPONSE_FORMAT =
       ToolForm.withSchemaAt("schema").under("json_schema", "cache_control");
   private static final ToolForm GEMINI = ToolForm.withSchemaAt("parametersJsonSchema");
+  private static final ToolForm GEMINI_PYTHON = ToolForm.withSchemaAt("parameters_json_schema");
 
   @Override
   public String id() {
@@ -38,6 +39,6 @@ public final class CommonToolForms implements ToolForms {
 
   @Override
   public List<ToolForm> toolForms() {
-    return List.of(MCP, BEDROCK, ANTHROPIC, OPENAI, OPENAI_RESPONSE_FORMAT, GEMINI);
+    return List.of(MCP, BEDROCK, ANTHROPIC, OPENAI, OPENAI_RESPONSE_FORMAT, GEMINI, GEMINI_PYTHON);
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.engine.analysis.lint;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.Change;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
@@ -13,6 +14,7 @@ import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.schema.Schema;
+import dev.tenon.engine.model.schema.WrittenSchema;
 import dev.tenon.engine.vendor.compile.SubschemaView;
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
@@ -21,7 +23,9 @@ import dev.tenon.spi.SchemaView;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,7 @@ final class ContractLintContext implements LintContext {
   private final List<SchemaView> schemas;
   private final List<Member> members;
   private final List<LintFinding> reported = new ArrayList<>();
+  private final Map<String, WrittenSchema> written = new LinkedHashMap<>();
   private String running = "";
 
   ContractLintContext(
@@ -48,6 +53,10 @@ final class ContractLintContext implements LintContext {
       List<CompileResult> compiled,
       Limits limits) {
     this.loaded = loaded;
+    written.put("/schema", loaded.input().written());
+    if (loaded.output() != null) {
+      written.put("/outputSchema", loaded.output().written());
+    }
     this.shown = shown;
     this.options = options;
     this.compiled = compiled;
@@ -105,6 +114,19 @@ final class ContractLintContext implements LintContext {
   @Override
   public List<CompileResult> compiled() {
     return compiled;
+  }
+
+  @Override
+  public List<Change> readings() {
+    List<Change> readings = new ArrayList<>();
+    written.forEach(
+        (base, schema) -> {
+          for (Change each : schema.readings()) {
+            readings.add(
+                new Change(base + each.pointer(), each.rule(), each.effect(), each.message()));
+          }
+        });
+    return readings;
   }
 
   @Override
@@ -166,7 +188,19 @@ final class ContractLintContext implements LintContext {
       @Nullable JsonValue instance) {
     budget.spend(20 + (pointer.length() + message.length() + hint.length()) / 4);
     reported.add(
-        new LintFinding(running, requireNonNull(severity), pointer, message, hint, instance));
+        new LintFinding(
+            running, requireNonNull(severity), asWritten(pointer), message, hint, instance));
+  }
+
+  /** Rules see the schemas as they were read, but the author needs a place in the text. */
+  private String asWritten(String pointer) {
+    for (Map.Entry<String, WrittenSchema> each : written.entrySet()) {
+      String base = each.getKey();
+      if (pointer.startsWith(base + "/")) {
+        return base + each.getValue().pointerTo(pointer.substring(base.length()));
+      }
+    }
+    return pointer;
   }
 
   private static Schema behind(SchemaView view) {

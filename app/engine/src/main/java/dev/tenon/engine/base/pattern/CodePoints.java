@@ -7,6 +7,7 @@ import java.util.List;
 final class CodePoints {
   private static final int LIMIT = Character.MAX_CODE_POINT + 1;
 
+  static final CodePoints NONE = ranges();
   static final CodePoints ANY = ranges(0, Character.MAX_CODE_POINT);
   static final CodePoints DIGIT = ranges('0', '9');
   static final CodePoints WORD = ranges('0', '9', 'A', 'Z', '_', '_', 'a', 'z');

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * bars under the Unicode flag is read if it has one meaning, and respelt.
  */
 final class PatternParser {
-  private static final int MAX_LENGTH = 100_000;
+  static final int MAX_LENGTH = 100_000;
   private static final int MAX_DEPTH = 100;
   private static final int LARGEST_SMALL_REPEAT = 100;
 

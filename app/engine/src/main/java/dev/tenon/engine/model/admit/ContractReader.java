@@ -2,10 +2,12 @@ package dev.tenon.engine.model.admit;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.base.text.Spelling;
+import dev.tenon.engine.model.respell.Respeller;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.Wording;
 import dev.tenon.spi.ToolForm;
@@ -75,8 +77,10 @@ public final class ContractReader {
   }
 
   private final MemberNames names;
+  private final Limits limits;
 
-  public ContractReader(List<ToolForm> forms) {
+  public ContractReader(List<ToolForm> forms, Limits limits) {
+    this.limits = limits;
     this.names = new MemberNames(forms);
   }
 
@@ -99,7 +103,7 @@ public final class ContractReader {
               Code.INVALID_CONTRACT, "this member belongs inside \"" + wrapper + "\"", "/" + name);
         }
       }
-      return new MemberReader(document.getJsonObject(wrapper), "/" + wrapper, names)
+      return new MemberReader(document.getJsonObject(wrapper), "/" + wrapper, names, limits)
           .tool(marksTool(wrapper));
     }
     boolean isTool = marksTool(document.getString("type", ""));
@@ -107,7 +111,7 @@ public final class ContractReader {
         !isTool
             && names.schemas.stream().noneMatch(document::containsKey)
             && SCHEMA_SIGNS.stream().anyMatch(document::containsKey);
-    return isBare ? bare(document) : new MemberReader(document, "", names).tool(isTool);
+    return isBare ? bare(document) : new MemberReader(document, "", names, limits).tool(isTool);
   }
 
   /** The names under which the forms of a contract hold its schema. */
@@ -156,15 +160,17 @@ public final class ContractReader {
             Pointers.child("", name));
       }
     }
-    String title = schema.getString("title", "");
     JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
+    SchemaSource read =
+        Respeller.read(new SchemaSource(schema, "", null, true, none), false, limits);
+    String title = schema.getString("title", "");
     Contract contract =
         new Contract(
             title.isBlank() ? "schema" : title,
             1,
             null,
             schema.getString("description", null),
-            schema,
+            read.schema(),
             null,
             null,
             true,
@@ -176,6 +182,6 @@ public final class ContractReader {
             List.of(),
             List.of(),
             none);
-    return new Reading(contract, MemberReader.source(contract, schema, ""), null);
+    return new Reading(contract, read, null);
   }
 }

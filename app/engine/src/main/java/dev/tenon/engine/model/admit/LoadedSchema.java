@@ -8,6 +8,7 @@ import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.schema.SchemaGraph;
 import dev.tenon.engine.model.schema.SchemaInspector;
 import dev.tenon.engine.model.schema.SchemaSource;
+import dev.tenon.engine.model.schema.WrittenSchema;
 
 /** An admitted schema and its evaluator. */
 public record LoadedSchema(SchemaGraph graph, Evaluator evaluator) {
@@ -27,6 +28,11 @@ public record LoadedSchema(SchemaGraph graph, Evaluator evaluator) {
       SchemaSource source, SchemaInspector inspector, Limits limits, Budget budget) {
     SchemaGraph graph = SchemaGraph.load(source, inspector, limits, budget);
     return new LoadedSchema(graph, new Evaluator(graph, limits, budget));
+  }
+
+  /** The text that it was read from. */
+  public WrittenSchema written() {
+    return root().location().written();
   }
 
   public Schema root() {

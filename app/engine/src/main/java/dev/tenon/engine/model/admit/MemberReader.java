@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.Limits;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Waiver;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.admit.ContractReader.Reading;
+import dev.tenon.engine.model.respell.Respeller;
 import dev.tenon.engine.model.schema.Decimals;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.Wording;
@@ -27,6 +29,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,14 +47,14 @@ final class MemberReader {
   /** Beside these alone, {@code "type": "object"} says nothing about a tool's arguments. */
   private static final Set<String> NOTES = Set.of("$schema", "$id", "title", "description");
 
-  private record Located(JsonValue schema, String pointer) {}
-
   private final JsonObject document;
   private final String base;
   private final MemberNames names;
+  private final Limits limits;
 
   /** The base is the document's place in what was sent. */
-  MemberReader(JsonObject document, String base, MemberNames names) {
+  MemberReader(JsonObject document, String base, MemberNames names, Limits limits) {
+    this.limits = limits;
     this.names = names;
     this.document = document;
     this.base = base;
@@ -63,7 +66,8 @@ final class MemberReader {
     // Vendors add members over time. Our own form has no such excuse, nor has a tool without a
     // schema.
     JsonObject metadata = metadata(schemaMember != null && !schemaMember.equals(OWN_SCHEMA));
-    if (schemaMember == null && !mayLackSchema) {
+    // A vendor's member that is null still shows that this is a tool.
+    if (schemaMember == null && !mayLackSchema && !hasVendorSchema()) {
       throw refuse(
           "",
           "this is not a contract, a tool or a schema: it has no \"schema\" and no keyword that constrains a value");
@@ -72,22 +76,25 @@ final class MemberReader {
     if (name == null || name.isBlank()) {
       throw refuse("/name", "a contract needs a \"name\"");
     }
-    Located input = input(schemaMember);
-    if (outputMember != null) {
-      requireProperties(requireNonNull(get(outputMember)), base + "/" + outputMember, schemaMember);
-    }
+    SchemaSource input = input(schemaMember);
+    SchemaSource output =
+        outputMember == null
+            ? null
+            : schema(
+                requireNonNull(get(outputMember)),
+                base + "/" + outputMember,
+                !OWN_SCHEMA.equals(schemaMember));
     Contract contract =
         new Contract(
             name,
             version(),
             text("title"),
             text("description"),
-            input.schema,
-            outputMember == null ? null : document.get(outputMember),
+            input.schema(),
+            output == null ? null : output.schema(),
             text("dialect"),
             assertsFormats(),
-            requireNonNullElse(
-                member("resources", JsonObject.class, "an object"), JsonValue.EMPTY_JSON_OBJECT),
+            resources(),
             member("migration", JsonArray.class, "a list of steps"),
             breakingReason(),
             readableUntil(),
@@ -95,14 +102,10 @@ final class MemberReader {
             hostFilled(),
             waivers(),
             metadata);
-    JsonValue output = contract.outputSchema();
-    return new Reading(
-        contract,
-        source(contract, input.schema, input.pointer),
-        output == null ? null : source(contract, output, base + "/" + outputMember));
+    return new Reading(contract, input, output);
   }
 
-  private Located input(@Nullable String member) {
+  private SchemaSource input(@Nullable String member) {
     String pointer = base + "/" + member;
     JsonValue schema = member == null ? NO_ARGUMENTS : requireNonNull(get(member));
     for (ToolForm form : names.forms) {
@@ -111,23 +114,42 @@ final class MemberReader {
       if (path.size() == 2
           && path.get(0).equals(member)
           && schema instanceof JsonObject outer
-          && outer.size() == 1) {
-        if (outer.getString(path.get(1), "").strip().startsWith("{")) {
-          throw new TenonException(
-              Code.INVALID_CONTRACT,
-              "this must be the schema itself, and not its JSON text",
-              Pointers.child(pointer, path.get(1)));
-        }
-        if (outer.get(path.get(1)) instanceof JsonObject inner
-            && inner.getString("type", "object").equalsIgnoreCase("object")) {
-          schema = inner;
-          pointer = Pointers.child(pointer, path.get(1));
-          break;
-        }
+          && outer.size() == 1
+          && outer.containsKey(path.get(1))
+          && isArguments(requireNonNull(outer.get(path.get(1))))) {
+        schema = requireNonNull(outer.get(path.get(1)));
+        pointer = Pointers.child(pointer, path.get(1));
+        break;
       }
     }
-    requireProperties(schema, pointer, member);
-    return new Located(OWN_SCHEMA.equals(member) ? schema : asArguments(schema), pointer);
+    boolean inTool = !OWN_SCHEMA.equals(member);
+    SchemaSource read = schema(schema, pointer, inTool);
+    return inTool ? read.with(asArguments(read.schema()), read.resources()) : read;
+  }
+
+  private static boolean isArguments(JsonValue schema) {
+    return schema instanceof JsonObject text
+        ? List.of("object", "dict")
+            .contains(text.getString("type", "object").toLowerCase(Locale.ROOT))
+        : Respeller.isJsonText(schema) || schema.equals(JsonValue.EMPTY_JSON_ARRAY);
+  }
+
+  private SchemaSource schema(JsonValue written, String pointer, boolean inTool) {
+    SchemaSource read =
+        Respeller.read(
+            new SchemaSource(written, pointer, text("dialect"), assertsFormats(), resources()),
+            inTool,
+            limits);
+    // Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything.
+    if (inTool) {
+      MissingProperties.refuse(read);
+    }
+    return read;
+  }
+
+  private JsonObject resources() {
+    return requireNonNullElse(
+        member("resources", JsonObject.class, "an object"), JsonValue.EMPTY_JSON_OBJECT);
   }
 
   /** In a vendor's tool, a schema that lists nothing is the customary way to take no arguments. */
@@ -154,14 +176,6 @@ final class MemberReader {
         : schema;
   }
 
-  /** Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything. */
-  private static void requireProperties(
-      JsonValue schema, String pointer, @Nullable String schemaMember) {
-    if (!OWN_SCHEMA.equals(schemaMember)) {
-      MissingProperties.refuse(schema, pointer);
-    }
-  }
-
   static SchemaSource source(Contract contract, JsonValue schema, String pointer) {
     return new SchemaSource(
         schema, pointer, contract.dialect(), contract.assertFormats(), contract.resources());
@@ -182,16 +196,19 @@ final class MemberReader {
     JsonObjectBuilder metadata = Trees.object();
     document.forEach(
         (name, value) -> {
-          if (!names.all.contains(name) && !name.startsWith("x-")) {
+          if (!names.all.contains(name)
+              && !name.startsWith("x-")
+              && !(Trees.isNull(value) && hasVendorSchema())) {
             Optional<String> meant = Spelling.nearest(name, names.all);
             if (meant.isPresent() || !open) {
               throw refuse(
                   Pointers.child("", name),
-                  "a contract has no such member"
+                  "a contract has no such member as "
+                      + Wording.quote(name)
                       + meant.map(each -> "; did you mean \"" + each + "\"?").orElse(""));
             }
           }
-          if (!names.read.contains(name) && !Trees.isNull(value)) {
+          if (!names.read.contains(name) && get(name) != null) {
             metadata.add(name, value);
           }
         });
@@ -295,10 +312,19 @@ final class MemberReader {
     return type.cast(value);
   }
 
-  /** Client libraries write null for a member that is not set. */
+  private boolean hasVendorSchema() {
+    return names.schemas.stream()
+        .anyMatch(each -> !each.equals(OWN_SCHEMA) && document.containsKey(each));
+  }
+
+  /** Client libraries write null for a member that is not set, and PHP writes [] for {}. */
   private @Nullable JsonValue get(String name) {
     JsonValue value = document.get(name);
-    return Trees.isNull(value) ? null : value;
+    boolean isEmptyObject =
+        (name.equals("annotations") || name.equals("_meta"))
+            && JsonValue.EMPTY_JSON_ARRAY.equals(value)
+            && hasVendorSchema();
+    return Trees.isNull(value) || isEmptyObject ? null : value;
   }
 
   private TenonException refuse(String pointer, String detail) {

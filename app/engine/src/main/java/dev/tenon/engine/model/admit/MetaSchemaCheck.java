@@ -2,6 +2,7 @@ package dev.tenon.engine.model.admit;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
@@ -71,7 +72,10 @@ final class MetaSchemaCheck implements SchemaInspector {
   }
 
   private TenonException refusal(Location at, Violation fault, String lead) {
-    return new TenonException(
-        Code.INVALID_CONTRACT, lead + fault.message(), source.pointerTo(at) + fault.pointer());
+    Location place = at;
+    for (String token : Pointers.parse(fault.pointer()).orElseThrow()) {
+      place = place.child(token);
+    }
+    return source.refuse(Code.INVALID_CONTRACT, place, lead + fault.message());
   }
 }

@@ -4,9 +4,10 @@ import static jakarta.json.JsonValue.EMPTY_JSON_OBJECT;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
-import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.engine.base.text.Spelling;
+import dev.tenon.engine.model.schema.Location;
+import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.SubschemaKeywords;
 import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonArray;
@@ -54,7 +55,8 @@ final class MissingProperties {
           "const",
           "_meta");
 
-  private static void refuseHere(JsonValue schema, String pointer, boolean isRoot) {
+  private static void refuseHere(JsonValue schema, Location at, SchemaSource source) {
+    boolean isRoot = at.parent() == null;
     if (!(schema instanceof JsonObject text)
         || DESCRIBE_MEMBERS.stream()
             .anyMatch(
@@ -70,30 +72,29 @@ final class MissingProperties {
                 "\"properties\" is missing: "
                     + Wording.shortened(JsonValues.quote(key))
                     + " looks like a member, but here it would be ignored; write {\"type\": \"object\", \"properties\": {...}}",
-                Pointers.child(pointer, key));
+                source.pointerTo(at.child(key)));
           }
         });
   }
 
-  static void refuse(JsonValue schema, String pointer) {
-    refuse(schema, pointer, true);
+  static void refuse(SchemaSource source) {
+    refuse(source.schema(), source.root(), source);
   }
 
-  private static void refuse(JsonValue schema, String pointer, boolean isRoot) {
-    refuseHere(schema, pointer, isRoot);
+  private static void refuse(JsonValue schema, Location at, SchemaSource source) {
+    refuseHere(schema, at, source);
     if (schema instanceof JsonArray list) {
       for (int index = 0; index < list.size(); index++) {
-        refuse(list.get(index), pointer + "/" + index, false);
+        refuse(list.get(index), at.child(Integer.toString(index)), source);
       }
     } else if (schema instanceof JsonObject text) {
       text.forEach(
           (keyword, value) -> {
             if (SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
-              refuse(value, pointer + "/" + keyword, false);
+              refuse(value, at.child(keyword), source);
             } else if (keyword.equals("properties") && value instanceof JsonObject members) {
               members.forEach(
-                  (name, member) ->
-                      refuse(member, Pointers.child(pointer + "/properties", name), false));
+                  (name, member) -> refuse(member, at.child(keyword).child(name), source));
             }
           });
     }

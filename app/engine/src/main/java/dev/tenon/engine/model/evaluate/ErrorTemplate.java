@@ -47,7 +47,8 @@ final class ErrorTemplate {
     Violation known = worded;
     if (known == null) {
       // A false schema has no keyword of its own.
-      String rule = schema.isFalse() ? schema.toString() : schema + "/" + keyword;
+      String rule =
+          (schema.isFalse() ? schema.location() : schema.location().child(keyword)).toString();
       known = new Violation(Code.SCHEMA_VALIDATION, "", keyword, rule, missing, wording.get());
       worded = known;
       budget.spend(known.message().length() / 8);

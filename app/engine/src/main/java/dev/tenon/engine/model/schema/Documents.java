@@ -41,8 +41,8 @@ final class Documents {
   }
 
   private DocumentPosition read(String uri, String document, JsonValue schema, Dialect assumed) {
-    DocumentPosition root =
-        new DocumentPosition(schema, Location.root(document), new Resource(uri, assumed));
+    Location at = document.isEmpty() ? source.root() : Location.root(document);
+    DocumentPosition root = new DocumentPosition(schema, at, new Resource(uri, assumed));
     inspect(root, true);
     register(uri, root);
     return root;

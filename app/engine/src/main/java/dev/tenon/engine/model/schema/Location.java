@@ -9,9 +9,12 @@ public final class Location {
   private final @Nullable Location parent;
   private final String token;
   private final long length;
+  private final WrittenSchema written;
   private @Nullable String text;
 
-  private Location(String document, @Nullable Location parent, String token) {
+  private Location(
+      String document, @Nullable Location parent, String token, WrittenSchema written) {
+    this.written = written;
     this.document = document;
     this.parent = parent;
     this.token = token;
@@ -19,12 +22,22 @@ public final class Location {
   }
 
   /** The root of a resource with this URI or, for the empty one, of the contract's own schema. */
-  static Location root(String document) {
-    return new Location(document, null, "");
+  public static Location root(String document) {
+    return root(document, WrittenSchema.SAME);
+  }
+
+  /** The same, for a document whose author may have written it otherwise. */
+  public static Location root(String document, WrittenSchema written) {
+    return new Location(document, null, "", written);
+  }
+
+  /** The text that its document was read from. */
+  public WrittenSchema written() {
+    return written;
   }
 
   public Location child(String key) {
-    return new Location(document, this, key);
+    return new Location(document, this, key, written);
   }
 
   /** The key of the resource that it lies in; empty for the contract's own schema. */
@@ -45,11 +58,16 @@ public final class Location {
     return length;
   }
 
-  /** The RFC 6901 pointer within its document. */
+  /** The RFC 6901 pointer within its document as that was loaded. */
   public String pointer() {
     StringBuilder pointer = new StringBuilder();
     appendTo(pointer);
     return pointer.toString();
+  }
+
+  /** The pointer within the text that the author wrote. */
+  public String writtenPointer() {
+    return written.pointerTo(pointer());
   }
 
   private void appendTo(StringBuilder pointer) {
@@ -59,12 +77,14 @@ public final class Location {
     }
   }
 
-  /** The pointer, after the URI and {@code #} if it lies outside the contract's own schema. */
+  /**
+   * The written pointer, after the URI and {@code #} if it lies outside the contract's own schema.
+   */
   @Override
   public String toString() {
     String known = text;
     if (known == null) {
-      known = document.isEmpty() ? pointer() : document + '#' + pointer();
+      known = document.isEmpty() ? writtenPointer() : document + '#' + pointer();
       text = known;
     }
     return known;

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param dialect the URI of the dialect to assume where there is no {@code $schema}
  * @param resources other documents that it may refer to, beside the meta-schemas
  * @param trusted where a reference leads that none of those answers
+ * @param written the text that the schema was read from
  */
 public record SchemaSource(
     JsonValue schema,
@@ -22,7 +23,8 @@ public record SchemaSource(
     @Nullable String dialect,
     boolean assertFormats,
     JsonObject resources,
-    TrustedSchemas trusted) {
+    TrustedSchemas trusted,
+    WrittenSchema written) {
 
   /** One that refers to nothing beyond its resources. */
   public SchemaSource(
@@ -31,7 +33,14 @@ public record SchemaSource(
       @Nullable String dialect,
       boolean assertFormats,
       JsonObject resources) {
-    this(schema, pointer, dialect, assertFormats, resources, TrustedSchemas.NONE);
+    this(
+        schema,
+        pointer,
+        dialect,
+        assertFormats,
+        resources,
+        TrustedSchemas.NONE,
+        WrittenSchema.SAME);
   }
 
   /** A self-contained schema of Tenon's or a plugin's making. */
@@ -42,11 +51,21 @@ public record SchemaSource(
 
   /** Another text, to be read in the same way. */
   public SchemaSource with(JsonValue otherSchema, JsonObject otherResources) {
-    return new SchemaSource(otherSchema, pointer, dialect, assertFormats, otherResources, trusted);
+    return new SchemaSource(
+        otherSchema, pointer, dialect, assertFormats, otherResources, trusted, written);
+  }
+
+  /** The schema as it was read, and the text that it was read from. */
+  public SchemaSource readAs(JsonValue read, WrittenSchema from) {
+    return new SchemaSource(read, pointer, dialect, assertFormats, resources, trusted, from);
+  }
+
+  public Location root() {
+    return Location.root("", written);
   }
 
   public SchemaSource trusting(TrustedSchemas store) {
-    return new SchemaSource(schema, pointer, dialect, assertFormats, resources, store);
+    return new SchemaSource(schema, pointer, dialect, assertFormats, resources, store, written);
   }
 
   /** A refusal that points into the contract. */
@@ -56,6 +75,6 @@ public record SchemaSource(
 
   public String pointerTo(Location at) {
     return (at.document().isEmpty() ? pointer : Pointers.child("/resources", at.document()))
-        + at.pointer();
+        + at.writtenPointer();
   }
 }

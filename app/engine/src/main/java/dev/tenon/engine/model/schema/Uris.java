@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * RFC 3986 reference resolution. {@code java.net.URI} follows an older RFC, cannot resolve against
  * a URN, and refuses references that real schemas use, such as {@code #/$defs/Page[Item]}.
  */
-final class Uris {
+public final class Uris {
   private static final Pattern PARTS =
       Pattern.compile("([^:/?#]+:)?(//[^/?#]*)?([^?#]*)(\\?[^#]*)?(#.*)?", Pattern.DOTALL);
 
@@ -73,7 +73,7 @@ final class Uris {
   }
 
   /** The decoded fragment; empty if there is none. A stray percent sign stands for itself. */
-  static String fragment(String uri) {
+  public static String fragment(String uri) {
     int hash = uri.indexOf('#');
     String fragment = hash < 0 ? "" : uri.substring(hash + 1);
     return fragment.indexOf('%') < 0

@@ -138,6 +138,7 @@ class DiffPropertiesTest {
             .add("schema", schema)
             .add("formats", formats ? "assert" : "annotate")
             .build();
-    return LoadedContract.admit(new ContractReader(List.of()).read(contract), Limits.DEFAULTS);
+    return LoadedContract.admit(
+        new ContractReader(List.of(), Limits.DEFAULTS).read(contract), Limits.DEFAULTS);
   }
 }

@@ -119,7 +119,8 @@ class DiffTest {
 
   private static LoadedContract loaded(String schema) {
     return LoadedContract.admit(
-        new ContractReader(List.of()).read(TENON.parse(schema.replace('\'', '"').getBytes(UTF_8))),
+        new ContractReader(List.of(), Limits.DEFAULTS)
+            .read(TENON.parse(schema.replace('\'', '"').getBytes(UTF_8))),
         Limits.DEFAULTS);
   }
 

@@ -1,0 +1,154 @@
+package dev.tenon.engine.model.respell;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.Limits;
+import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.model.schema.Location;
+import dev.tenon.engine.model.schema.SchemaSource;
+import dev.tenon.engine.model.schema.Wording;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.List;
+
+/**
+ * Reads one schema's spellings. Keywords take one pass; references and discriminators, which depend
+ * on the whole text, take a second if any of them needs it.
+ */
+public final class Respeller {
+  /** Draft 3's keywords that no later draft has, and that would be ignored. */
+  private static final List<String> DRAFT_3_ONLY = List.of("extends", "disallow", "divisibleBy");
+
+  private final boolean inTool;
+  private final boolean isDump;
+  private final String declared;
+  private final ReadingLog log;
+  private final ReferenceTargets references;
+  private boolean hasDiscriminator;
+  private boolean mixesDialects;
+
+  private Respeller(SchemaSource source, boolean inTool, Budget budget) {
+    JsonObject root =
+        source.schema() instanceof JsonObject text ? text : JsonValue.EMPTY_JSON_OBJECT;
+    this.inTool = inTool;
+    this.isDump = SdkDumps.isDump(root, inTool);
+    this.declared = root.getString("$schema", source.dialect() == null ? "" : source.dialect());
+    this.log = new ReadingLog(source, budget);
+    this.references = new ReferenceTargets(log, isDraft4() ? "id" : "$id");
+  }
+
+  /**
+   * The source in standard spelling, with the way back to its text.
+   *
+   * @param inTool whether it stands in a vendor's tool. Elsewhere a schema that declares its
+   *     dialect is held to the letter, and a valid one is left alone
+   */
+  public static SchemaSource read(SchemaSource source, boolean inTool, Limits limits) {
+    if (!inTool && source.dialect() != null) {
+      return source;
+    }
+    boolean isText = inTool && isJsonText(source.schema());
+    Respeller respeller =
+        new Respeller(isText ? parsed(source, limits) : source, inTool, new Budget(limits.work()));
+    if (isText) {
+      respeller.log.add(Location.root(""), "this JSON text is read as the schema that it spells");
+    }
+    return respeller.read();
+  }
+
+  /** Whether a value is a string that should hold a schema. */
+  public static boolean isJsonText(JsonValue schema) {
+    return schema instanceof JsonString text && text.getString().strip().startsWith("{");
+  }
+
+  private static SchemaSource parsed(SchemaSource source, Limits limits) {
+    try {
+      String text = ((JsonString) source.schema()).getString();
+      return source.with(new JsonReader(limits).read(text), source.resources());
+    } catch (TenonException e) {
+      Code code = e.problem().code();
+      throw source.refuse(
+          code == Code.LIMIT_EXCEEDED ? code : Code.INVALID_CONTRACT,
+          source.root(),
+          "in the schema's JSON text, " + e.problem().detail());
+    }
+  }
+
+  private SchemaSource read() {
+    JsonValue read = new SubschemaRewrite(log, this::keywords).of(log.source.schema());
+    if (references.settle(read) || hasDiscriminator) {
+      read = new SubschemaRewrite(log, this::links).of(read);
+    }
+    return log.source.readAs(read, log.written());
+  }
+
+  private boolean keywords(SchemaEdit schema) {
+    if (!inTool && schema.get("$schema") instanceof JsonString) {
+      references.noteUnseenPart();
+      return false;
+    }
+    boolean dump = isDump || SdkDumps.isDump(schema.build(), inTool);
+    dialect(schema);
+    KeywordValues.dropUnset(schema, dump);
+    RequiredFlags.dropOwn(schema);
+    if (inTool || dump) {
+      OpenApiKeywords.nullable(schema, dump);
+    }
+    if (dump) {
+      SdkDumps.keywords(schema);
+    }
+    KeywordValues.read(schema);
+    RequiredFlags.gather(schema);
+    if (inTool || dump) {
+      OpenApiKeywords.notes(schema);
+      hasDiscriminator |= schema.has("discriminator");
+    }
+    if (!declared.isEmpty() && !isForeign(declared)) {
+      OpenApiKeywords.nullableType(schema);
+      mixesDialects |= !schema.holder.isEmpty() && schema.has("$schema");
+      if (!isDraft4() && !mixesDialects) {
+        OpenApiKeywords.exclusiveBounds(schema);
+      }
+    }
+    references.note(schema);
+    return true;
+  }
+
+  private boolean links(SchemaEdit schema) {
+    if (references.startsResource(schema) || (!inTool && schema.has("$schema"))) {
+      return false;
+    }
+    references.correct(schema);
+    if (hasDiscriminator) {
+      new DiscriminatorTags(schema, references).read();
+    }
+    return true;
+  }
+
+  private void dialect(SchemaEdit schema) {
+    if (schema.get("$schema") instanceof JsonString uri && isForeign(uri.getString())) {
+      schema.drop("$schema", "this dialect is read as Draft 2020-12 with its own spellings");
+    }
+    if (declared.contains("/draft-03/")) {
+      for (String keyword : DRAFT_3_ONLY) {
+        if (schema.has(keyword)) {
+          throw log.refuse(
+              schema.at.child(keyword),
+              "Draft 3's " + Wording.quote(keyword) + " is not supported");
+        }
+      }
+    }
+  }
+
+  private boolean isForeign(String uri) {
+    return (uri.contains("://spec.openapis.org/oas/3.")
+            || uri.contains("://json-schema.org/draft-03/"))
+        && !log.source.resources().containsKey(uri);
+  }
+
+  private boolean isDraft4() {
+    return declared.endsWith("4") || declared.contains("/draft-04/");
+  }
+}
