@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param binding the {@link CompileResult#binding} of the shape that the model saw
  * @param revealKeys whether pointers spell out keys that are data, in place of {@code *}
  * @param feedback whether a rejection carries a message for the model
- * @param repair whether values that arrived as JSON text are parsed where there is no doubt
+ * @param repair whether a model's slips are mended, where the answer can have only one meaning
  * @param callId the id of the tool call, for a vendor whose tool results must name it
  * @param hostValues the values of the contract's {@code hostFilled} members, by pointer
  * @param caller what business rules are told of who asked

@@ -135,9 +135,33 @@ public sealed interface Verdict {
   @JsonbPropertyOrder({"contract", "from", "to", "sourceSha256"})
   record Provenance(String contract, int from, int to, String sourceSha256) {}
 
-  /** A value that arrived as JSON text and was parsed into the named type. */
-  @JsonbPropertyOrder({"pointer", "type"})
-  record Repair(String pointer, String type) {}
+  /**
+   * One slip that was mended.
+   *
+   * @param type the type of the value that stands there now; {@code null}'s for a dropped member
+   */
+  @JsonbPropertyOrder({"pointer", "type", "slip"})
+  record Repair(String pointer, String type, Slip slip) {
+    /** For a value that arrived as JSON text. */
+    public Repair(String pointer, String type) {
+      this(pointer, type, Slip.JSON_TEXT);
+    }
+  }
+
+  /** What a model did that a repair can mend. */
+  @JsonbTypeSerializer(LowerCaseName.class)
+  enum Slip {
+    EMPTY_TEXT,
+    CODE_FENCE,
+    LOOSE_SYNTAX,
+    WRAPPER,
+    JSON_TEXT,
+    NOT_JSON_TEXT,
+    PLACEHOLDER,
+    SINGLE_ITEM,
+    WHOLE_NUMBER,
+    LONE_SURROGATE
+  }
 
   /** The part of a migration that rejected an instance. */
   @JsonbTypeSerializer(LowerCaseName.class)

@@ -32,7 +32,7 @@ final class ValidateCommand extends InstanceCommand {
   @Option(
       names = "--repair",
       order = 3,
-      description = "Parse values that arrived as JSON text, where there is no doubt.")
+      description = "Mend a model's slips, where the answer can have only one meaning.")
   boolean repair;
 
   @Option(

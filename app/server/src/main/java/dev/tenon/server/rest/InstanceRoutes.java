@@ -71,7 +71,7 @@ public class InstanceRoutes {
     ValidateOptions options = Options.validate(Query.of(uri, Options.VALIDATE), http);
     AdmittedContract contract = contract(name, version);
     // A profile, binding or side that fits no record fails the request, and not each line.
-    Verdict unused = contract.validate(new byte[0], options);
+    Verdict unused = contract.validate(new byte[] {'{'}, options);
     return stream(line -> contract.validate(line, options));
   }
 

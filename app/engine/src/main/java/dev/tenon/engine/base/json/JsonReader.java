@@ -1,5 +1,7 @@
 package dev.tenon.engine.base.json;
 
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -35,25 +37,38 @@ public final class JsonReader {
   }
 
   public JsonValue read(byte[] json) {
-    try (TextCursor cursor = open(json)) {
-      JsonValue value = cursor.value();
-      cursor.end();
-      return value;
-    }
+    return whole(open(json));
   }
 
   public JsonValue read(String json) {
     return read(JsonValues.utf8(json));
   }
 
+  /** As {@link #read}, but a string may hold a raw line break, and a comma may trail. */
+  public JsonValue readLoosely(byte[] json) {
+    return whole(open(json, true));
+  }
+
+  private static JsonValue whole(TextCursor opened) {
+    try (TextCursor cursor = opened) {
+      JsonValue value = cursor.value();
+      cursor.end();
+      return value;
+    }
+  }
+
   /** A cursor on the text's root value. */
   public TextCursor open(byte[] json) {
+    return open(json, false);
+  }
+
+  private TextCursor open(byte[] json, boolean loose) {
     if (json.length > limits.bytes()) {
       throw new TenonException(
           Code.LIMIT_EXCEEDED, "the text is larger than the limit of " + limits.bytes() + " bytes");
     }
     try {
-      return new TextCursor(parser(json), limits);
+      return new TextCursor(parser(json, loose), limits);
     } catch (IOException e) {
       throw ParseErrors.of(e, JsonLocation.NA, limits);
     }
@@ -62,11 +77,13 @@ public final class JsonReader {
   /**
    * A text that does not start in ASCII, as with a byte order mark, is opened Jackson's own way.
    */
-  private JsonParser parser(byte[] json) throws IOException {
-    return Utf8Parser.takes(json)
+  private JsonParser parser(byte[] json, boolean loose) throws IOException {
+    return !loose && Utf8Parser.takes(json)
         ? IdleParsers.take(limits).on(json)
         : JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+.configure(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, loose)
+.configure(JsonReadFeature.ALLOW_TRAILING_COMMA, loose)
             .streamReadConstraints(constraints(limits))
             .build()
             .createParser(json);

@@ -1,5 +1,9 @@
 package dev.tenon.engine.verdict.validate;
 
+import dev.tenon.engine.vendor.codec.JsonTextRepair;
+
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.Code;
@@ -60,7 +64,10 @@ public final class Validation {
           return verdict;
         }
       }
-      return validate(reader.read(json));
+      RepairLog log = new RepairLog();
+      return validate(
+          options.repair() ? new TextRepairer(reader, log).read(json, Place.ROOT) : reader.read(json),
+          log);
     } catch (TenonException e) {
       Problem problem = e.problem();
       if (problem.code() != Code.INVALID_JSON) {
@@ -79,42 +86,67 @@ public final class Validation {
   }
 
   public Verdict validate(JsonValue sent) {
-    JsonValue answer = sent;
-    List<Verdict.Repair> repairs = null;
+    return validate(sent, new RepairLog());
+  }
+
+  private Verdict validate(JsonValue sent, RepairLog log) {
+    Attempt attempt = attempt(sent, JsonTextRepair.NONE);
     if (options.repair()) {
-      // What the model saw is what it tried to fit, so that is the schema to repair by.
-      LoadedSchema seen = codec == null ? schema : requireNonNullElse(codec.vendorSchema(), schema);
-      Repairer repairer = new Repairer(reader, options.revealKeys(), budget);
-      answer = repairer.repair(sent, seen.root());
-      repairs = repairer.repairs();
+      attempt = new AnswerRepairer(this, checks.shown(), codec, reader, budget).repair(attempt, log);
     }
-    JsonValue instance;
+    Supplier<Verdict> rejection = attempt.rejection();
+    if (rejection != null) {
+      return rejection.get();
+    }
+    // Rules may ask a database, so they run once, on the instance that is left.
+    List<PlacedError> breaches = rules.breaches(attempt.filled(), options.caller(), budget);
+    if (!breaches.isEmpty()) {
+      return rejection(breaches, attempt.answer());
+    }
+    return takesAsSent()
+        ? Verdict.Accepted.PLAIN
+        : new Verdict.Accepted(
+            attempt.filled(), options.repair() ? log.repairs(options.revealKeys()) : null);
+  }
+
+  Attempt attempt(JsonValue answer, JsonTextRepair repair) {
     try {
-      instance = codec == null ? answer : codec.decode(answer);
+      return judged(answer, codec == null ? answer : codec.decode(answer, repair));
     } catch (CodecException e) {
-      return rejection(Code.UNDECODABLE, e.place(), String.valueOf(e.getMessage()), answer);
+      String message = String.valueOf(e.getMessage());
+      return new Attempt(
+          answer, null, answer, () -> rejection(Code.UNDECODABLE, e.place(), message, answer));
     }
-    List<PlacedError> faults = hostFilled.intrusions(instance);
-    if (faults.isEmpty()) {
-      hostFilled.requireAll(options.hostValues());
-      JsonValue given = instance;
-      instance = hostFilled.fill(given, options.hostValues());
-      if (schema.evaluator().check(instance, options.revealKeys(), budget)
-          instanceof Verdict.Rejected rejected) {
-        return options.feedback()
-            ? withFeedback(rejected, checks.tellable(given, instance, budget), answer)
-            : rejected;
-      }
-      faults = undeclared(given, answer);
-      faults = faults.isEmpty() ? rules.breaches(instance, options.caller(), budget) : faults;
+  }
+
+  Attempt judged(JsonValue answer, JsonValue given) {
+    List<PlacedError> intrusions = hostFilled.intrusions(given);
+    if (!intrusions.isEmpty()) {
+      return new Attempt(answer, given, given, () -> rejection(intrusions, answer));
     }
-    if (!faults.isEmpty()) {
-      Verdict.Rejected rejected = PlacedError.rejection(faults, reader.limits());
-      return options.feedback()
-          ? withFeedback(rejected, faults.subList(0, rejected.errors().size()), answer)
-          : rejected;
+    hostFilled.requireAll(options.hostValues());
+    JsonValue filled = hostFilled.fill(given, options.hostValues());
+    if (schema.evaluator().check(filled, options.revealKeys(), budget)
+        instanceof Verdict.Rejected rejected) {
+      return new Attempt(
+          answer,
+          given,
+          filled,
+          () ->
+              options.feedback()
+                  ? withFeedback(rejected, checks.tellable(given, filled, budget), answer)
+                  : rejected);
     }
-    return takesAsSent() ? Verdict.Accepted.PLAIN : new Verdict.Accepted(instance, repairs);
+    List<PlacedError> undeclared = undeclared(given, answer);
+    return new Attempt(
+        answer, given, filled, undeclared.isEmpty() ? null : () -> rejection(undeclared, answer));
+  }
+
+  private Verdict rejection(List<PlacedError> faults, JsonValue answer) {
+    Verdict.Rejected rejected = PlacedError.rejection(faults, reader.limits());
+    return options.feedback()
+        ? withFeedback(rejected, faults.subList(0, rejected.errors().size()), answer)
+        : rejected;
   }
 
   /** The answer is null when encoding, which holds its result to the vendor's schema anyway. */
