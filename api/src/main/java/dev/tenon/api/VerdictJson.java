@@ -40,7 +40,11 @@ final class VerdictJson {
   }
 
   private static JsonObject of(Verdict.Repair repair) {
-    return JsonValues.object().add("pointer", repair.pointer()).add("type", repair.type()).add("slip", JsonValues.word(repair.slip())).build();
+    return JsonValues.object()
+        .add("pointer", repair.pointer())
+        .add("type", repair.type())
+        .add("slip", JsonValues.word(repair.slip()))
+        .build();
   }
 
   private static JsonObjectBuilder of(Verdict.Provenance source) {

@@ -13,14 +13,10 @@ import dev.tenon.api.JsonValues;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.base.json.Trees;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -51,7 +47,8 @@ class RepairTest {
                   .admit(Trees.object().add("name", "t").add("schema", each.get("schema")).build())
                   .validate(
                       each.getString("text").getBytes(UTF_8),
-                      (each.containsKey("strict") ? STRICT : ValidateOptions.DEFAULTS).withRepair());
+                      (each.containsKey("strict") ? STRICT : ValidateOptions.DEFAULTS)
+                          .withRepair());
           if (!each.containsKey("repairs")) {
             assertInstanceOf(Verdict.Rejected.class, verdict);
             return;
@@ -74,7 +71,8 @@ class RepairTest {
           Verdict.Accepted accepted = (Verdict.Accepted) answer.judge(text);
           assertTrue(JsonValues.same(answer.instance, accepted.instance()), text);
           assertTrue(
-              accepted.repairs().stream().allMatch(each -> each.slip() == Verdict.Slip.WHOLE_NUMBER),
+              accepted.repairs().stream()
+                  .allMatch(each -> each.slip() == Verdict.Slip.WHOLE_NUMBER),
               text);
         });
   }
@@ -108,9 +106,11 @@ class RepairTest {
       AdmittedContract contract = Fixtures.admit(object(random, 2));
       for (Case each : contract.cases().cases().stream().filter(Case::valid).limit(8).toList()) {
         check.accept(
-            new Answer(contract, ValidateOptions.DEFAULTS, each.instance()), each.instance().toString());
+            new Answer(contract, ValidateOptions.DEFAULTS, each.instance()),
+            each.instance().toString());
         if (contract.encode(each.instance(), STRICT) instanceof Verdict.Accepted encoded) {
-          check.accept(new Answer(contract, STRICT, each.instance()), encoded.instance().toString());
+          check.accept(
+              new Answer(contract, STRICT, each.instance()), encoded.instance().toString());
           count++;
         }
       }

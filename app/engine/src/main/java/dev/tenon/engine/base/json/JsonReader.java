@@ -1,11 +1,10 @@
 package dev.tenon.engine.base.json;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
@@ -82,8 +81,8 @@ public final class JsonReader {
         ? IdleParsers.take(limits).on(json)
         : JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-.configure(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, loose)
-.configure(JsonReadFeature.ALLOW_TRAILING_COMMA, loose)
+            .configure(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, loose)
+            .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, loose)
             .streamReadConstraints(constraints(limits))
             .build()
             .createParser(json);

@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contract the schema without its host-filled members
  */
-record AnswerRepairer(Validation validation, LoadedSchema contract, @Nullable GuardedCodec codec, JsonReader reader, Budget budget) {
+record AnswerRepairer(
+    Validation validation,
+    LoadedSchema contract,
+    @Nullable GuardedCodec codec,
+    JsonReader reader,
+    Budget budget) {
   Attempt repair(Attempt asSent, RepairLog log) {
     return respelt(asSent.isValid() ? asSent : repaired(asSent.answer(), log), log);
   }
@@ -52,7 +57,8 @@ record AnswerRepairer(Validation validation, LoadedSchema contract, @Nullable Gu
     JsonValue decoded = attempt.decoded();
     if (!attempt.isValid() && decoded != null && byContractToo) {
       attempt =
-          validation.judged(answer, new ValueRepairer(contract, reader, budget).repair(decoded, decoding));
+          validation.judged(
+              answer, new ValueRepairer(contract, reader, budget).repair(decoded, decoding));
     }
     log.addAll(decoding, place -> locate(answer, place));
     return attempt;
@@ -68,7 +74,7 @@ record AnswerRepairer(Validation validation, LoadedSchema contract, @Nullable Gu
     JsonValue changed =
         new Respeller(new TypeInference(budget), budget, own)
             .respell(decoded, Term.of(contract.root()), Place.ROOT);
-    Attempt respelt = own.isEmpty() ? attempt : validation.judged(attempt.answer(), changed);
+    Attempt respelt = own.size() == 0 ? attempt : validation.judged(attempt.answer(), changed);
     if (!respelt.isValid()) {
       return attempt;
     }
@@ -79,5 +85,4 @@ record AnswerRepairer(Validation validation, LoadedSchema contract, @Nullable Gu
   private Place locate(JsonValue answer, Place decoded) {
     return codec == null ? decoded : codec.locate(answer, decoded);
   }
-
 }

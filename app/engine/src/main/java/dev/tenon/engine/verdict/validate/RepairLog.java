@@ -23,16 +23,19 @@ final class RepairLog {
 
   /** Takes over another log's entries, each at the place that the function gives. */
   void addAll(RepairLog other, UnaryOperator<Place> locate) {
-    other.entries.forEach(each -> entries.add(new Entry(locate.apply(each.place), each.kind, each.slip)));
+    other.entries.forEach(
+        each -> entries.add(new Entry(locate.apply(each.place), each.kind, each.slip)));
   }
 
-  boolean isEmpty() {
-    return entries.isEmpty();
+  int size() {
+    return entries.size();
   }
 
   List<Verdict.Repair> repairs(boolean revealKeys) {
     return entries.stream()
-        .map(each -> new Verdict.Repair(each.place.pointer(revealKeys), each.kind.typeName(), each.slip))
+        .map(
+            each ->
+                new Verdict.Repair(each.place.pointer(revealKeys), each.kind.typeName(), each.slip))
         .toList();
   }
 }

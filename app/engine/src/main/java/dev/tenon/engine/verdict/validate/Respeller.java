@@ -24,7 +24,9 @@ import java.util.regex.Pattern;
  * integer, and a vendor refuses every later request that holds half a surrogate pair.
  */
 record Respeller(TypeInference typing, Budget budget, RepairLog log) {
-  /** No integer type of a consumer is longer, and an exponent must not be written out without end. */
+  /**
+   * No integer type of a consumer is longer, and an exponent must not be written out without end.
+   */
   private static final int MAX_DIGITS = 39;
 
   private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
@@ -79,7 +81,9 @@ record Respeller(TypeInference typing, Budget budget, RepairLog log) {
     }
     // A zero may have any exponent, and rescaling would raise ten to it.
     return log.add(
-        Slip.WHOLE_NUMBER, place, Trees.number(decimal.signum() == 0 ? BigDecimal.ZERO : decimal.setScale(0)));
+        Slip.WHOLE_NUMBER,
+        place,
+        Trees.number(decimal.signum() == 0 ? BigDecimal.ZERO : decimal.setScale(0)));
   }
 
   private static boolean isOddlySpelt(BigDecimal number) {

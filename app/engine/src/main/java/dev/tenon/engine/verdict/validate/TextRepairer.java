@@ -24,7 +24,8 @@ record TextRepairer(JsonReader reader, RepairLog log) implements JsonTextRepair 
 
   /** Broken JSON, or another language's word for a value that is no string. */
   private static final Pattern NO_BARE_WORD =
-      Pattern.compile("(?s)\\s*+(?:[\\[{\"'`].*|(?i:true|false|null|none|nil|undefined|nan|-?infinity)?\\s*+)");
+      Pattern.compile(
+          "(?s)\\s*+(?:[\\[{\"'`].*|(?i:true|false|null|none|nil|undefined|nan|-?infinity)?\\s*+)");
 
   /** Throws the fault of the text as it was sent, if no repair makes it JSON. */
   JsonValue read(byte[] json, Place place) {
@@ -49,7 +50,8 @@ record TextRepairer(JsonReader reader, RepairLog log) implements JsonTextRepair 
     boolean isFenced = fence.matches();
     try {
       JsonValue value =
-          reader.readLoosely(isFenced ? Arrays.copyOfRange(json, fence.start(2), fence.end(2)) : json);
+          reader.readLoosely(
+              isFenced ? Arrays.copyOfRange(json, fence.start(2), fence.end(2)) : json);
       return log.add(isFenced ? Slip.CODE_FENCE : Slip.LOOSE_SYNTAX, place, value);
     } catch (TenonException e) {
       if (e.problem().code() != Code.INVALID_JSON) {

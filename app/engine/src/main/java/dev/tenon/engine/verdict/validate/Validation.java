@@ -1,11 +1,5 @@
 package dev.tenon.engine.verdict.validate;
 
-import dev.tenon.engine.vendor.codec.JsonTextRepair;
-
-import java.util.function.Supplier;
-
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tenon.api.Code;
 import dev.tenon.api.Problem;
 import dev.tenon.api.TenonException;
@@ -17,6 +11,7 @@ import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.evaluate.PlacedError;
 import dev.tenon.engine.model.evaluate.UndeclaredMembers;
+import dev.tenon.engine.vendor.codec.JsonTextRepair;
 import dev.tenon.engine.vendor.compile.GuardedCodec;
 import dev.tenon.engine.verdict.hostfilled.HostFilled;
 import dev.tenon.engine.verdict.rules.BusinessRules;
@@ -24,6 +19,7 @@ import dev.tenon.spi.CodecException;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One call of validate or encode. */
@@ -66,7 +62,9 @@ public final class Validation {
       }
       RepairLog log = new RepairLog();
       return validate(
-          options.repair() ? new TextRepairer(reader, log).read(json, Place.ROOT) : reader.read(json),
+          options.repair()
+              ? new TextRepairer(reader, log).read(json, Place.ROOT)
+              : reader.read(json),
           log);
     } catch (TenonException e) {
       Problem problem = e.problem();
@@ -92,7 +90,8 @@ public final class Validation {
   private Verdict validate(JsonValue sent, RepairLog log) {
     Attempt attempt = attempt(sent, JsonTextRepair.NONE);
     if (options.repair()) {
-      attempt = new AnswerRepairer(this, checks.shown(), codec, reader, budget).repair(attempt, log);
+      attempt =
+          new AnswerRepairer(this, checks.shown(), codec, reader, budget).repair(attempt, log);
     }
     Supplier<Verdict> rejection = attempt.rejection();
     if (rejection != null) {

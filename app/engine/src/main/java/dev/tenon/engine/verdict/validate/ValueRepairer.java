@@ -83,32 +83,42 @@ final class ValueRepairer {
     JsonValue value = sent;
     if (sent instanceof JsonString text && !allowed.has(Kind.STRING)) {
       JsonValue parsed = parsed(text.getString());
-      value = parsed != null && allowed.allows(parsed) ? log.add(Slip.JSON_TEXT, place, parsed) : sent;
+      value =
+          parsed != null && allowed.allows(parsed) ? log.add(Slip.JSON_TEXT, place, parsed) : sent;
     }
     if (!allowed.has(Kind.of(value))) {
       return mayWrap && allowed.has(Kind.ARRAY) ? listed(value, term, place, log) : value;
     }
-    if (value instanceof JsonObject object) {
-      return members(object, term, place, log);
-    }
-    if (value instanceof JsonArray array) {
-      JsonArrayBuilder items = Trees.array();
-      for (int index = 0; index < array.size(); index++) {
-        // An item is not put in a list: [1, 2] could be [[1], [2]] or [[1, 2]].
-        items.add(repair(array.get(index), item(term, index), place.item(index), false, log));
-      }
-      return items.build();
+    if (Kind.of(value).isContainer()) {
+      int before = log.size();
+      JsonValue copy =
+          value instanceof JsonObject object
+              ? members(object, term, place, log)
+              : items(value.asJsonArray(), term, place, log);
+      // Several readings of a large answer share all that they leave alone.
+      return log.size() == before ? value : copy;
     }
     return value instanceof JsonNumber number && !allowed.hasFractions()
         ? Respeller.whole(number, place, log)
         : value;
   }
 
+  private JsonValue items(JsonArray array, Term term, Place place, RepairLog log) {
+    JsonArrayBuilder items = Trees.array();
+    for (int index = 0; index < array.size(); index++) {
+      // An item is not put in a list: [1, 2] could be [[1], [2]] or [[1, 2]].
+      items.add(repair(array.get(index), item(term, index), place.item(index), false, log));
+    }
+    return items.build();
+  }
+
   private JsonValue members(JsonObject object, Term term, Place place, RepairLog log) {
     Variant variant = variant(term);
     Set<String> named = named(variant);
     Set<String> required =
-        object.values().stream().anyMatch(ValueRepairer::isPlaceholder) ? variant.required() : Set.of();
+        object.values().stream().anyMatch(ValueRepairer::isPlaceholder)
+            ? variant.required()
+            : Set.of();
     ObjectBuilder members = new ObjectBuilder(object.size());
     object.forEach(
         (key, member) -> {
