@@ -25,6 +25,7 @@ import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -139,10 +140,7 @@ final class ValueRepairer {
   /** The value in a list, if that list is valid. Otherwise the error should be about the value. */
   private JsonValue listed(JsonValue value, Term list, Place place, RepairLog log) {
     Term item = item(list, 0);
-    if (isPlaceholder(value)
-        || (value instanceof JsonString text
-            && typing.literals(item) == null
-            && MAYBE_A_LIST.matcher(text.getString()).find())) {
+    if (isPlaceholder(value) || mayBeSeveral(value, item)) {
       return value;
     }
     RepairLog inner = new RepairLog();
@@ -152,6 +150,18 @@ final class ValueRepairer {
     }
     log.addAll(inner, UnaryOperator.identity());
     return log.add(Slip.SINGLE_ITEM, place, wrapped);
+  }
+
+  /**
+   * An object with none of an item's members may be a wrapper around the list, or a map of items.
+   */
+  private boolean mayBeSeveral(JsonValue value, Term item) {
+    if (value instanceof JsonObject object) {
+      return Collections.disjoint(named(variant(item)), object.keySet());
+    }
+    return value instanceof JsonString text
+        && typing.literals(item) == null
+        && MAYBE_A_LIST.matcher(text.getString()).find();
   }
 
   private @Nullable JsonValue parsed(String text) {
