@@ -25,6 +25,9 @@ public interface AdmittedTools {
    */
   ToolSet compile(String profile, List<String> strict);
 
+  /** Lints each tool, and then the tools as a set. */
+  ToolSetReport lint(LintOptions options);
+
   /**
    * The tool that a model means by this name, which is its own or its alias in the profile. It is
    * empty for a tool that could not be admitted or compiled, since no model was sent that one.

@@ -10,7 +10,8 @@ import java.util.List;
  * @param truncated whether there may be more: the list was cut, or a search ran out of work
  */
 @JsonbPropertyOrder({"findings", "waived", "truncated"})
-public record LintReport(List<LintFinding> findings, List<Waiver> waived, boolean truncated) {
+public record LintReport(List<LintFinding> findings, List<Waiver> waived, boolean truncated)
+    implements ToolSetReport.Result {
   public LintReport {
     findings = List.copyOf(findings);
     waived = List.copyOf(waived);

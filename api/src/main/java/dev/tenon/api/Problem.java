@@ -17,4 +17,4 @@ public record Problem(
     @Nullable String pointer,
     @Nullable Integer line,
     @Nullable Integer column)
-    implements ToolSet.Result {}
+    implements ToolSet.Result, ToolSetReport.Result {}

@@ -28,7 +28,7 @@ public interface LintContext {
 
   /**
    * Each subschema once: those of the schema, of the output schema and of the resources that they
-   * reach, and the definitions that nothing refers to.
+   * reach. Definitions that nothing refers to are left out.
    */
   List<SchemaView> schemas();
 

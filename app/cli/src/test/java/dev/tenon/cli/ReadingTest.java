@@ -72,6 +72,24 @@ class ReadingTest {
   }
 
   @Test
+  void aToolListIsLintedAsASetWithEachToolsOwnLine() throws IOException {
+    String tool =
+        "{'name':'%s','description':'Searches the notes.','inputSchema':{'type':'object'}}";
+    terminal.json(
+        "tools.json",
+        "{'result':{'tools':[\n"
+            + tool.formatted("search_notes")
+            + ",\n"
+            + tool.formatted("find_notes")
+            + "]}}");
+    terminal.expect(0, "lint tools.json", "tools.json:3:", "[similar-tools]", "2 tools: ");
+    terminal.expect(
+        1, "lint --json --fail-on warning tools.json", "{\"results\":[", "/1/description");
+    terminal.json("one.json", tool.formatted("find_notes"));
+    terminal.expect(1, "lint --set one.json one.json", "one.json:1:", "[duplicate-name]");
+  }
+
+  @Test
   void nearMissesGetTheirLineAndCause() throws IOException {
     terminal.json("comment.json", "{\n// why\n'type':'number'}");
     terminal.json("comma.json", "{'a':\n1,\n}");

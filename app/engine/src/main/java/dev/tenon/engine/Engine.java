@@ -219,7 +219,7 @@ public final class Engine implements Tenon {
   }
 
   private EngineTools freshTools(List<JsonValue> contracts, Runnable onGrowth) {
-    return new EngineTools(contracts, this::admitted, plugins, limits.work(), onGrowth);
+    return new EngineTools(contracts, this::admitted, plugins, limits, onGrowth);
   }
 
   @Override

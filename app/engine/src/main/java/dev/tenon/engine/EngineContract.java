@@ -121,7 +121,11 @@ final class EngineContract implements AdmittedContract, Version, ContractCache.W
 
   @Override
   public LintReport lint(LintOptions options) {
-    return new Linter(plugins, limits).lint(loaded, shown, options, this::compile);
+    return new Linter(plugins, limits).lint(toLint(), options);
+  }
+
+  Linter.Input toLint() {
+    return new Linter.Input(loaded, shown, this::compile);
   }
 
   @Override

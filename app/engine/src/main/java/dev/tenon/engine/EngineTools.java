@@ -2,11 +2,15 @@ package dev.tenon.engine;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.AdmittedTools;
+import dev.tenon.api.Limits;
+import dev.tenon.api.LintOptions;
 import dev.tenon.api.Problem;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
+import dev.tenon.api.ToolSetReport;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.analysis.lint.Linter;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.plugin.Plugins;
 import dev.tenon.engine.model.plugin.SelectedProfile;
@@ -17,6 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -28,7 +33,14 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
   private static final long BYTES_PER_RESULT = 1000;
 
   /** A contract, or why it was not admitted. */
-  private record Admission(@Nullable EngineContract contract, @Nullable Problem problem) {}
+  private record Admission(@Nullable EngineContract contract, @Nullable Problem problem) {
+    EngineContract orThrow() {
+      if (contract == null) {
+        throw new TenonException(Objects.requireNonNull(problem));
+      }
+      return contract;
+    }
+  }
 
   /** The tools that can be called, by the names under which they are sent. */
   private record Sent(List<String> strict, ToolSet set, Map<String, AdmittedContract> tools) {}
@@ -37,7 +49,7 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
   private final List<Admission> admissions;
   private final Sent withoutProfile;
   private final Plugins plugins;
-  private final long work;
+  private final Limits limits;
   private final Runnable onGrowth;
   private final Map<SelectedProfile, Sent> compiled = new ConcurrentHashMap<>();
 
@@ -45,7 +57,7 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
       List<JsonValue> contracts,
       Function<JsonValue, EngineContract> admit,
       Plugins plugins,
-      long work,
+      Limits limits,
       Runnable onGrowth) {
     // A host may list one large contract many times, at no cost to the request.
     IdentityHashMap<JsonValue, Admission> seen = new IdentityHashMap<>();
@@ -62,7 +74,7 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
     }
     this.withoutProfile = new Sent(List.of(), new ToolSet(List.of(), Map.of()), tools);
     this.plugins = plugins;
-    this.work = work;
+    this.limits = limits;
     this.onGrowth = onGrowth;
   }
 
@@ -85,6 +97,13 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
     SelectedProfile selection = plugins.select(profile);
     Sent known = compiled.get(selection);
     return (known != null && known.strict.equals(strict) ? known : compile(selection, strict)).set;
+  }
+
+  @Override
+  public ToolSetReport lint(LintOptions options) {
+    // An unknown profile fails the request, and not each tool.
+    options.profiles().forEach(plugins::select);
+    return new Linter(plugins, limits).lint(admissions, each -> each.orThrow().toLint(), options);
   }
 
   @Override
@@ -152,7 +171,8 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
         builder.fail(null, each.problem);
       }
     }
-    Sent sent = new Sent(List.copyOf(strict), builder.build(strict, new Budget(work)), tools);
+    Sent sent =
+        new Sent(List.copyOf(strict), builder.build(strict, new Budget(limits.work())), tools);
     compiled.put(selection, sent);
     onGrowth.run();
     return sent;

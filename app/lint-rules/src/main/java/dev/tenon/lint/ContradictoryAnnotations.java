@@ -31,7 +31,18 @@ public final class ContradictoryAnnotations implements LintRule {
           WARNING,
           "/annotations/" + Hints.READ_ONLY,
           quoted(name) + " is named as if it writes, but claims to be read-only",
-          "Set \"readOnlyHint\" to false, or rename the tool: clients run read-only tools without asking.");
+          "If it changes anything, set \"readOnlyHint\" to false: clients run read-only tools without asking. Otherwise rename it.");
+    } else if (verb == Verb.READS
+        && !mayRunStatements(name)
+        && (hints.says(Hints.DESTRUCTIVE, true) || hints.says(Hints.READ_ONLY, false))) {
+      boolean destroys = hints.says(Hints.DESTRUCTIVE, true);
+      context.report(
+          WARNING,
+          "/annotations/" + (destroys ? Hints.DESTRUCTIVE : Hints.READ_ONLY),
+          quoted(name)
+              + " is named as if it only reads, but claims to "
+              + (destroys ? "destroy" : "write"),
+          "If it changes nothing, set \"readOnlyHint\" to true and \"destructiveHint\" to false, so that clients need not ask. Otherwise name it for what it changes.");
     } else if (verb == Verb.DESTROYS && hints.says(Hints.DESTRUCTIVE, false)) {
       context.report(
           WARNING,
@@ -39,5 +50,12 @@ public final class ContradictoryAnnotations implements LintRule {
           quoted(name) + " is named as if it destroys, but claims only to add",
           "Set \"destructiveHint\" to true, even if the change can be undone.");
     }
+  }
+
+  /** A database's "query" may well be one that writes. */
+  private static boolean mayRunStatements(String name) {
+    return name.equalsIgnoreCase("query")
+        || Text.words(name).stream()
+            .anyMatch(word -> word.endsWith("sql") || word.equals("database") || word.equals("db"));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 import static dev.tenon.lint.Text.quoted;
 
@@ -12,7 +13,14 @@ import java.util.regex.Pattern;
 public final class InternalIdentifier extends MemberRule {
   private static final Pattern OF_THE_CALLER =
       Pattern.compile(
-          "(?:current_)?(?:user|tenant|session|caller|trace|correlation)_(?:id|uuid|guid)|(?:api|idempotency)_key|(?:auth|access|session)_token");
+          "(?:current_user|tenant|caller|trace|correlation)_(?:id|uuid|guid)|(?:api|idempotency)_key|(?:auth|access|session)_token");
+
+  /** These may as well be the subject of the call. */
+  private static final Pattern OF_SOMEONE = Pattern.compile("(?:user|session)_(?:id|uuid|guid)");
+
+  private static final Pattern CURRENT =
+      Pattern.compile(
+          "(?i)\\b(?:current|authenticated|logged.in|calling|requesting) (?:user|session)");
 
   /** In the opening words, which say what the value is. Later ones may speak of anything. */
   private static final Pattern INTERNAL =
@@ -36,17 +44,26 @@ public final class InternalIdentifier extends MemberRule {
     if (!isScalar || has(member, context, "enum", "const")) {
       return;
     }
-    boolean isInternal =
-        OF_THE_CALLER.matcher(Text.snakeCase(member.name())).matches()
-            || INTERNAL.matcher(member.description()).find()
-            || (context.find(member.schema(), "format").orElse(null) instanceof JsonString format
-                && format.getString().equals("uuid"));
-    if (isInternal && !SOURCED.matcher(member.description()).find()) {
+    String name = Text.snakeCase(member.name());
+    boolean ofSomeone = OF_SOMEONE.matcher(name).matches();
+    boolean isInternal = INTERNAL.matcher(member.description()).find();
+    boolean ofTheCaller =
+        OF_THE_CALLER.matcher(name).matches()
+            || (ofSomeone && (isInternal || CURRENT.matcher(member.description()).find()));
+    boolean isUuid =
+        context.find(member.schema(), "format").orElse(null) instanceof JsonString format
+            && format.getString().equals("uuid");
+    if ((ofTheCaller || ofSomeone || isInternal || isUuid)
+        && !SOURCED.matcher(member.description()).find()) {
+      // Other identifiers mostly come from the result of an earlier call.
       context.report(
-          WARNING,
+          ofTheCaller ? WARNING : INFO,
           member.schema(),
-          quoted(member.name()) + " is an internal identifier, which a model would have to invent",
-          "List it in \"hostFilled\", or say where it comes from (\"as returned by list_orders\").");
+          quoted(member.name())
+              + (ofTheCaller
+                  ? " is known to the host, and a model would have to invent it"
+                  : " is an identifier, and nothing says where a model gets it"),
+          "If the host knows it, list it in \"hostFilled\". Otherwise say where it comes from (\"as returned by list_orders\").");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 
 import dev.tenon.spi.LintContext;
@@ -39,7 +40,8 @@ public final class InvalidExample implements LintRule {
       LintContext context) {
     if (value != null && !context.accepts(schema, value)) {
       context.report(
-          WARNING,
+          // Generators write a default of null for "none", and a model leaves the member out.
+          value.equals(JsonValue.NULL) ? INFO : WARNING,
           context.pointer(schema) + place,
           what + " breaks its own schema",
           value.equals(JsonValue.NULL)

@@ -3,6 +3,7 @@ package dev.tenon.lint;
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.Member;
+import jakarta.json.JsonArray;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,6 +20,18 @@ abstract class MemberRule implements LintRule {
   static boolean has(Member member, LintContext context, String... keywords) {
     return Stream.of(keywords)
         .anyMatch(keyword -> context.find(member.schema(), keyword).isPresent());
+  }
+
+  /** Whether its schema already shows what to write, whatever its description says. */
+  static boolean hasFixedForm(Member member, LintContext context) {
+    return isOnly(member, "boolean") || has(member, context, "enum", "const", "format", "pattern");
+  }
+
+  /** Whether it has only one value, and so leaves nothing to decide. */
+  static boolean isConstant(Member member, LintContext context) {
+    return has(member, context, "const")
+        || (context.find(member.schema(), "enum").orElse(null) instanceof JsonArray values
+            && values.size() == 1);
   }
 
   static boolean isOnly(Member member, String type) {

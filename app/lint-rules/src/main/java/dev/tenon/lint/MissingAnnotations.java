@@ -31,12 +31,16 @@ public final class MissingAnnotations implements LintRule {
         Stream.of(Hints.READ_ONLY, Hints.DESTRUCTIVE, Hints.OPEN_WORLD)
             .filter(hint -> !hints.states(hint))
             .toList();
-    // A missing hint matters where the default misleads, or where harm is left unsaid.
+    // A tool with no hints at all may not be meant for MCP, so only unstated harm is a warning.
+    boolean usesHints = Hints.ALL.stream().anyMatch(hints::states);
     boolean matters =
-        !hints.states(Hints.READ_ONLY)
-            || (!reads
-                && !hints.states(Hints.DESTRUCTIVE)
-                && (verb == Verb.ADDS || verb == Verb.DESTROYS));
+        !hints.states(Hints.DESTRUCTIVE)
+            && switch (verb) {
+              case DESTROYS -> !hints.states(Hints.READ_ONLY);
+              case READS -> usesHints && !hints.states(Hints.READ_ONLY);
+              case ADDS -> usesHints && !reads;
+              case CHANGES, UNKNOWN -> false;
+            };
     if (!missing.isEmpty()) {
       context.report(
           matters ? WARNING : INFO,

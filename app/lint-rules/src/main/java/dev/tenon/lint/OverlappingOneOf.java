@@ -1,13 +1,16 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.SchemaView;
 import jakarta.json.JsonValue;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A {@code oneOf} that rejects a value because two of its branches accept it. */
 public final class OverlappingOneOf implements LintRule {
@@ -35,16 +38,31 @@ public final class OverlappingOneOf implements LintRule {
             context.overlap(union, branches.get(one), branches.get(other));
         if (instance.isPresent()) {
           context.report(
-              WARNING,
+              // A model that follows one branch does not write what only the other requires.
+              requiresMore(branches.get(one), branches.get(other), context)
+                      && requiresMore(branches.get(other), branches.get(one), context)
+                  ? INFO
+                  : WARNING,
               context.pointer(union) + "/oneOf",
               "branches %s and %s both match %s, so \"oneOf\" rejects it"
                   .formatted(one, other, Text.shortened(instance.get().toString())),
-              "Give each branch a required member with its own \"const\", or use \"anyOf\".",
+              "If such a value is fine, use \"anyOf\". Otherwise tell the branches apart, as by a member with its own \"const\".",
               instance.get());
           return;
         }
       }
     }
+  }
+
+  /** Whether a branch requires a member that the other does not mention. */
+  private static boolean requiresMore(SchemaView branch, SchemaView other, LintContext context) {
+    Set<String> required = new HashSet<>();
+    context.conjuncts(branch).forEach(part -> required.addAll(part.required()));
+    for (SchemaView part : context.conjuncts(other)) {
+      required.removeAll(part.required());
+      required.removeAll(part.properties().keySet());
+    }
+    return !required.isEmpty();
   }
 
   /** Such branches are the usual way to say "this member or that one, but not both". */

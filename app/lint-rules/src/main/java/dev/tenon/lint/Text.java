@@ -1,5 +1,10 @@
 package dev.tenon.lint;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.spi.LintContext;
+import jakarta.json.JsonString;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -8,6 +13,7 @@ import java.util.regex.Pattern;
 /** Reads names and descriptions, and writes them into messages. */
 final class Text {
   private static final int LONGEST_QUOTE = 60;
+  private static final int MOST_LISTED = 8;
   private static final Pattern BETWEEN_WORDS =
       Pattern.compile(
           "[^\\p{L}\\p{M}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
@@ -41,6 +47,23 @@ final class Text {
   /** The words of a list that spaces divide. */
   static Set<String> set(String words) {
     return Set.of(words.strip().split("\\s+", -1));
+  }
+
+  /** The first few of some names, for a message. */
+  static String listed(Collection<String> names) {
+    return names.stream().limit(MOST_LISTED).map(Text::quoted).collect(joining(", "))
+        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+  }
+
+  /** The description of a contract, or else of its schema; empty if it has neither. */
+  static String description(LintContext context) {
+    String own = context.contract().description();
+    if (own != null && !own.isBlank()) {
+      return own;
+    }
+    return context.find(context.shown(), "description").orElse(null) instanceof JsonString text
+        ? text.getString().strip()
+        : "";
   }
 
   static String quoted(String text) {

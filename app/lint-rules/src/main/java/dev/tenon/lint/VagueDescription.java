@@ -39,7 +39,7 @@ public final class VagueDescription implements LintRule {
       String name = quoted(member.name());
       if (isVague(words)) {
         context.report(
-            WARNING,
+            isEnough(words, member, context) ? INFO : WARNING,
             member.schema(),
             name + " is described only as " + quoted(member.description()),
             HINT);
@@ -48,6 +48,14 @@ public final class VagueDescription implements LintRule {
             INFO, member.schema(), "the description of " + name + " only repeats its name", HINT);
       }
     }
+  }
+
+  /** One word will do where the schema shows the form, or where it spells out a plain name. */
+  private static boolean isEnough(List<String> words, Member member, LintContext context) {
+    return !words.isEmpty()
+        && (MemberRule.hasFixedForm(member, context)
+            || MemberRule.has(member, context, "properties")
+            || Text.words(member.name()).stream().anyMatch(words.get(0)::startsWith));
   }
 
   private static List<String> telling(String text) {

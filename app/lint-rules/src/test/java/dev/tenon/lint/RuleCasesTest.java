@@ -1,6 +1,7 @@
 package dev.tenon.lint;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
@@ -55,6 +56,11 @@ class RuleCasesTest {
                     finding.severity().name().toLowerCase(Locale.ROOT) + " " + finding.pointer())
             .toList(),
         rule + ": " + test.getString("about"));
+    for (String part : strings(test, "hints")) {
+      assertTrue(
+          report.findings().stream().anyMatch(finding -> finding.hint().contains(part)),
+          report::toString);
+    }
   }
 
   private static List<String> strings(JsonObject test, String name) {

@@ -73,7 +73,9 @@ final class Settings {
         (int)
             shared.number(
                 "tenon.lint.optional.members", usual.optionalMembers(), 1, Integer.MAX_VALUE),
-        (int) shared.number("tenon.lint.findings", usual.findings(), 1, Integer.MAX_VALUE));
+        (int) shared.number("tenon.lint.findings", usual.findings(), 1, Integer.MAX_VALUE),
+        (int)
+            shared.number("tenon.lint.tool.set.bytes", usual.toolSetBytes(), 1, Integer.MAX_VALUE));
   }
 
   /** Whether a failed start ends the process. Only a server that hosts nothing else sets this. */

@@ -39,6 +39,7 @@ public class OperationRoutes {
           List.of("contract", "contracts", "tool", "instance", "instanceText"), Options.VALIDATE);
   private static final List<String> ENCODE =
       List.of("contract", "instance", "profile", "binding", "side", "revealKeys");
+  private static final List<String> LINT = List.of("contract", "contracts", "profiles");
   private static final List<String> MIGRATE =
       Options.after(List.of("contract", "instance"), Options.MIGRATE);
 
@@ -166,10 +167,18 @@ public class OperationRoutes {
   @Consumes(APPLICATION_JSON)
   @Cost(CostClass.CONTRACTS)
   public Response lint() {
-    Members request = new Members(bodies.read(http), List.of("contract", "profiles"));
-    return Responses.ok(
-        admit(request.required("contract"))
-            .lint(thresholds.withProfiles(request.texts("profiles"))));
+    return Responses.ok(bodies.answer(http, LINT, this::lint));
+  }
+
+  private Object lint(LazyRequest request) {
+    LintOptions options = thresholds.withProfiles(request.members().texts("profiles"));
+    byte[] text = request.contracts();
+    ContractResolver contracts = new ContractResolver(registry);
+    if (text == null) {
+      return request.contract().apply(contracts).lint(options);
+    }
+    ContractResolver.Tools tools = contracts.admitTools(text);
+    return ToolSetReportResponse.of(tools.admitted().lint(options), tools.unknown());
   }
 
   private AdmittedContract admit(JsonValue contract) {

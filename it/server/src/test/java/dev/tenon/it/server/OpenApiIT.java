@@ -108,7 +108,7 @@ class OpenApiIT {
 
   @Test
   void theAnswersToTheFileCasesFit() throws Exception {
-    for (String operation : List.of("compile", "validate", "encode", "migrate")) {
+    for (String operation : List.of("compile", "validate", "encode", "migrate", "lint")) {
       Path file = Path.of("src/test/resources/cases", operation + ".json");
       for (JsonValue each : json(Files.readString(file)).asJsonObject().values()) {
         fits("POST /" + operation, Server.post(operation, "" + each.asJsonObject().get("request")));

@@ -51,7 +51,7 @@ class RestIT {
   @TestFactory
   List<DynamicTest> cases() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (String operation : List.of("compile", "validate", "encode", "migrate")) {
+    for (String operation : List.of("compile", "validate", "encode", "migrate", "lint")) {
       json(Files.readString(Path.of("src/test/resources/cases", operation + ".json")))
           .asJsonObject()
           .forEach(

@@ -61,7 +61,7 @@ final class ContractLintContext implements LintContext {
     this.options = options;
     this.compiled = compiled;
     this.budget = new Budget(limits.work());
-    this.subschemas = new SubschemaIndex(loaded, shown, limits);
+    this.subschemas = new SubschemaIndex(loaded, shown);
     this.facts = new SchemaFacts(budget);
     this.contradictions = new Contradictions(subschemas, facts);
     this.overlaps = new BranchOverlaps(subschemas, new Budget(limits.work()));
@@ -71,9 +71,19 @@ final class ContractLintContext implements LintContext {
 
   /** Runs a rule. */
   List<LintFinding> findings(String id, LintRule rule) {
-    running = id;
-    reported.clear();
+    start(id);
     rule.check(this);
+    return reported();
+  }
+
+  /** Says whose findings are reported from now on. */
+  void start(String rule) {
+    running = rule;
+    reported.clear();
+  }
+
+  /** What was reported since the start. */
+  List<LintFinding> reported() {
     return List.copyOf(reported);
   }
 

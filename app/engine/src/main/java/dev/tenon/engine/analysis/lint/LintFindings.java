@@ -30,7 +30,7 @@ final class LintFindings {
   private final Set<Target> waived = new HashSet<>();
   private final Set<Target> errors = new HashSet<>();
   private final Set<String> ran = new HashSet<>();
-  private final Set<String> skipped = new HashSet<>();
+  private final Set<String> dormant = new HashSet<>();
   private final Set<LintFinding> findings = new TreeSet<>(ORDER);
 
   LintFindings(List<Waiver> waivers) {
@@ -38,8 +38,9 @@ final class LintFindings {
     waivers.forEach(waiver -> waivable.add(new Target(waiver.rule(), waiver.pointer())));
   }
 
-  void skipped(String rule) {
-    skipped.add(rule);
+  /** Its waivers may be for findings that this run could not make. */
+  void dormant(String rule) {
+    dormant.add(rule);
   }
 
   void ran(String rule, List<LintFinding> found) {
@@ -64,7 +65,7 @@ final class LintFindings {
       Target target = new Target(waiver.rule(), waiver.pointer());
       if (waived.contains(target)) {
         used.add(waiver);
-      } else if (!skipped.contains(waiver.rule())) {
+      } else if (!dormant.contains(waiver.rule())) {
         findings.add(unused(target, "/waivers/" + index));
       }
     }

@@ -1,47 +1,33 @@
 package dev.tenon.engine.analysis.lint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Contract;
-import dev.tenon.api.Limits;
 import dev.tenon.api.Pointers;
-import dev.tenon.api.TenonException;
-import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.schema.Location;
 import dev.tenon.engine.model.schema.Schema;
-import dev.tenon.engine.model.schema.SchemaSource;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
 
-/** Every subschema of a contract, with its place there and the graph that judges by it. */
+/** Every subschema that a contract uses, with its place there and the graph that judges by it. */
 final class SubschemaIndex {
-  /** What a schema is called while {@link #withDefinitions} has it among the resources. */
-  private static final String SELF = "tenon-lint-subject";
-
   private record Home(LoadedSchema graph, String pointer) {}
 
   private final Contract contract;
-  private final Limits limits;
   private final Map<Schema, Home> homes = new HashMap<>();
   private final Map<String, Schema> byPointer = new LinkedHashMap<>();
   private final List<LoadedSchema> graphs = new ArrayList<>();
 
-  SubschemaIndex(LoadedContract loaded, LoadedContract shown, Limits limits) {
+  SubschemaIndex(LoadedContract loaded, LoadedContract shown) {
     this.contract = loaded.contract();
-    this.limits = limits;
     list(loaded.input(), "/schema");
     if (loaded.output() != null) {
       list(loaded.output(), "/outputSchema");
@@ -68,7 +54,7 @@ final class SubschemaIndex {
 
   String pointer(Schema schema) {
     Location at = schema.location();
-    return (at.document().isEmpty() || at.document().equals(SELF)
+    return (at.document().isEmpty()
             ? home(schema).pointer()
             : Pointers.child("/resources", at.document()))
         + at.pointer();
@@ -90,63 +76,8 @@ final class SubschemaIndex {
 
   private void list(LoadedSchema graph, String pointer) {
     add(graph, pointer);
-    index(graph, this::isAuthored);
-    withDefinitions(graph, pointer)
-        .ifPresent(
-            wider -> {
-              add(wider, pointer);
-              index(wider, schema -> schema.location().document().equals(SELF));
-            });
-  }
-
-  private void index(LoadedSchema graph, Predicate<Schema> wanted) {
     graph.graph().schemas().stream()
-        .filter(wanted)
+        .filter(this::isAuthored)
         .forEach(schema -> byPointer.putIfAbsent(pointer(schema), schema));
-  }
-
-  /**
-   * Loading follows references from the root, so the definitions that nothing refers to are loaded
-   * under a root that is made to refer to them.
-   */
-  private Optional<LoadedSchema> withDefinitions(LoadedSchema graph, String pointer) {
-    Map<String, JsonValue> references = new LinkedHashMap<>();
-    for (Schema schema : graph.graph().schemas()) {
-      for (String keyword : List.of("$defs", "definitions")) {
-        if (schema.location().document().isEmpty()
-            && schema.annotation(keyword) instanceof JsonObject definitions) {
-          String holder = schema.location().child(keyword).pointer();
-          definitions.keySet().stream()
-              .map(name -> Pointers.child(holder, name))
-              .filter(place -> !byPointer.containsKey(pointer + place))
-              .forEach(
-                  place -> references.put(Integer.toString(references.size()), reference(place)));
-        }
-      }
-    }
-    if (references.isEmpty()) {
-      return Optional.empty();
-    }
-    SchemaSource source =
-        new SchemaSource(
-            Trees.object().add("properties", Trees.object(references)).build(),
-            pointer,
-            contract.dialect(),
-            contract.assertFormats(),
-            Trees.JSON
-                .createObjectBuilder(contract.resources())
-                .add(SELF, graph.root().source())
-                .build());
-    try {
-      return Optional.of(LoadedSchema.admit(source, limits, new Budget(limits.work())));
-    } catch (TenonException e) {
-      // Unused definitions need not resolve, and the contract is sound without them.
-      return Optional.empty();
-    }
-  }
-
-  private static JsonValue reference(String pointer) {
-    String fragment = URLEncoder.encode(pointer, UTF_8).replace("+", "%20").replace("%2F", "/");
-    return Trees.object().add("$ref", SELF + "#" + fragment).build();
   }
 }
