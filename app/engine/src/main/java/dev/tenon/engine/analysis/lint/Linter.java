@@ -51,7 +51,7 @@ public final class Linter {
     LintedToolSet set = new LintedToolSet(options);
     List<ToolSetReport.Result> results = new ArrayList<>();
     // A host gives one value for all the mentions of a stored contract, however large it is.
-    Map<T, Linted> known = new IdentityHashMap<>();
+    IdentityHashMap<T, Linted> known = new IdentityHashMap<>();
     for (T contract : contracts) {
       try {
         Linted linted = known.computeIfAbsent(contract, each -> linted(admit.apply(each), options));
