@@ -76,6 +76,16 @@ final class Fixtures {
   static final class StrictProfile implements VendorProfile {
     private static final LocalDate DAY = LocalDate.of(2027, 1, 2);
 
+    private final List<String> keywords;
+
+    StrictProfile() {
+      this(List.of("const", "pattern", "minimum", "maximum"));
+    }
+
+    StrictProfile(List<String> keywords) {
+      this.keywords = keywords;
+    }
+
     @Override
     public String id() {
       return "strict";
@@ -93,7 +103,7 @@ final class Fixtures {
               "1",
               DAY,
               List.of(
-                  rule(Trait.KEYWORDS, List.of("const", "pattern", "minimum", "maximum")),
+                  rule(Trait.KEYWORDS, keywords),
                   rule(Trait.OBJECT_ROOT, true),
                   rule(Trait.ALL_REQUIRED, true),
                   rule(Trait.TYPED_VALUES, true),

@@ -1,6 +1,7 @@
 package dev.tenon.profile.anthropic;
 
 import dev.tenon.api.Change;
+import dev.tenon.spi.CodecException;
 import dev.tenon.spi.CompileContext;
 import dev.tenon.spi.Compiled;
 import dev.tenon.spi.FeedbackContext;
@@ -14,12 +15,13 @@ import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Strict tool use and JSON outputs in the Messages API. */
 public final class AnthropicStrictProfile implements VendorProfile {
   static final String TOOL_OPTIONS = "tool-options";
 
-  /** Tool options that pass through. Examples do not: they are in the contract's shape. */
+  /** Tool options that pass through. Examples must first be put in the compiled shape. */
   private static final List<String> OPTIONS =
       List.of("cache_control", "defer_loading", "allowed_callers", "eager_input_streaming");
 
@@ -49,6 +51,21 @@ public final class AnthropicStrictProfile implements VendorProfile {
         .filter(metadata::containsKey)
         .forEach(option -> tool.add(option, metadata.get(option)));
     List<Change> changes = new ArrayList<>();
+    if (metadata.get("input_examples") instanceof JsonArray examples) {
+      List<JsonValue> encoded =
+          examples.stream().flatMap(each -> encoded(each, context, lowered).stream()).toList();
+      if (!encoded.isEmpty()) {
+        tool.add("input_examples", json.createArrayBuilder(encoded));
+      }
+      if (encoded.size() < examples.size()) {
+        changes.add(
+            new Change(
+                "",
+                TOOL_OPTIONS,
+                Change.Effect.RESHAPED,
+                "the \"input_examples\" that do not fit the schema are left out"));
+      }
+    }
     if (metadata.get("allowed_callers") instanceof JsonArray callers
         && !callers.stream().allMatch(json.createValue("direct")::equals)) {
       tool.remove("strict");
@@ -81,6 +98,16 @@ public final class AnthropicStrictProfile implements VendorProfile {
 
   private static JsonObject envelopes(JsonProvider json, JsonObject tool, JsonObject format) {
     return json.createObjectBuilder().add("tool", tool).add("outputFormat", format).build();
+  }
+
+  /** Anthropic refuses the whole request for an example that does not fit the tool's schema. */
+  private static Optional<JsonValue> encoded(
+      JsonValue example, CompileContext context, Translation lowered) {
+    try {
+      return Optional.of(example).filter(context::accepts).map(lowered.codec()::encode);
+    } catch (CodecException e) {
+      return Optional.empty();
+    }
   }
 
   /** A content block for the next user message. */

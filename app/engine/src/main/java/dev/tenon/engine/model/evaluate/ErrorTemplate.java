@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ErrorTemplate {
   final String keyword;
-  private final Schema schema;
+  final Schema schema;
   private final @Nullable String missing;
   private final Supplier<String> wording;
   private @Nullable Violation worded;

@@ -45,7 +45,7 @@ final class PendingError {
     for (Path each = path; each != null; each = each.rest) {
       place = place.then(each.step.exact());
     }
-    return new PlacedError(place, violation(budget));
+    return new PlacedError(place, violation(budget), template.schema);
   }
 
   /** The public order. Errors that read the same are equal, wherever in the schema each arose. */

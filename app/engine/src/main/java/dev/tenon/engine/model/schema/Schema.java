@@ -1,5 +1,6 @@
 package dev.tenon.engine.model.schema;
 
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -81,6 +82,15 @@ public final class Schema {
   /** The text of a keyword such as {@code description}; empty if there is none. */
   public String text(String keyword) {
     return annotation(keyword) instanceof JsonString text ? text.getString().strip() : "";
+  }
+
+  /** The values of {@code examples}, or else of OpenAPI's {@code example}. */
+  public List<JsonValue> examples() {
+    JsonValue single = annotation("example");
+    if (annotation("examples") instanceof JsonArray examples) {
+      return examples;
+    }
+    return single == null ? List.of() : List.of(single);
   }
 
   /** This schema and all that must hold with it, through references and {@code allOf}. */

@@ -3,38 +3,35 @@ package dev.tenon.engine.model.schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.engine.base.json.Kind;
+import dev.tenon.engine.base.pattern.EcmaPattern;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Describes a whole schema in a phrase. */
 public final class SchemaPhrase {
   private static final int DEPTH = 2;
   private static final int MAX_BRANCHES = 8;
 
-  private final boolean listsAll;
+  /** A model must choose among all the listed values, and has no use for boilerplate. */
+  private final boolean forPrompt;
 
   /** Whether the phrase has said all that the schema demands. */
   private boolean whole = true;
 
-  private SchemaPhrase(boolean listsAll) {
-    this.listsAll = listsAll;
+  private SchemaPhrase(boolean forPrompt) {
+    this.forPrompt = forPrompt;
   }
 
   /** What a schema roughly stands for, such as {@code an object with "id"}. */
   public static String rough(Schema schema) {
     String phrase = new SchemaPhrase(false).of(schema, DEPTH);
     return phrase.isEmpty() ? exact(schema) : phrase;
-  }
-
-  /**
-   * As {@link #rough}, for a model that must choose among the values and sees them nowhere else.
-   */
-  public static String forPrompt(Schema schema) {
-    return new SchemaPhrase(true).of(schema, DEPTH);
   }
 
   /** For where leaving something out would turn the meaning, as under {@code not}. */
@@ -60,11 +57,13 @@ public final class SchemaPhrase {
 
   /** As {@link #rough}, for a schema that lists values or bounds them. A type alone is none. */
   public static Optional<String> restriction(Schema schema) {
+    SchemaPhrase describer = new SchemaPhrase(true);
     boolean restricts =
         schema.conjuncts().stream()
             .map(Schema::keywords)
-            .anyMatch(keywords -> keywords.literals() != null || !bounds(keywords).isEmpty());
-    return restricts ? Optional.of(forPrompt(schema)) : Optional.empty();
+            .anyMatch(
+                keywords -> keywords.literals() != null || !describer.bounds(keywords).isEmpty());
+    return restricts ? Optional.of(describer.of(schema, DEPTH)) : Optional.empty();
   }
 
   /** Empty if it has nothing to say. */
@@ -76,7 +75,7 @@ public final class SchemaPhrase {
     for (Keywords part : parts) {
       List<JsonValue> literals = part.literals();
       if (literals != null) {
-        return listsAll && literals.size() > 1
+        return forPrompt && literals.size() > 1
             ? literals.stream().map(JsonValue::toString).collect(joining(", ", "one of ", ""))
             : Wording.literals(literals);
       }
@@ -116,31 +115,62 @@ public final class SchemaPhrase {
     }
   }
 
-  private static List<String> bounds(Keywords keywords) {
+  /** What a model should know of the bounds on one kind of value, given words for a pattern. */
+  public static List<String> limits(
+      Keywords keywords, Kind kind, Function<EcmaPattern, Optional<String>> words) {
+    return new SchemaPhrase(true).bounds(keywords, kind, words);
+  }
+
+  private List<String> bounds(Keywords keywords) {
+    return Stream.of(Kind.NUMBER, Kind.STRING, Kind.ARRAY, Kind.OBJECT)
+        .flatMap(
+            kind ->
+                bounds(
+                    keywords,
+                    kind,
+                    pattern -> Optional.of("matched by " + Wording.shortened(pattern.source())))
+                    .stream())
+        .toList();
+  }
+
+  private List<String> bounds(
+      Keywords keywords, Kind kind, Function<EcmaPattern, Optional<String>> words) {
     List<String> bounds = new ArrayList<>();
-    keywords.numbers().bounds().forEach(bound -> bounds.add(bound.phrase()));
-    if (keywords.numbers().multipleOf() != null) {
-      bounds.add("divisible by " + keywords.numbers().multipleOf());
-    }
-    Keywords.StringRules strings = keywords.strings();
-    addSize(strings.length(), "character", bounds);
-    addSize(keywords.arrays().size(), "item", bounds);
-    addSize(keywords.objects().size(), "member", bounds);
-    if (keywords.arrays().unique()) {
-      bounds.add("with no item twice");
-    }
-    if (strings.pattern() != null) {
-      bounds.add("matched by " + Wording.shortened(strings.pattern().source()));
-    }
-    if (strings.asserted() != null) {
-      bounds.add("in the format " + strings.format());
+    switch (kind) {
+      case NUMBER -> {
+        keywords.numbers().bounds().stream()
+            .filter(bound -> !forPrompt || !bound.isBoilerplate())
+            .forEach(bound -> bounds.add(bound.phrase()));
+        if (keywords.numbers().multipleOf() != null) {
+          bounds.add("divisible by " + keywords.numbers().multipleOf());
+        }
+      }
+      case STRING -> {
+        Keywords.StringRules strings = keywords.strings();
+
+        addSize(strings.length(), "character", bounds);
+        Optional.ofNullable(strings.pattern()).flatMap(words).ifPresent(bounds::add);
+        if (strings.asserted() != null) {
+          bounds.add("in the format " + strings.format());
+        }
+      }
+      case ARRAY -> {
+        addSize(keywords.arrays().size(), "item", bounds);
+        if (keywords.arrays().unique()) {
+          bounds.add("with no item twice");
+        }
+      }
+      case OBJECT -> addSize(keywords.objects().size(), "member", bounds);
+      case BOOLEAN, NULL -> {}
     }
     return bounds;
   }
 
-  private static void addSize(SizeRange size, String noun, List<String> bounds) {
-    if (!size.equals(SizeRange.ANY)) {
-      bounds.add("of " + Wording.size(size, noun));
+  private void addSize(SizeRange size, String noun, List<String> bounds) {
+    SizeRange told =
+        forPrompt && !size.hasReachableMax() ? new SizeRange(size.min(), Long.MAX_VALUE) : size;
+    if (!told.equals(SizeRange.ANY)) {
+      bounds.add("of " + Wording.size(told, noun));
     }
   }
 }

@@ -12,6 +12,11 @@ public record SizeRange(long min, long max) {
     return max != Long.MAX_VALUE;
   }
 
+  /** Whether its upper end is one that an answer could reach, unlike a generator's 2^31 - 1. */
+  public boolean hasReachableMax() {
+    return max < Integer.MAX_VALUE;
+  }
+
   public SizeRange and(SizeRange other) {
     return new SizeRange(/* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
   }

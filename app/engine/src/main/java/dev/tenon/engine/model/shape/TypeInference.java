@@ -155,7 +155,8 @@ public final class TypeInference {
         .toList();
   }
 
-  private static boolean whollyAllows(Schema atom, Kind kind) {
+  /** Whether a schema, apart from its unions and references, allows every value of a kind. */
+  public static boolean whollyAllows(Schema atom, Kind kind) {
     Keywords keywords = atom.keywords();
     return keywords.types().and(Types.of(kind)).equals(Types.of(kind))
         && keywords.literals() == null
