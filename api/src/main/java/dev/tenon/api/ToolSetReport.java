@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What lint found in the tools of one server or request.
  *
- * @param results one for each contract, in order: the same as it would get alone
+ * @param results one for each contract, in order
  * @param findings those about the set. A pointer starts with the index of a tool, as in {@code
  *     /3/description}, or is empty for the whole set.
  * @param waived the tools' waivers that each took a finding out of that list

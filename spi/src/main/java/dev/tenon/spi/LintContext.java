@@ -20,6 +20,13 @@ public interface LintContext {
 
   LintOptions options();
 
+  /**
+   * Whether it is linted as one of a set, where a {@link ToolSetRule} can say a thing once for all.
+   */
+  default boolean isInSet() {
+    return false;
+  }
+
   /** The root of the contract's schema. */
   SchemaView schema();
 

@@ -5,15 +5,35 @@ import static dev.tenon.api.Severity.WARNING;
 
 import dev.tenon.api.Contract;
 import dev.tenon.spi.LintContext;
-import dev.tenon.spi.LintRule;
+import dev.tenon.spi.ToolSetContext;
+import dev.tenon.spi.ToolSetRule;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A tool that leaves clients to assume MCP's defaults: writing, destructive and open-world. */
-public final class MissingAnnotations implements LintRule {
+public final class MissingAnnotations implements ToolSetRule {
   @Override
   public String id() {
     return "missing-annotations";
+  }
+
+  /** Where readers and destroyers alike state nothing, a client must treat them the same. */
+  @Override
+  public void checkSet(ToolSetContext set) {
+    List<Verb> silent =
+        set.tools().stream()
+            .map(LintContext::contract)
+            .filter(tool -> Hints.ALL.stream().noneMatch(Hints.of(tool)::states))
+            .map(tool -> Verb.of(tool.name()))
+            .toList();
+    if (silent.contains(Verb.DESTROYS)) {
+      set.report(
+          WARNING,
+          "%s of the tools state no hints, so a client cannot tell the %s named as destroying from the rest"
+              .formatted(silent.size(), Collections.frequency(silent, Verb.DESTROYS)),
+          "For MCP, set \"readOnlyHint\" and \"destructiveHint\" in each tool's \"annotations\", so that clients ask only before harm.");
+    }
   }
 
   @Override
@@ -36,7 +56,7 @@ public final class MissingAnnotations implements LintRule {
     boolean matters =
         !hints.states(Hints.DESTRUCTIVE)
             && switch (verb) {
-              case DESTROYS -> !hints.states(Hints.READ_ONLY);
+              case DESTROYS -> !hints.states(Hints.READ_ONLY) && !context.isInSet();
               case READS -> usesHints && !hints.states(Hints.READ_ONLY);
               case ADDS -> usesHints && !reads;
               case CHANGES, UNKNOWN -> false;

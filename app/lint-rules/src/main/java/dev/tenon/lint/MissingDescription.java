@@ -26,12 +26,11 @@ public final class MissingDescription implements LintRule {
           """
           name names title text content body message description comment note notes summary subject label tags
           email phone url path address street city state country zip age quantity count limit page size cursor
-          id ids query emoji location latitude longitude username password""");
+          field key value code qty id ids query emoji location latitude longitude username password""");
 
   /** These names say nothing of what to write. */
   private static final Set<String> EMPTY =
-      Text.set(
-          "data value values input arg args params options config mode type kind format unit units");
+      Text.set("data input arg args params options config mode type kind format");
 
   private static final String HINT =
       "Add a \"description\" that says what the value means and where the model gets it.";
@@ -89,12 +88,10 @@ public final class MissingDescription implements LintRule {
     }
   }
 
-  /** Whether nothing could be guessed: from a letter, an empty word, or an object with any keys. */
+  /** Whether nothing could be guessed: from an empty name, or of an object with any keys. */
   private static boolean isOpaque(Member member, LintContext context) {
-    return member.name().matches("[a-wA-W]\\d?")
-        || (EMPTY.contains(member.name())
-            && !MemberRule.isOnly(member, "number")
-            && !MemberRule.isOnly(member, "integer"))
+    return (EMPTY.contains(member.name())
+            && (member.types().contains("string") || member.types().contains("object")))
         || (MemberRule.isOnly(member, "object")
             && context.conjuncts(member.schema()).stream()
                 .flatMap(part -> part.below().stream())

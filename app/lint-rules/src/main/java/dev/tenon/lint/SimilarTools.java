@@ -52,6 +52,7 @@ public final class SimilarTools implements ToolSetRule {
   private record Tool(
       String name,
       String description,
+      List<String> nouns,
       Set<String> named,
       Set<String> described,
       Set<String> members) {
@@ -61,6 +62,10 @@ public final class SimilarTools implements ToolSetRule {
       return new Tool(
           name,
           description,
+          Text.words(name).stream()
+              .filter(word -> Verb.of(word) == Verb.UNKNOWN)
+              .map(SimilarTools::stem)
+              .toList(),
           meaning(name, true),
           meaning(description, false),
           context.members().stream().map(Member::name).collect(toSet()));
@@ -100,6 +105,9 @@ public final class SimilarTools implements ToolSetRule {
   }
 
   private static boolean areAlike(Tool one, Tool other) {
+    if (isReordered(one, other) && !one.description().equals(other.description())) {
+      return false;
+    }
     if (one.described().equals(other.described()) && !one.described().isEmpty()) {
       return true;
     }
@@ -112,6 +120,12 @@ public final class SimilarTools implements ToolSetRule {
                 && !standsOut(one, other)
                 && !standsOut(other, one));
     return alike && !refersTo(one, other) && !refersTo(other, one);
+  }
+
+  /** As {@code get_group_members} is of {@code get_member_groups}. */
+  private static boolean isReordered(Tool one, Tool other) {
+    return !one.nouns().equals(other.nouns())
+        && Set.copyOf(one.nouns()).equals(Set.copyOf(other.nouns()));
   }
 
   private static boolean refersTo(Tool tool, Tool other) {

@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 
 import dev.tenon.spi.LintContext;
@@ -33,12 +34,23 @@ public final class TooManyOptionals implements LintRule {
           declared.removeAll(owner.required());
           if (declared.size() > most) {
             context.report(
-                WARNING,
+                isChoice(owner, context) ? WARNING : INFO,
                 owner,
                 "this object has %s optional members, more than %s"
                     .formatted(declared.size(), most),
                 "Drop those that are seldom used, or split it by use. A strict vendor has the model write them all.");
           }
         });
+  }
+
+  /**
+   * A tool that writes a thing, or a record among the arguments, has the members that the thing
+   * itself has.
+   */
+  private static boolean isChoice(SchemaView owner, LintContext context) {
+    Verb verb = Verb.of(context.contract().name());
+    return verb != Verb.ADDS
+        && verb != Verb.CHANGES
+        && context.conjuncts(context.shown()).contains(owner);
   }
 }

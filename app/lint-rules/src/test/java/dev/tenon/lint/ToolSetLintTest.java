@@ -1,11 +1,13 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.api.LintFinding;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
 import dev.tenon.api.Problem;
@@ -43,7 +45,7 @@ class ToolSetLintTest {
 
   @Test
   void eachToolGetsWhatItWouldGetAloneAndAFailureKeepsItsPlace() {
-    JsonValue tool = tool("delete_note", "Deletes a note.", "");
+    JsonValue tool = tool("get_note", "Gets a note.", "");
     ToolSetReport report =
         lint(
             List.of(json("{'name': 'bad', 'schema': {'type': 7}}"), tool, tool),
@@ -52,6 +54,21 @@ class ToolSetLintTest {
     LintReport alone = TENON.admit(tool).lint(LintOptions.DEFAULTS);
     assertEquals(List.of(alone, alone), report.results().subList(1, 3));
     assertEquals(List.of("duplicate-name /2/name"), found(report));
+  }
+
+  @Test
+  void aServerWithoutHintsGetsOneWarning() {
+    ToolSetReport report =
+        lint(
+            List.of(
+                tool("delete_note", "Deletes a note.", ""),
+                tool("drop_shelf", "Drops a shelf.", "")),
+            LintOptions.DEFAULTS);
+    assertEquals(List.of("missing-annotations "), found(report));
+    assertEquals(
+        List.of(INFO),
+        ((LintReport) report.results().get(0))
+            .findings().stream().map(LintFinding::severity).toList());
   }
 
   @Test
@@ -71,6 +88,7 @@ class ToolSetLintTest {
       true  | open_door    | Opens the door.              | close_door  | Opens the door.
       false | open_door    | Opens the door.              | close_door  | Closes the door.
       false | get_user     | Gets one user.               | get_users   | Gets all users.
+      false | get_team_users | Gets the users of a team.  | get_user_teams | Gets the teams of a user.
       false | mi_to_km     | Converts mi to km.           | km_to_mi    | Converts km to mi.
       false | read_file    | Reads a file, as get_file.   | get_file    | Reads a file.
       false | mute_alerts  | Mute mail alerts about new orders, refunds, late parcels, low stock. | send_alerts | Send mail alerts about new orders, refunds, late parcels, low stock.

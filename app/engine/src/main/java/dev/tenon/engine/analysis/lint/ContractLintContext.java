@@ -35,6 +35,7 @@ final class ContractLintContext implements LintContext {
   private final LoadedContract shown;
   private final LintOptions options;
   private final List<CompileResult> compiled;
+  private final boolean inSet;
   private final Budget budget;
   private final SubschemaIndex subschemas;
   private final SchemaFacts facts;
@@ -51,6 +52,7 @@ final class ContractLintContext implements LintContext {
       LoadedContract shown,
       LintOptions options,
       List<CompileResult> compiled,
+      boolean inSet,
       Limits limits) {
     this.loaded = loaded;
     written.put("/schema", loaded.input().written());
@@ -60,6 +62,7 @@ final class ContractLintContext implements LintContext {
     this.shown = shown;
     this.options = options;
     this.compiled = compiled;
+    this.inSet = inSet;
     this.budget = new Budget(limits.work());
     this.subschemas = new SubschemaIndex(loaded, shown);
     this.facts = new SchemaFacts(budget);
@@ -99,6 +102,11 @@ final class ContractLintContext implements LintContext {
   @Override
   public LintOptions options() {
     return options;
+  }
+
+  @Override
+  public boolean isInSet() {
+    return inSet;
   }
 
   @Override

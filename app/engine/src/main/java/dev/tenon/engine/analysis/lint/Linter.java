@@ -42,7 +42,7 @@ public final class Linter {
 
   public LintReport lint(Input input, LintOptions options) {
     requireRules();
-    return linted(input, options).report();
+    return linted(input, options, false).report();
   }
 
   /** Lints each contract that can be admitted, and then those together. */
@@ -54,7 +54,8 @@ public final class Linter {
     IdentityHashMap<T, Linted> known = new IdentityHashMap<>();
     for (T contract : contracts) {
       try {
-        Linted linted = known.computeIfAbsent(contract, each -> linted(admit.apply(each), options));
+        Linted linted =
+            known.computeIfAbsent(contract, each -> linted(admit.apply(each), options, true));
         set.add(results.size(), linted.context());
         results.add(linted.report());
       } catch (TenonException e) {
@@ -81,7 +82,7 @@ public final class Linter {
     }
   }
 
-  private Linted linted(Input input, LintOptions options) {
+  private Linted linted(Input input, LintOptions options, boolean inSet) {
     Map<CompileResult.Profile, CompileResult> compiled = new LinkedHashMap<>();
     options.profiles().stream()
         .map(input.compiler())
@@ -90,7 +91,12 @@ public final class Linter {
         () -> {
           ContractLintContext context =
               new ContractLintContext(
-                  input.loaded(), input.shown(), options, List.copyOf(compiled.values()), limits);
+                  input.loaded(),
+                  input.shown(),
+                  options,
+                  List.copyOf(compiled.values()),
+                  inSet,
+                  limits);
           return new Linted(run(context), context);
         });
   }
