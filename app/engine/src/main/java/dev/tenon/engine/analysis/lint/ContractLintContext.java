@@ -23,10 +23,12 @@ import dev.tenon.spi.SchemaView;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules are handed, one after another, for one contract. */
@@ -45,6 +47,10 @@ final class ContractLintContext implements LintContext {
   private final List<Member> members;
   private final List<LintFinding> reported = new ArrayList<>();
   private final Map<String, WrittenSchema> written = new LinkedHashMap<>();
+
+  /** The pointers that {@link #readings} gave out, which are in the author's text already. */
+  private final Set<String> ofReadings = new HashSet<>();
+
   private String running = "";
 
   ContractLintContext(
@@ -83,6 +89,7 @@ final class ContractLintContext implements LintContext {
   void start(String rule) {
     running = rule;
     reported.clear();
+    ofReadings.clear();
   }
 
   /** What was reported since the start. */
@@ -144,6 +151,7 @@ final class ContractLintContext implements LintContext {
                 new Change(base + each.pointer(), each.rule(), each.effect(), each.message()));
           }
         });
+    readings.forEach(each -> ofReadings.add(each.pointer()));
     return readings;
   }
 
@@ -214,7 +222,7 @@ final class ContractLintContext implements LintContext {
   private String asWritten(String pointer) {
     for (Map.Entry<String, WrittenSchema> each : written.entrySet()) {
       String base = each.getKey();
-      if (pointer.startsWith(base + "/")) {
+      if (pointer.startsWith(base + "/") && !ofReadings.contains(pointer)) {
         return base + each.getValue().pointerTo(pointer.substring(base.length()));
       }
     }

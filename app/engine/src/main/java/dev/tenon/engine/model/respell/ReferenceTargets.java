@@ -1,5 +1,7 @@
 package dev.tenon.engine.model.respell;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.engine.base.json.Trees;
@@ -14,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +24,8 @@ import org.jspecify.annotations.Nullable;
  * generators nest one model's schema in another's, and leave its references as they were.
  */
 final class ReferenceTargets {
-  private static final Set<String> HOLDERS = Set.of("$defs", "definitions", "schemas");
-  private static final Pattern TO_DEFINITION =
-      Pattern.compile("(?:.*/(?:\\$?defs|definitions|schemas))?/([^/]+)");
-  private static final Pattern BARE_NAME = Pattern.compile("#?([\\w-]+)");
+  private static final Set<String> HOLDERS = Set.of("$defs", "defs", "definitions", "schemas");
+  private static final Pattern BARE_NAME = Pattern.compile("#?[\\w-]+");
 
   private final ReadingLog log;
   private final String idKeyword;
@@ -106,13 +105,35 @@ final class ReferenceTargets {
     return path.substring(path.lastIndexOf('/') + 1).replace("~1", "/").replace("~0", "~");
   }
 
-  /** Copies of one definition count as one. */
+  /** The pointer that a reference which misses must mean. It may go on into the definition. */
   private @Nullable String definition(String reference) {
-    Matcher named =
-        isPointer(reference)
-            ? TO_DEFINITION.matcher(Uris.fragment(reference))
-            : BARE_NAME.matcher(hasIdentifiers ? "" : reference);
-    List<Location> found = named.matches() ? definitions.get(name(reference)) : null;
+    if (!isPointer(reference)) {
+      return !hasIdentifiers && BARE_NAME.matcher(reference).matches()
+          ? only(name(reference))
+          : null;
+    }
+    List<String> tokens = Pointers.parse(Uris.fragment(reference)).orElse(List.of());
+    for (int index = tokens.size() - 1; index >= 0; index--) {
+      if (index == 0 ? tokens.size() == 1 : HOLDERS.contains(tokens.get(index - 1))) {
+        String definition = only(tokens.get(index));
+        if (definition == null) {
+          return null;
+        }
+        String meant =
+            definition
+                + tokens.stream()
+                    .skip(index + 1L)
+                    .map(each -> Pointers.child("", each))
+                    .collect(joining());
+        return at(root, meant) == null ? null : meant;
+      }
+    }
+    return null;
+  }
+
+  /** The only definition of a name. Copies of it count as one. */
+  private @Nullable String only(String name) {
+    List<Location> found = definitions.get(name);
     if (found == null) {
       return null;
     }

@@ -149,6 +149,6 @@ public final class Respeller {
   }
 
   private boolean isDraft4() {
-    return declared.endsWith("4") || declared.contains("/draft-04/");
+    return declared.matches("(draft-?0?)?4") || declared.contains("/draft-04/");
   }
 }
