@@ -7,7 +7,7 @@ import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.base.text.Spelling;
-import dev.tenon.engine.model.respell.Respeller;
+import dev.tenon.engine.model.respell.GeneratorSpellings;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.Wording;
 import dev.tenon.spi.ToolForm;
@@ -162,7 +162,7 @@ public final class ContractReader {
     }
     JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
     SchemaSource read =
-        Respeller.read(new SchemaSource(schema, "", null, true, none), false, limits);
+        GeneratorSpellings.read(new SchemaSource(schema, "", null, true, none), false, limits);
     String title = schema.getString("title", "");
     Contract contract =
         new Contract(

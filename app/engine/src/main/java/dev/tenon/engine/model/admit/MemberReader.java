@@ -13,7 +13,7 @@ import dev.tenon.api.Waiver;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.admit.ContractReader.Reading;
-import dev.tenon.engine.model.respell.Respeller;
+import dev.tenon.engine.model.respell.GeneratorSpellings;
 import dev.tenon.engine.model.schema.Decimals;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.Wording;
@@ -131,12 +131,12 @@ final class MemberReader {
     return schema instanceof JsonObject text
         ? List.of("object", "dict")
             .contains(text.getString("type", "object").toLowerCase(Locale.ROOT))
-        : Respeller.isJsonText(schema) || schema.equals(JsonValue.EMPTY_JSON_ARRAY);
+        : GeneratorSpellings.isJsonText(schema) || schema.equals(JsonValue.EMPTY_JSON_ARRAY);
   }
 
   private SchemaSource schema(JsonValue written, String pointer, boolean inTool) {
     SchemaSource read =
-        Respeller.read(
+        GeneratorSpellings.read(
             new SchemaSource(written, pointer, text("dialect"), assertsFormats(), resources()),
             inTool,
             limits);

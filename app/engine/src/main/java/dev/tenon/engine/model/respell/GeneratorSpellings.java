@@ -17,7 +17,7 @@ import java.util.List;
  * Reads one schema's spellings. Keywords take one pass; references and discriminators, which depend
  * on the whole text, take a second if any of them needs it.
  */
-public final class Respeller {
+public final class GeneratorSpellings {
   /** Draft 3's keywords that no later draft has, and that would be ignored. */
   private static final List<String> DRAFT_3_ONLY = List.of("extends", "disallow", "divisibleBy");
 
@@ -29,7 +29,7 @@ public final class Respeller {
   private boolean hasDiscriminator;
   private boolean mixesDialects;
 
-  private Respeller(SchemaSource source, boolean inTool, Budget budget) {
+  private GeneratorSpellings(SchemaSource source, boolean inTool, Budget budget) {
     JsonObject root =
         source.schema() instanceof JsonObject text ? text : JsonValue.EMPTY_JSON_OBJECT;
     this.inTool = inTool;
@@ -50,12 +50,13 @@ public final class Respeller {
       return source;
     }
     boolean isText = inTool && isJsonText(source.schema());
-    Respeller respeller =
-        new Respeller(isText ? parsed(source, limits) : source, inTool, new Budget(limits.work()));
+    GeneratorSpellings spellings =
+        new GeneratorSpellings(
+            isText ? parsed(source, limits) : source, inTool, new Budget(limits.work()));
     if (isText) {
-      respeller.log.add(Location.root(""), "this JSON text is read as the schema that it spells");
+      spellings.log.add(Location.root(""), "this JSON text is read as the schema that it spells");
     }
-    return respeller.read();
+    return spellings.read();
   }
 
   /** Whether a value is a string that should hold a schema. */
