@@ -17,6 +17,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -62,6 +63,18 @@ class RepairTest {
                   .map(repair -> repair.pointer() + " " + JsonValues.word(repair.slip()))
                   .toList());
         });
+  }
+
+  @Test
+  void aHostFilledMemberIsNoWrapper() {
+    AdmittedContract contract =
+        TENON.admit(
+            Fixtures.json(
+                "{'name':'t','hostFilled':['/u'],'schema':{'type':'object','properties':{'u':{},'n':{}},'required':['n']}}"));
+    ValidateOptions options =
+        ValidateOptions.DEFAULTS.withRepair().withHostValues(Map.of("/u", JsonValue.TRUE));
+    assertInstanceOf(
+        Verdict.Rejected.class, contract.validate(Fixtures.json("{'u':{'n':1}}"), options));
   }
 
   @Test

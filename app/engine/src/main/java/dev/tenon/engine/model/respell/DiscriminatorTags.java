@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 record DiscriminatorTags(SchemaEdit union, ReferenceTargets references) {
 
+  /**
+   * With one of these, a branch or its tag may refuse a name in ways that are not followed here.
+   */
+  private static final Set<String> UNFOLLOWED =
+      Set.of("anyOf", "oneOf", "not", "if", "pattern", "format", "minLength", "maxLength");
+
   void read() {
     String keyword = union.has("oneOf") ? "oneOf" : "anyOf";
     if (!(union.get("discriminator") instanceof JsonObject discriminator)
@@ -71,7 +77,8 @@ record DiscriminatorTags(SchemaEdit union, ReferenceTargets references) {
     }
     for (JsonObject part : parts) {
       JsonValue member = Pointers.follow(part, List.of("properties", property));
-      if (member == null && JsonValue.FALSE.equals(part.get("additionalProperties"))) {
+      if (!Collections.disjoint(part.keySet(), UNFOLLOWED)
+          || (member == null && JsonValue.FALSE.equals(part.get("additionalProperties")))) {
         return List.of();
       }
       for (JsonObject rule : conjuncts(member)) {
@@ -82,8 +89,8 @@ record DiscriminatorTags(SchemaEdit union, ReferenceTargets references) {
           if (tags.size() == listed.size()) {
             return List.of();
           }
-        } else if (rule.containsKey("type")
-            && !String.valueOf(rule.get("type")).contains("string")) {
+        } else if (!Collections.disjoint(rule.keySet(), UNFOLLOWED)
+            || (rule.containsKey("type") && !String.valueOf(rule.get("type")).contains("string"))) {
           return List.of();
         }
       }

@@ -103,6 +103,7 @@ public final class GeneratorSpellings {
     KeywordValues.read(schema);
     RequiredFlags.gather(schema);
     if (inTool || dump) {
+      KeywordValues.quotedEnum(schema);
       OpenApiKeywords.notes(schema);
       hasDiscriminator |= schema.has("discriminator");
     }

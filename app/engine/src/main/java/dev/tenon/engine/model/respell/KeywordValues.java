@@ -95,6 +95,27 @@ final class KeywordValues {
         });
   }
 
+  /** Some vendors list only strings, and so quote the numbers of a numeric type. */
+  static void quotedEnum(SchemaEdit schema) {
+    if (schema.get("type") instanceof JsonString type
+        && List.of("integer", "number").contains(type.getString())
+        && schema.get("enum") instanceof JsonArray listed
+        && listed.stream()
+            .allMatch(
+                each ->
+                    each instanceof JsonString text
+                        && NUMBER.matcher(text.getString()).matches())) {
+      readAs(
+          schema,
+          "enum",
+          listed,
+          Trees.array(
+              listed.getValuesAs(JsonString::getString).stream()
+                  .map(text -> Trees.number(new BigDecimal(text)))
+                  .toList()));
+    }
+  }
+
   /** The boolean that a string spells, or else the value itself. */
   static JsonValue flag(JsonValue value) {
     return switch (value instanceof JsonString text ? text.getString() : "") {

@@ -36,7 +36,10 @@ record AnswerRepairer(
     ValueRepairer outer = new ValueRepairer(requireNonNullElse(seen, contract), reader, budget);
     RepairLog own = new RepairLog();
     Attempt attempt = repaired(outer.repair(sent, own), own, seen != null);
-    JsonValue inner = attempt.isValid() ? null : outer.unwrapped(attempt.answer());
+    JsonValue inner =
+        attempt.isValid() || validation.setsHostValues(attempt)
+            ? null
+            : outer.unwrapped(attempt.answer(), codec == null ? "" : codec.toolName());
     if (inner != null) {
       RepairLog inside = new RepairLog();
       Attempt unwrapped = repaired(outer.repair(inner, inside), inside, seen != null);

@@ -61,13 +61,17 @@ record TextRepairer(JsonReader reader, RepairLog log) implements JsonTextRepair 
     }
   }
 
+  static boolean isBareWord(String text) {
+    return !NO_BARE_WORD.matcher(text).matches();
+  }
+
   @Override
   public @Nullable JsonValue meant(JsonValue wire, boolean takesString, Place place) {
     if (Kind.of(wire) != Kind.STRING) {
       return log.add(Slip.NOT_JSON_TEXT, place, wire);
     }
     String text = ((JsonString) wire).getString();
-    if (!NO_BARE_WORD.matcher(text).matches()) {
+    if (isBareWord(text)) {
       return takesString ? log.add(Slip.NOT_JSON_TEXT, place, wire) : null;
     }
     return text.isBlank() ? null : mended(JsonValues.utf8(text), place);

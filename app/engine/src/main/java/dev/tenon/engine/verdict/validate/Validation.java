@@ -118,6 +118,11 @@ public final class Validation {
     }
   }
 
+  boolean setsHostValues(Attempt attempt) {
+    JsonValue decoded = attempt.decoded();
+    return decoded != null && !hostFilled.intrusions(decoded).isEmpty();
+  }
+
   Attempt judged(JsonValue answer, JsonValue given) {
     List<PlacedError> intrusions = hostFilled.intrusions(given);
     if (!intrusions.isEmpty()) {

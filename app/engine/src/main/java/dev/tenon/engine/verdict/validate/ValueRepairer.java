@@ -40,8 +40,15 @@ final class ValueRepairer {
   /** A failed parse costs an exception. */
   private static final int STEPS_PER_PARSE = 500;
 
-  /** A text that may be several items, or a list that is broken or cut off. */
-  private static final Pattern MAYBE_A_LIST = Pattern.compile("^\\s*[\\[{]|[,;\\n]");
+  private static final Pattern SEPARATOR = Pattern.compile("[,;\\n]");
+  private static final Pattern WRAPPER =
+      Pattern.compile(
+          "(?i)(?:tool_?)?(?:arguments|args|kwargs|inputs?|parameters|params|properties|output|result|response|answer|json)");
+
+  /** Such a key may turn the meaning of what it holds around. */
+  private static final Pattern NEGATION =
+      Pattern.compile(
+          "(?i)^\\W?(?:not?|nor|ne)(?:$|_)|exclu|except|without|unless|ignore|skip|error");
 
   private final Term root;
   private final JsonReader reader;
@@ -61,8 +68,11 @@ final class ValueRepairer {
     return repair(value, root, Place.ROOT, true, log);
   }
 
-  /** What stands in a list of one, or under one key that is not declared and is no misspelling. */
-  @Nullable JsonValue unwrapped(JsonValue answer) {
+  /**
+   * What stands in a list of one, or under one key that is not declared and is no misspelling.
+   * Where no member is required, nearly any object would pass, so the key must be a usual one.
+   */
+  @Nullable JsonValue unwrapped(JsonValue answer, String toolName) {
     if (answer instanceof JsonArray list) {
       return list.size() == 1 && !typing.allowed(root).has(Kind.ARRAY) ? list.get(0) : null;
     }
@@ -71,9 +81,15 @@ final class ValueRepairer {
     }
     Map.Entry<String, JsonValue> only = object.entrySet().iterator().next();
     Set<String> named = named(variant(root));
-    return named.contains(only.getKey()) || Spelling.nearest(only.getKey(), named).isPresent()
-        ? null
-        : only.getValue();
+    String key = only.getKey();
+    boolean isUsual = key.equals(toolName) || WRAPPER.matcher(key).matches();
+    boolean isRecognisable =
+        !typing.allowed(root).has(Kind.OBJECT) || !variant(root).required().isEmpty();
+    return (isUsual || (isRecognisable && !NEGATION.matcher(key).find()))
+            && !named.contains(key)
+            && Spelling.nearest(key, named).isEmpty()
+        ? only.getValue()
+        : null;
   }
 
   private JsonValue repair(JsonValue sent, Term term, Place place, boolean mayWrap, RepairLog log) {
@@ -161,7 +177,9 @@ final class ValueRepairer {
     }
     return value instanceof JsonString text
         && typing.literals(item) == null
-        && MAYBE_A_LIST.matcher(text.getString()).find();
+        && (SEPARATOR.matcher(text.getString()).find()
+            || (typing.allowed(item).has(Kind.STRING)
+                && !TextRepairer.isBareWord(text.getString())));
   }
 
   private @Nullable JsonValue parsed(String text) {
