@@ -137,7 +137,7 @@ record Awkward(String name, boolean valid, Supplier<String> schema, Supplier<Str
                 "{'type':'object','properties':{"
                     + many(n, "'m@':{'type':'string','minLength':9MAX00}")
                     + "}}",
-            () -> "{'m0':''}"),
+            () -> "{'m0':'x'}"),
         valid(
             "a 5 MB string",
             () -> "{'type':'string','minLength':MAX}",
