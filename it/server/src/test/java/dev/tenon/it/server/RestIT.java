@@ -129,8 +129,8 @@ class RestIT {
     String request = "{\"contract\":{\"type\":\"object\"},\"instance\":" + instance;
     assertEquals("{\"status\":\"accepted\"}", post("validate", request + "}").body());
     assertEquals(
-        "{\"status\":\"accepted\",\"instance\":" + instance + ",\"repairs\":[]}",
-        post("validate", request + ",\"repair\":true}").body());
+        "{\"status\":\"accepted\",\"instance\":" + instance + "}",
+        post("validate", request + ",\"profile\":\"draft-2020-12\"}").body());
   }
 
   @Test
