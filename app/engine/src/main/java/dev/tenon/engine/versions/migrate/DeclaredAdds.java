@@ -34,6 +34,7 @@ final class DeclaredAdds {
             .anyMatch(logic -> !logic.anyOf().isEmpty() || !logic.oneOf().isEmpty());
     Budget budget = new Budget(limits.work());
     DeclaredPart declared = new DeclaredPart(older, budget);
+    Set<String> unshared = migration.membersOfOneStep();
     // A member that the work limit leaves unjudged is dropped, which is reported as a loss.
     new LimitedAttempts()
         .run(
@@ -42,12 +43,17 @@ final class DeclaredAdds {
                     migration,
                     StepPath.ROOT,
                     (add, place) -> {
-                      budget.spend(5L * migration.steps().size() + older.graph().schemas().size());
+                      // Following each of many adds through all the others would cost their square.
+                      boolean isAlone =
+                          place.equals(add.path())
+                              && place.length() > 0
+                              && unshared.contains(place.token(0));
+                      budget.spend(
+                          (isAlone ? 5L : 5L * migration.steps().size())
+                              + older.graph().schemas().size());
+                      PathOutcome start = PathOutcome.of(place.tokens());
                       note(
-                          add,
-                          migration.followBack(PathOutcome.of(place.tokens()), add),
-                          older,
-                          declared);
+                          add, isAlone ? start : migration.followBack(start, add), older, declared);
                     }));
   }
 

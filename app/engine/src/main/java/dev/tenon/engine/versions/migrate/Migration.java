@@ -140,6 +140,20 @@ public final class Migration {
     return pathOutcome;
   }
 
+  /** The members of the root that one step works in, and that no other step can reach. */
+  Set<String> membersOfOneStep() {
+    Set<String> seen = new HashSet<>();
+    Set<String> shared = new HashSet<>();
+    for (List<String> members : reached) {
+      if (members.isEmpty()) {
+        return Set.of();
+      }
+      members.stream().filter(member -> !seen.add(member)).forEach(shared::add);
+    }
+    seen.removeAll(shared);
+    return seen;
+  }
+
   /** The {@code add} steps whose members an older schema declares. */
   DeclaredAdds declaredIn(LoadedSchema older, Limits limits) {
     DeclaredAdds known = declaredAdds;
