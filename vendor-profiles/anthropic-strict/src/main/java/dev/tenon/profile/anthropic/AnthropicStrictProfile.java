@@ -1,5 +1,7 @@
 package dev.tenon.profile.anthropic;
 
+import static dev.tenon.spi.ModelApi.MESSAGES;
+
 import dev.tenon.api.Change;
 import dev.tenon.spi.CodecException;
 import dev.tenon.spi.CompileContext;
@@ -45,7 +47,7 @@ public final class AnthropicStrictProfile implements VendorProfile {
     Translation lowered = context.lower();
     JsonProvider json = context.json();
     JsonObjectBuilder tool =
-        context.named().add("input_schema", lowered.schema()).add("strict", true);
+        json.createObjectBuilder(MESSAGES.tool(context, lowered.schema(), true));
     JsonObject metadata = context.contract().metadata();
     OPTIONS.stream()
         .filter(metadata::containsKey)
@@ -85,11 +87,7 @@ public final class AnthropicStrictProfile implements VendorProfile {
               Change.Effect.RESHAPED,
               "\"cache_control\" is left out, because a deferred tool cannot have it"));
     }
-    JsonObject format =
-        json.createObjectBuilder()
-            .add("type", "json_schema")
-            .add("schema", lowered.schema())
-            .build();
+    JsonObject format = MESSAGES.format(context, lowered.schema(), true);
     JsonObject strict = tool.build();
     JsonObject nonStrict = json.createObjectBuilder(strict).remove("strict").build();
     return new Compiled(lowered.and(changes), envelopes(json, strict, format))
@@ -113,10 +111,6 @@ public final class AnthropicStrictProfile implements VendorProfile {
   /** A content block for the next user message. */
   @Override
   public JsonValue feedback(FeedbackContext context) {
-    JsonObjectBuilder block = context.json().createObjectBuilder().add("type", "tool_result");
-    if (context.callId() != null) {
-      block.add("tool_use_id", context.callId());
-    }
-    return block.add("is_error", true).add("content", context.text()).build();
+    return MESSAGES.feedback(context);
   }
 }

@@ -1,5 +1,9 @@
 package dev.tenon.profile.llamacpp;
 
+import static dev.tenon.spi.ModelApi.CHAT_COMPLETIONS;
+import static dev.tenon.spi.ModelApi.MESSAGES;
+import static dev.tenon.spi.ModelApi.RESPONSES;
+
 import dev.tenon.spi.CompileContext;
 import dev.tenon.spi.Compiled;
 import dev.tenon.spi.FeedbackContext;
@@ -7,12 +11,10 @@ import dev.tenon.spi.Revision;
 import dev.tenon.spi.Translation;
 import dev.tenon.spi.VendorProfile;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import jakarta.json.spi.JsonProvider;
 import java.util.List;
 
-/** Tools and response formats in the Chat Completions API of llama.cpp's server. */
+/** Tools and response formats for llama.cpp's server. The main API is Chat Completions. */
 public final class LlamaCppProfile implements VendorProfile {
   @Override
   public String id() {
@@ -32,28 +34,32 @@ public final class LlamaCppProfile implements VendorProfile {
   @Override
   public Compiled compile(CompileContext context) {
     Translation lowered = context.lower();
-    JsonProvider json = context.json();
-    JsonObject function = context.named().add("parameters", lowered.schema()).build();
-    JsonObjectBuilder format = context.named().add("schema", lowered.schema());
+    JsonObject schema = lowered.schema();
+    // The server ignores the formats of Responses and Messages, so none is offered.
     return new Compiled(
         lowered,
-        json.createObjectBuilder()
-            .add(
-                "tool",
-                json.createObjectBuilder().add("type", "function").add("function", function))
-            .add(
-                "responseFormat",
-                json.createObjectBuilder().add("type", "json_schema").add("json_schema", format))
+        context
+            .json()
+            .createObjectBuilder()
+            .add("tool", CHAT_COMPLETIONS.tool(context, schema, false))
+            .add("responsesTool", RESPONSES.tool(context, schema, false))
+            .add("messagesTool", MESSAGES.tool(context, schema, false))
+            .add("responseFormat", CHAT_COMPLETIONS.format(context, schema, false))
             .build());
   }
 
-  /** A message for the next request. */
   @Override
   public JsonValue feedback(FeedbackContext context) {
-    JsonObjectBuilder message = context.json().createObjectBuilder().add("role", "tool");
-    if (context.callId() != null) {
-      message.add("tool_call_id", context.callId());
-    }
-    return message.add("content", context.text()).build();
+    return CHAT_COMPLETIONS.feedback(context);
+  }
+
+  @Override
+  public JsonObject otherFeedback(FeedbackContext context) {
+    return context
+        .json()
+        .createObjectBuilder()
+        .add("responsesTool", RESPONSES.feedback(context))
+        .add("messagesTool", MESSAGES.feedback(context))
+        .build();
   }
 }
