@@ -1,16 +1,12 @@
 package dev.tenon.engine.versions.gate;
 
-import static dev.tenon.api.Contract.VERSION_MEMBER;
-
 import dev.tenon.api.JsonValues;
 import dev.tenon.engine.analysis.diff.proof.DeclaredPart;
 import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
 import dev.tenon.engine.base.json.Kind;
-import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.generate.Generator;
-import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.shape.ChildTerms;
 import dev.tenon.engine.model.shape.Choice;
@@ -19,19 +15,12 @@ import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import dev.tenon.engine.versions.migrate.WrittenPath;
-import dev.tenon.spi.Place;
-import jakarta.json.JsonValue;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +57,7 @@ final class MemberAudit {
   private final DeclaredPart declared;
   private final NewDeclarations declarations;
   private final Set<Visit> visited = new HashSet<>();
-  private final Map<Term, Map<String, Map<String, JsonValue>>> tags = new HashMap<>();
+  private final NewBranches branches;
   private final Set<String> dropped = new LinkedHashSet<>();
   private final int stepCount;
   private @Nullable Objection objection;
@@ -88,6 +77,7 @@ final class MemberAudit {
     this.declared = new DeclaredPart(source, budget);
     this.declarations = new NewDeclarations(new DeclaredPart(target, budget));
     this.stepCount = migration.origins().size();
+    this.branches = new NewBranches(migration, generator, budget);
   }
 
   void run() {
@@ -156,8 +146,10 @@ final class MemberAudit {
 
   /** Visits what one part of a term declares: all of it, or a branch. */
   private void enter(
-      Member parent, PathOutcome pathOutcome, Term term, Term focus, NewDeclarations next) {
+      Member parent, PathOutcome pathOutcome, Term term, Term focus, NewDeclarations wider) {
     budget.spend(20L + term.schemas().size());
+    NewDeclarations next =
+        branches.openTo(term, !focus.equals(term), parent.path(), pathOutcome, wider);
     // A condition asks about a member, and does not declare it.
     List<Schema> asking =
         focus.schemas().stream()
@@ -168,7 +160,7 @@ final class MemberAudit {
     if (typing.allowed(term).has(Kind.OBJECT)) {
       Set<String> named = new LinkedHashSet<>();
       own.forEach(schema -> named.addAll(schema.keywords().objects().properties().keySet()));
-      List<NewDeclarations> cases = byTag(term, pathOutcome, next);
+      List<NewDeclarations> cases = branches.byTag(term, parent.path(), pathOutcome, next);
       for (NewDeclarations each : cases.isEmpty() ? List.of(next) : cases) {
         named.forEach(key -> visitMember(parent, key, true, term, each));
         checkAdded(parent, pathOutcome, each);
@@ -197,8 +189,7 @@ final class MemberAudit {
         Term whole = choice.isUnion() || choice.owner() == null ? option : Term.of(choice.owner());
         if (!option.atoms().isEmpty()
             && !(pathOutcome.outcome() == PathOutcome.Outcome.INTACT && isAmong(whole, there))) {
-          Term taken = term.and(option);
-          enter(parent, pathOutcome, taken, option, withoutRivals(taken, pathOutcome, next));
+          enter(parent, pathOutcome, term.and(option), option, next);
         }
       }
     }
@@ -228,104 +219,6 @@ final class MemberAudit {
       Member parent, String key, boolean named, Term term, NewDeclarations next) {
     Term member = ChildTerms.toMember(key, false, typing, budget).from(term, List.of());
     visit(parent.child(key, named), member, next);
-  }
-
-  /** Leaves out the new branches that an object of this old branch cannot take. */
-  private NewDeclarations withoutRivals(Term taken, PathOutcome pathOutcome, NewDeclarations next) {
-    Set<String> named = new HashSet<>(Set.of(VERSION_MEMBER));
-    pathOutcome.edits().forEach(edit -> named.add(edit.get(0)));
-    taken.schemas().forEach(schema -> schema.keywords().objects().forEachNamed(named::add));
-    Set<Schema> rivals = rivals(tags(taken), named::containsAll, pathOutcome, next);
-    return rivals.isEmpty() ? next : next.narrowed(pathOutcome.path(), rivals);
-  }
-
-  /** The new version as it is for each value of an old member that its branches go by. */
-  private List<NewDeclarations> byTag(Term term, PathOutcome pathOutcome, NewDeclarations next) {
-    Set<Set<Schema>> found = new LinkedHashSet<>();
-    tags(term)
-        .forEach(
-            (name, values) -> {
-              // One value has narrowed the branches already, and with none every branch that asks
-              // is a rival.
-              if (values.size() > 1
-                  && !rivals(Map.of(name, Map.of()), any -> true, pathOutcome, next).isEmpty()) {
-                values.forEach(
-                    (key, value) -> {
-                      if (term.barred().isEmpty()
-                          || generator
-                              .with(term, new Place.Step.Member(name, true), value, any -> true)
-                              .isPresent()) {
-                        found.add(
-                            rivals(
-                                Map.of(name, Map.of(key, value)), any -> true, pathOutcome, next));
-                      }
-                    });
-              }
-            });
-    return found.stream().map(rivals -> next.narrowed(pathOutcome.path(), rivals)).toList();
-  }
-
-  /** The new branches that ask for other tags, or require members which an object cannot have. */
-  private Set<Schema> rivals(
-      Map<String, Map<String, JsonValue>> own,
-      Predicate<List<String>> mayHave,
-      PathOutcome pathOutcome,
-      NewDeclarations next) {
-    Set<Schema> rivals = new HashSet<>();
-    if (pathOutcome.outcome().compareTo(PathOutcome.Outcome.EDITED_INSIDE) > 0) {
-      return rivals;
-    }
-    EditTree edits = new EditTree(pathOutcome.edits(), budget);
-    for (Schema schema : next.at(pathOutcome.path()).orElse(Set.of())) {
-      budget.spend(20);
-      Keywords.Logic logic = schema.keywords().logic();
-      Stream.concat(logic.anyOf().stream(), logic.oneOf().stream())
-          .filter(
-              branch ->
-                  hasOtherTag(Term.of(branch), own, edits)
-                      || !mayHave.test(branch.keywords().objects().required()))
-          .forEach(rivals::add);
-      if (logic.then() != null && hasOtherTag(Term.of(logic.condition()), own, edits)) {
-        rivals.add(logic.then());
-      }
-    }
-    return rivals;
-  }
-
-  private boolean hasOtherTag(
-      Term branch, Map<String, Map<String, JsonValue>> own, EditTree edits) {
-    return !edits.enterAll()
-        && tags(branch).entrySet().stream()
-            .filter(tag -> own.containsKey(tag.getKey()) && !edits.members().contains(tag.getKey()))
-            .anyMatch(
-                tag ->
-                    Collections.disjoint(
-                        tag.getValue().keySet(),
-                        own.getOrDefault(tag.getKey(), Map.of()).keySet()));
-  }
-
-  /** The values that a term lists for its members, each by its key. */
-  private Map<String, Map<String, JsonValue>> tags(Term term) {
-    budget.spend(20);
-    return tags.computeIfAbsent(
-        term,
-        key -> {
-          Map<String, Map<String, JsonValue>> found = new HashMap<>();
-          for (Schema atom : term.atoms()) {
-            for (String name : atom.keywords().objects().properties().keySet()) {
-              List<JsonValue> listed =
-                  typing.literals(
-                      ChildTerms.toMember(name, true, typing, budget).from(term, List.of()));
-              if (listed != null && !name.equals(VERSION_MEMBER)) {
-                found.put(
-                    name,
-                    listed.stream()
-                        .collect(Collectors.toMap(Trees::key, value -> value, (one, same) -> one)));
-              }
-            }
-          }
-          return found;
-        });
   }
 
   /** Whether the new version says all that a term does in the same way. */

@@ -42,7 +42,13 @@ record AddStep(String origin, StepPath path, JsonValue value) implements Step.At
 
   @Override
   public PathOutcome follow(PathOutcome pathOutcome) {
-    return pathOutcome.edited(path, PathOutcome.Outcome.INTACT).mentioning(path, Stream.of(value));
+    PathOutcome after =
+        pathOutcome.edited(path, PathOutcome.Outcome.INTACT).mentioning(path, Stream.of(value));
+    return after.isAt(path)
+            && after.outcome() == PathOutcome.Outcome.INTACT
+            && after.value() == null
+        ? after.holding(value)
+        : after;
   }
 
   @Override

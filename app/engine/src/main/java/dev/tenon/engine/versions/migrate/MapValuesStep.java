@@ -50,9 +50,12 @@ record MapValuesStep(String origin, StepPath path, ValueTable table) implements 
 
   @Override
   public PathOutcome follow(PathOutcome pathOutcome) {
-    return pathOutcome
-        .edited(path, PathOutcome.Outcome.REPLACED)
-        .mentioning(path, table.entries().stream().map(entry -> entry.value));
+    PathOutcome after =
+        pathOutcome
+            .edited(path, PathOutcome.Outcome.REPLACED)
+            .mentioning(path, table.entries().stream().map(entry -> entry.value));
+    JsonValue known = pathOutcome.value();
+    return known != null && pathOutcome.isAt(path) ? after.holding(table.apply(known)) : after;
   }
 
   @Override

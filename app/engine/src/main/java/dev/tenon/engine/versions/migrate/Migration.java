@@ -79,6 +79,11 @@ public final class Migration {
     return follow(PathOutcome.of(path));
   }
 
+  /** The same, for a place that holds this value. */
+  public PathOutcome fateOf(List<String> path, JsonValue value) {
+    return follow(PathOutcome.of(path).holding(value));
+  }
+
   /** The members that the steps bring into being, each followed to where it ends up. */
   public Stream<WrittenPath> writes() {
     return IntStream.range(0, steps.size())

@@ -66,6 +66,15 @@ final class ValueTable {
     return entries;
   }
 
+  /** What a value of a schema becomes. An instance's value goes through {@link #find}. */
+  JsonValue apply(JsonValue value) {
+    Entry listed =
+        value instanceof JsonString text
+            ? strings.get(text.getString())
+            : others.get(Trees.key(value));
+    return listed == null || listed.replacement == null ? value : listed.replacement;
+  }
+
   @Nullable Entry find(JsonValue value, ValueLocation spot, MigrationRun run) {
     if (value instanceof JsonString text) {
       run.spend(3 + text.getString().length() / 4);
