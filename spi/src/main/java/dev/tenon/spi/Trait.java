@@ -164,6 +164,17 @@ public record Trait<T>(String id, T fallback) {
   /** The names that a tool may have. */
   public static final Trait<Names> TOOL_NAMES = new Trait<>("tool-name", Names.ANY);
 
+  /** Names that a tool may not have, although {@link #TOOL_NAMES} allows them. */
+  public static final Trait<List<String>> RESERVED_TOOL_NAMES =
+      new Trait<>("reserved-tool-names", List.of());
+
+  /**
+   * For a vendor that names grammar rules after each tool, keeping only ASCII letters and digits:
+   * the words that it appends. In a tool set, names that would then collide get aliases.
+   */
+  public static final Trait<List<String>> TOOL_RULE_SUFFIXES =
+      new Trait<>("tool-rule-suffixes", List.of());
+
   /** The names that a member may have. */
   public static final Trait<Names> PROPERTY_NAMES = new Trait<>("property-name", Names.ANY);
 

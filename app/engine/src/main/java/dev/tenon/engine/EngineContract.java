@@ -41,6 +41,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An admitted contract, which keeps what it has been compiled to. */
 final class EngineContract implements AdmittedContract, Version, ContractCache.Weighed {
@@ -53,7 +55,9 @@ final class EngineContract implements AdmittedContract, Version, ContractCache.W
   private final JsonReader reader;
   private final Limits limits;
   private final Runnable onGrowth;
+  private final boolean confusable;
   private final Map<SelectedProfile, Compilation> compilations = new ConcurrentHashMap<>();
+  private volatile @Nullable EngineContract aliased;
 
   EngineContract(
       LoadedContract loaded,
@@ -87,6 +91,30 @@ final class EngineContract implements AdmittedContract, Version, ContractCache.W
     this.reader = reader;
     this.limits = limits;
     this.onGrowth = onGrowth;
+    this.confusable = false;
+  }
+
+  private EngineContract(EngineContract original) {
+    this.loaded = original.loaded;
+    this.shown = original.shown;
+    this.input = original.input;
+    this.migration = original.migration;
+    this.declaresSchemaVersion = original.declaresSchemaVersion;
+    this.plugins = original.plugins;
+    this.reader = original.reader;
+    this.limits = original.limits;
+    this.onGrowth = original.onGrowth;
+    this.confusable = true;
+  }
+
+  /** This contract for a tool set in which its name could be taken for another's. */
+  EngineContract underAlias() {
+    EngineContract known = aliased;
+    if (known == null) {
+      known = new EngineContract(this);
+      aliased = known;
+    }
+    return known;
   }
 
   @Override
@@ -166,7 +194,10 @@ final class EngineContract implements AdmittedContract, Version, ContractCache.W
   public long weight() {
     return (input.hostFilled().isEmpty() ? 1 : 2) * loaded.weight()
         + input.rules().weight()
-        + compilations.values().stream().mapToLong(Compilation::weight).sum();
+        + Stream.concat(Stream.of(this), Stream.ofNullable(aliased))
+            .flatMap(each -> each.compilations.values().stream())
+            .mapToLong(Compilation::weight)
+            .sum();
   }
 
   private Verdict unlessRetired(Supplier<Verdict> operation) {
@@ -214,7 +245,7 @@ final class EngineContract implements AdmittedContract, Version, ContractCache.W
   Compilation compilation(SelectedProfile selection) {
     Compilation compilation = compilations.get(selection);
     if (compilation == null) {
-      compilation = StackGuard.guarded(() -> Compilation.of(shown, selection, limits));
+      compilation = StackGuard.guarded(() -> Compilation.of(shown, confusable, selection, limits));
       compilations.put(selection, compilation);
       onGrowth.run();
     }

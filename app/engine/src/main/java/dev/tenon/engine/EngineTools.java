@@ -15,6 +15,7 @@ import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.plugin.Plugins;
 import dev.tenon.engine.model.plugin.SelectedProfile;
 import dev.tenon.engine.vendor.compile.ToolSetBuilder;
+import dev.tenon.engine.vendor.lower.ToolNames;
 import dev.tenon.engine.verdict.validate.UnknownTool;
 import jakarta.json.JsonValue;
 import java.util.IdentityHashMap;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -158,12 +160,16 @@ final class EngineTools implements AdmittedTools, ContractCache.Weighed {
 
   private Sent compile(SelectedProfile selection, List<String> strict) {
     ToolSetBuilder builder = new ToolSetBuilder(selection);
+    Set<String> confusable =
+        ToolNames.confusable(List.copyOf(withoutProfile.tools.keySet()), selection.revision());
     Map<String, AdmittedContract> tools = new LinkedHashMap<>();
     for (Admission each : admissions) {
       if (each.contract != null) {
         String name = each.contract.contract().name();
+        EngineContract tool =
+            confusable.contains(name) ? each.contract.underAlias() : each.contract;
         try {
-          tools.put(builder.add(name, each.contract.compilation(selection)), each.contract);
+          tools.put(builder.add(name, tool.compilation(selection)), tool);
         } catch (TenonException e) {
           builder.fail(name, e.problem());
         }

@@ -4,6 +4,7 @@ import static dev.tenon.engine.Fixtures.bytes;
 import static dev.tenon.engine.Fixtures.json;
 import static dev.tenon.engine.Fixtures.refusal;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -34,6 +35,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +51,28 @@ class ToolSetTest {
   private static final Tenon TENON = new Engine(Limits.DEFAULTS, Plugins.of(new Budgeted()));
   private static final ValidateOptions OPTIONS =
       ValidateOptions.DEFAULTS.withProfile("budgeted").withFeedback();
+
+  @Test
+  void namesThatAGrammarWouldConfuseGetAliasesInAnyOrder() {
+    List<String> aliased = List.of("a_b", "a-b", "a__b", "t_schema", "t-schema-id", "call");
+    List<JsonValue> tools =
+        Stream.concat(aliased.stream(), Stream.of("t", "t_schemas", "u_schema", "c-d", "ab"))
+            .map(name -> tool(name, 0, 0))
+            .collect(toCollection(ArrayList::new));
+    ToolSet set = TENON.compile(tools, "budgeted");
+    assertEquals(aliased, List.copyOf(set.names().values()));
+    Collections.reverse(tools);
+    assertEquals(set.names(), TENON.compile(tools, "budgeted").names());
+    for (int index = 0; index < aliased.size(); index++) {
+      String alias = set.sentName(aliased.get(index));
+      JsonObject sent = ((CompileResult) set.results().get(index)).envelopes();
+      assertEquals(alias, sent.getJsonObject("tool").getString("name"));
+      assertEquals(
+          aliased.get(index),
+          TENON.admitTools(tools).find(alias, "budgeted").orElseThrow().contract().name());
+    }
+    assertEquals(Map.of(), TENON.compile(List.of(tool("a_b", 0, 0)), "budgeted").names());
+  }
 
   @Test
   void theStrictToolsAreTheEarliestOfTheLargestChoicesThatFit() {
@@ -235,6 +259,8 @@ class ToolSetTest {
               DAY,
               List.of(
                   rule(Trait.TOOL_NAMES, new Trait.Names("-", false, 20)),
+                  rule(Trait.RESERVED_TOOL_NAMES, List.of("call")),
+                  rule(Trait.TOOL_RULE_SUFFIXES, List.of("schema")),
                   rule(Trait.MAX_TOOLS, TOOLS),
                   rule(Trait.MAX_OPTIONAL, OPTIONAL),
                   rule(Trait.MAX_UNIONS, UNIONS))));

@@ -109,6 +109,16 @@ final class Revisions {
                   "llama.cpp takes the first of the definitions in a request whose names differ at most in punctuation, and refuses a $ref to the root.",
                   TESTED,
                   SERVER),
+              Trait.RESERVED_TOOL_NAMES.is(
+                  List.of("call", "calls"),
+                  "A tool with one of these names replaces a rule of llama.cpp's own grammar, and cannot be called.",
+                  TESTED,
+                  SERVER),
+              Trait.TOOL_RULE_SUFFIXES.is(
+                  List.of("schema"),
+                  "Of tools whose names differ only outside ASCII letters and digits, one can be called. A tool named a_schema beside one named a breaks the grammar.",
+                  TESTED,
+                  SERVER),
               Trait.RESERVED_NAMES.is(
                   List.of("$ref", "*"),
                   "llama.cpp takes a member named $ref for a reference, and repeats an optional one named *.",
