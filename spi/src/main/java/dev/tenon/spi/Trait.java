@@ -82,6 +82,18 @@ public record Trait<T>(String id, T fallback) {
   /** The largest bound on a length or on items, and the sum of a rewritten pattern's counts. */
   public static final Trait<Integer> MAX_COUNT = limit("max-count");
 
+  /**
+   * With {@link #GRAMMAR_PATTERNS}: the most characters before the match of a pattern that has no
+   * anchor at its start. A grammar lets no string end before that match.
+   */
+  public static final Trait<Integer> MAX_BEFORE_MATCH = limit("max-before-match");
+
+  /**
+   * Unions have no budget, so a choice between sets of members is written as alternatives even
+   * where that repeats the other members, or needs a wrapper at the root.
+   */
+  public static final Trait<Boolean> CHEAP_UNIONS = flag("cheap-unions");
+
   /** Only integers may have bounds, and those must be whole numbers. */
   public static final Trait<Boolean> INTEGER_BOUNDS = flag("integer-bounds");
 

@@ -76,6 +76,16 @@ final class Revisions {
                   "A count near 2,000 breaks the grammar, and those in a group of a pattern add up. Half of that leaves room for the pattern's other parts.",
                   TESTED,
                   SERVER),
+              Trait.MAX_BEFORE_MATCH.is(
+                  400,
+                  "A string cannot end before its pattern has matched, so a model that misses the match writes on to its token limit. The number is Tenon's choice.",
+                  TESTED,
+                  SERVER),
+              Trait.CHEAP_UNIONS.is(
+                  true,
+                  "llama.cpp enforces anyOf, which is its only way to require one of several members.",
+                  TESTED,
+                  SERVER),
               Trait.INTEGER_BOUNDS.is(
                   true,
                   "llama.cpp ignores the bounds of a number, and cuts the fraction off those of an integer.",

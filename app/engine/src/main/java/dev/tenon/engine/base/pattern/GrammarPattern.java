@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /**
  * A pattern rewritten for a vendor that turns it into a grammar. It describes the whole string with
- * only classes, groups, alternatives and greedy repeats, and accepts all that the original does.
+ * only classes, groups, alternatives and greedy repeats, and accepts all that the original does,
+ * unless it {@link #isNarrowed}.
  */
 public final class GrammarPattern {
   /** A longer original is not looked at. */
@@ -27,19 +28,26 @@ public final class GrammarPattern {
   /** A class with more edges than this, such as a Unicode property, takes all beyond ASCII. */
   private static final int MAX_EDGES = 128;
 
+  private static final int SHORT_MATCH = 2;
+
   private static final CodePoints BEYOND_ASCII = CodePoints.ranges(0x80, Character.MAX_CODE_POINT);
   private static final PatternNode NOTHING = new Sequence(List.of());
   private static final PatternNode ANY_TEXT = repeat(new Chars(CodePoints.ANY), 0, UNBOUNDED);
 
   private final PatternNode root;
+  private final int maxBefore;
   private long countsLeft;
   private boolean exact = true;
   private boolean holdsLength;
+  private boolean narrowed;
 
-  private GrammarPattern(EcmaPattern pattern, long minLength, long maxLength, int maxCount) {
+  private GrammarPattern(
+      EcmaPattern pattern, long minLength, long maxLength, int maxCount, int maxBefore) {
     countsLeft = maxCount;
+    this.maxBefore = minLength < maxBefore ? (int) Math.min(maxBefore, maxLength) : UNBOUNDED;
     PatternNode whole =
         padded(padded(withoutLooks(pattern.root()), Assertion.START), Assertion.END);
+    narrowed &= maxBefore < maxLength;
     PatternNode simple = simplified(whole);
     root = counted(withLength(simple, minLength, maxLength, maxCount));
   }
@@ -50,14 +58,15 @@ public final class GrammarPattern {
    *
    * @param minLength with {@code maxLength}, bounds on the string to build in where that is simple
    * @param maxCount what the counts of all its repeats may add up to
+   * @param maxBefore the most characters before a match that may start anywhere
    */
   public static Optional<GrammarPattern> of(
-      EcmaPattern pattern, long minLength, long maxLength, int maxCount) {
+      EcmaPattern pattern, long minLength, long maxLength, int maxCount, int maxBefore) {
     if (pattern.features().contains(RegexFeature.BACKREFERENCE)
         || pattern.source().length() > MAX_SOURCE) {
       return Optional.empty();
     }
-    return Optional.of(new GrammarPattern(pattern, minLength, maxLength, maxCount))
+    return Optional.of(new GrammarPattern(pattern, minLength, maxLength, maxCount, maxBefore))
         .filter(each -> GrammarPatternWriter.canWrite(each.root))
         .filter(each -> GrammarPatternWriter.JSON_TEXT.write(each.root).length() <= MAX_LENGTH);
   }
@@ -70,12 +79,18 @@ public final class GrammarPattern {
   /** Turns a {@link #text} into the pattern for what stands between the string's quotes in JSON. */
   public static String forJsonText(String text) {
     return GrammarPatternWriter.JSON_TEXT.write(
-        new GrammarPattern(EcmaPattern.compile(text), 0, Long.MAX_VALUE, UNBOUNDED).root);
+        new GrammarPattern(EcmaPattern.compile(text), 0, Long.MAX_VALUE, UNBOUNDED, UNBOUNDED)
+            .root);
   }
 
   /** Whether it accepts nothing that the original rejects. */
   public boolean isExact() {
     return exact;
+  }
+
+  /** Whether it rejects strings whose match starts late. */
+  public boolean isNarrowed() {
+    return narrowed;
   }
 
   /** Whether it accepts only strings within the bounds on length. */
@@ -103,10 +118,12 @@ public final class GrammarPattern {
   }
 
   /** Takes the anchor off one end of each alternative, and lets any text stand where none is. */
-  private static PatternNode padded(PatternNode node, Assertion anchor) {
+  private PatternNode padded(PatternNode node, Assertion anchor) {
     if (!endsIn(node, anchor)) {
       return sequence(
-          anchor == Assertion.START ? Stream.of(ANY_TEXT, node) : Stream.of(node, ANY_TEXT));
+          anchor == Assertion.START
+              ? Stream.of(textBefore(node), node)
+              : Stream.of(node, ANY_TEXT));
     }
     if (node instanceof Choice choice) {
       return new Choice(choice.options().stream().map(each -> padded(each, anchor)).toList());
@@ -118,6 +135,15 @@ public final class GrammarPattern {
       return sequence(items.stream());
     }
     return NOTHING;
+  }
+
+  /** A short match comes about by itself, so only the way to a longer one is bounded. */
+  private PatternNode textBefore(PatternNode match) {
+    if (maxBefore == UNBOUNDED || leastLength(match) <= SHORT_MATCH) {
+      return ANY_TEXT;
+    }
+    narrowed = true;
+    return repeat(new Chars(CodePoints.ANY), 0, maxBefore);
   }
 
   private static boolean endsIn(PatternNode node, Assertion anchor) {
@@ -220,14 +246,20 @@ public final class GrammarPattern {
   }
 
   private static boolean mayBeEmpty(PatternNode node) {
+    return leastLength(node) == 0;
+  }
+
+  /** The length of the shortest match, up to the largest int. */
+  private static long leastLength(PatternNode node) {
+    long least = node instanceof Chars ? 1 : 0;
     if (node instanceof Repeat repeat) {
-      return repeat.min() == 0 || mayBeEmpty(repeat.body());
+      least = repeat.min() == 0 ? 0 : repeat.min() * leastLength(repeat.body());
+    } else if (node instanceof Choice choice) {
+      least = choice.options().stream().mapToLong(GrammarPattern::leastLength).min().orElse(1);
+    } else if (node instanceof Sequence sequence) {
+      least = sequence.items().stream().mapToLong(GrammarPattern::leastLength).sum();
     }
-    if (node instanceof Choice choice) {
-      return choice.options().stream().anyMatch(GrammarPattern::mayBeEmpty);
-    }
-    return node instanceof Sequence sequence
-        && sequence.items().stream().allMatch(GrammarPattern::mayBeEmpty);
+    return Math.min(least, Integer.MAX_VALUE);
   }
 
   private PatternNode loosened(PatternNode wider) {

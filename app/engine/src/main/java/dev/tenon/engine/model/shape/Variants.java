@@ -14,18 +14,23 @@ public final class Variants {
   /** Members that a split may repeat for free. Beyond that, only as many as its options add. */
   private static final int FREE_REPEATS = 6;
 
+  private static final int CHEAP_REPEATS = 40;
+
   /** Variants that may come of multiplying one choice by another. */
   private static final int MAX_PRODUCT = 12;
 
   private final Kind kind;
   private final boolean reluctant;
+  private final boolean cheap;
   private final TypeInference typing;
   private final Budget budget;
   private final List<Variant> found = new ArrayList<>();
 
-  private Variants(Kind kind, boolean reluctant, TypeInference typing, Budget budget) {
+  private Variants(
+      Kind kind, boolean reluctant, boolean cheap, TypeInference typing, Budget budget) {
     this.kind = kind;
     this.reluctant = reluctant;
+    this.cheap = cheap;
     this.typing = typing;
     this.budget = budget;
   }
@@ -34,13 +39,14 @@ public final class Variants {
    * The variants of a term.
    *
    * @param reluctant whether a union costs a wrapper here, so that only real unions are worth one
+   * @param cheap whether a choice between sets of members is worth a wrapper, and more repeats
    */
   public static List<Variant> of(
-      Term term, Kind kind, boolean reluctant, TypeInference typing, Budget budget) {
+      Term term, Kind kind, boolean reluctant, boolean cheap, TypeInference typing, Budget budget) {
     if (Choice.in(term).isEmpty()) {
       return List.of(new Variant(kind, term, List.of(), List.of()));
     }
-    Variants variants = new Variants(kind, reluctant, typing, budget);
+    Variants variants = new Variants(kind, reluctant, cheap, typing, budget);
     variants.expand(new Variant(kind, term, List.of(), List.of()), Choice.in(term), 1);
     return variants.found;
   }
@@ -63,8 +69,11 @@ public final class Variants {
                 .filter(
                     each -> each.owner() == null || !start.term().atoms().contains(each.owner()))
                 .toList();
+        boolean exclusive =
+            cheap && kind == Kind.OBJECT && pending.get(index).options().size() <= CHEAP_REPEATS;
+        Term chosen = exclusive ? BarredMembers.withoutRivals(choice, option) : option;
         expand(
-            new Variant(kind, start.term().and(option), merged, settled),
+            new Variant(kind, start.term().and(chosen), merged, settled),
             concat(added, later),
             later.isEmpty() ? product : product * count);
       }
@@ -124,7 +133,7 @@ public final class Variants {
         options.stream().allMatch(option -> members(option) == 0 && Choice.in(option).isEmpty());
     boolean mayCombine =
         choice.keyword().equals("anyOf") && options.stream().anyMatch(Variants::isMixin);
-    return !mayCombine && !(onlyPresence && reluctant) && staysSmall(base, options);
+    return !mayCombine && !(onlyPresence && reluctant && !cheap) && staysSmall(base, options);
   }
 
   /** An open option with no type or nothing required adds members; it is not a whole shape. */
@@ -142,10 +151,12 @@ public final class Variants {
                 atom -> atom.keywords().literals() == null && !TypeInference.speaksOf(atom, kind));
   }
 
-  private static boolean staysSmall(Term base, List<Term> options) {
+  private boolean staysSmall(Term base, List<Term> options) {
     long repeated = (long) members(base) * (options.size() - 1);
     return repeated
-        <= Math.max(FREE_REPEATS, 2L * options.stream().mapToInt(Variants::members).sum());
+        <= Math.max(
+            cheap ? CHEAP_REPEATS : FREE_REPEATS,
+            2L * options.stream().mapToInt(Variants::members).sum());
   }
 
   private static int members(Term term) {

@@ -1,7 +1,9 @@
 package dev.tenon.engine.base.pattern;
 
+import static dev.tenon.engine.base.pattern.PatternNode.UNBOUNDED;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.engine.base.format.Format;
@@ -78,9 +80,23 @@ class GrammarPatternTest {
   @Test
   void buildsInTheLength() {
     GrammarPattern rewritten =
-        GrammarPattern.of(EcmaPattern.compile("^[a-z][a-z\\d]*$"), 3, 20, 1000).orElseThrow();
+        GrammarPattern.of(EcmaPattern.compile("^[a-z][a-z\\d]*$"), 3, 20, 1000, UNBOUNDED)
+            .orElseThrow();
     assertEquals("^[a-z][0-9a-z]{2,19}$", rewritten.text());
     assertTrue(rewritten.holdsLength());
+  }
+
+  @Test
+  void boundsTheTextBeforeALongMatch() {
+    EcmaPattern pattern = EcmaPattern.compile("wifi");
+    GrammarPattern bounded = GrammarPattern.of(pattern, 0, Long.MAX_VALUE, 1000, 3).orElseThrow();
+    assertTrue(bounded.isNarrowed());
+    assertTrue(find(EcmaPattern.compile(bounded.text()), "my wifi at home"));
+    assertFalse(find(EcmaPattern.compile(bounded.text()), "our wifi"));
+    assertFalse(GrammarPattern.of(pattern, 0, 9, 1000, 9).orElseThrow().isNarrowed());
+    assertFalse(GrammarPattern.of(pattern, 9, 99, 1000, 3).orElseThrow().isNarrowed());
+    assertFalse(
+        GrammarPattern.of(EcmaPattern.compile("@"), 0, 99, 1000, 3).orElseThrow().isNarrowed());
   }
 
   @Test
@@ -96,7 +112,8 @@ class GrammarPatternTest {
                   + pick(random, List.of("$", "$", "")));
       long min = random.nextInt(3);
       long max = random.nextBoolean() ? Long.MAX_VALUE : min + random.nextInt(5);
-      GrammarPattern rewritten = GrammarPattern.of(original, min, max, 8).orElse(null);
+      GrammarPattern rewritten =
+          GrammarPattern.of(original, min, max, 8, seed % 3 == 0 ? 2 : UNBOUNDED).orElse(null);
       if (rewritten == null) {
         continue;
       }
@@ -109,7 +126,7 @@ class GrammarPatternTest {
         boolean fits = min <= length && length <= max;
         boolean before = find(original, text);
         boolean after = find(forValue, text);
-        assertTrue(after || !(before && fits), subject);
+        assertTrue(after || !(before && fits) || rewritten.isNarrowed(), subject);
         assertTrue(!after || before || !rewritten.isExact(), subject);
         assertTrue(!after || fits || !rewritten.holdsLength(), subject);
         assertEquals(after, find(forJson, jsonText(text)), subject);
@@ -185,7 +202,7 @@ class GrammarPatternTest {
   }
 
   private static Optional<GrammarPattern> rewrite(String pattern) {
-    return GrammarPattern.of(EcmaPattern.compile(pattern), 0, Long.MAX_VALUE, 1000);
+    return GrammarPattern.of(EcmaPattern.compile(pattern), 0, Long.MAX_VALUE, 1000, UNBOUNDED);
   }
 
   private static String pick(Random random, List<String> options) {
