@@ -56,6 +56,13 @@ public interface Tenon {
   ToolSet compile(List<JsonValue> contracts, String profile);
 
   /**
+   * The exchange with a model, for a host that stands between clients and one upstream.
+   *
+   * @throws TenonException with {@link Code#UNKNOWN_PROFILE}
+   */
+  Gateway gateway(GatewayOptions options);
+
+  /**
    * Moves an instance from one version of a contract to another.
    *
    * @param versions contracts in any form that {@link #admit(JsonValue)} takes; the last is the

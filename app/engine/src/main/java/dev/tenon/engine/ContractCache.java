@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.TrustedSchemas;
 import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.limits.Weighed;
 import dev.tenon.engine.model.schema.TrustedReads;
 import jakarta.json.JsonValue;
 import java.util.Arrays;
@@ -20,12 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class ContractCache {
   /** A text is held as the key, and again as a tree. */
   private static final long BYTES_PER_TEXT_BYTE = 6;
-
-  /** What is kept. */
-  interface Weighed {
-    /** An estimate of the bytes that it holds. */
-    long weight();
-  }
 
   /** What was admitted, and the trusted schemas, or their absence, that are part of its meaning. */
   private record Kept(

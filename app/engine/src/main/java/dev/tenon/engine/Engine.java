@@ -4,6 +4,8 @@ import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Diff;
+import dev.tenon.api.Gateway;
+import dev.tenon.api.GatewayOptions;
 import dev.tenon.api.IdentifiedSchema;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
@@ -24,6 +26,8 @@ import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.limits.StackGuard;
+import dev.tenon.engine.base.limits.Weighed;
+import dev.tenon.engine.exchange.EngineGateway;
 import dev.tenon.engine.model.admit.ContractReader;
 import dev.tenon.engine.model.admit.EditableDocument;
 import dev.tenon.engine.model.admit.LoadedContract;
@@ -36,12 +40,14 @@ import dev.tenon.engine.versions.migrate.Migrator;
 import dev.tenon.engine.versions.migrate.PreparedMigrator;
 import dev.tenon.engine.versions.migrate.Version;
 import dev.tenon.engine.versions.migrate.VersionChain;
+import dev.tenon.spi.protocol.Protocol;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -225,6 +231,20 @@ public final class Engine implements Tenon {
   @Override
   public ToolSet compile(List<JsonValue> contracts, String profile) {
     return admitTools(contracts).compile(profile);
+  }
+
+  @Override
+  public Gateway gateway(GatewayOptions options) {
+    String profile = plugins.select(options.profile()).id();
+    return new EngineGateway(
+        plugins.all(Protocol.class).values(), profile, options, limits, this::cached);
+  }
+
+  private <T extends Weighed> T cached(Class<T> kind, byte[] text, Function<Tenon, T> make) {
+    return cache == null
+        ? make.apply(this)
+        : cache.get(
+            kind, text, trusted, (trustedReads, onGrowth) -> make.apply(trusting(trustedReads)));
   }
 
   @Override

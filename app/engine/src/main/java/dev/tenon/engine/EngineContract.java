@@ -21,6 +21,7 @@ import dev.tenon.engine.analysis.lint.Linter;
 import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.limits.StackGuard;
+import dev.tenon.engine.base.limits.Weighed;
 import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.plugin.Plugins;
@@ -45,7 +46,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An admitted contract, which keeps what it has been compiled to. */
-final class EngineContract implements AdmittedContract, Version, ContractCache.Weighed {
+final class EngineContract implements AdmittedContract, Version, Weighed {
   private final LoadedContract loaded;
   private final LoadedContract shown;
   private final InstanceChecks input;

@@ -12,6 +12,7 @@ import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.analysis.lint.Linter;
 import dev.tenon.engine.base.limits.Budget;
+import dev.tenon.engine.base.limits.Weighed;
 import dev.tenon.engine.model.plugin.Plugins;
 import dev.tenon.engine.model.plugin.SelectedProfile;
 import dev.tenon.engine.vendor.compile.ToolSetBuilder;
@@ -30,7 +31,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An admitted tool set, which keeps what it was last compiled to for each profile. */
-final class EngineTools implements AdmittedTools, ContractCache.Weighed {
+final class EngineTools implements AdmittedTools, Weighed {
   /** A result, or a problem, and its share of the maps here. */
   private static final long BYTES_PER_RESULT = 1000;
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
@@ -13,6 +14,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +25,7 @@ public final class JsonWriter {
       JsonFactory.builder()
           .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
           .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
           // What was read within the limits can always be written.
           .streamWriteConstraints(
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
@@ -40,12 +43,21 @@ public final class JsonWriter {
 
   static byte[] generate(JsonValue value, boolean canonical) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+    generate(value, canonical, bytes);
+    return bytes.toByteArray();
+  }
+
+  /** Neither flushes nor closes the stream. */
+  public static void write(JsonValue value, OutputStream bytes) {
+    generate(value, false, bytes);
+  }
+
+  private static void generate(JsonValue value, boolean canonical, OutputStream bytes) {
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
       write(value, canonical, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
   }
 
   public static String text(JsonValue value) {
@@ -54,6 +66,15 @@ public final class JsonWriter {
 
   private static void write(JsonValue value, boolean canonical, JsonGenerator out)
       throws IOException {
+    if (!canonical && value instanceof SourceText.Holder holder) {
+      SourceText source = holder.source();
+      // The generator writes the comma or colon, and the bytes go past it.
+      out.writeRawValue("");
+      out.flush();
+      ((OutputStream) out.getOutputTarget())
+          .write(source.bytes(), source.start(), source.end() - source.start());
+      return;
+    }
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.tenon.api.Limits;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,8 @@ final class Utf8Parser extends UTF8StreamJsonParser {
    * the young generation, where storing a reference is cheap.
    */
   private static final int LIFE_IN_BYTES = 64 << 10;
+
+  private static final byte[] MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   final Limits limits;
 
@@ -80,6 +83,27 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     bytesRead += json.length;
     atEnd = false;
     return this;
+  }
+
+  Utf8Parser afterByteOrderMark() {
+    if (_inputEnd >= MARK.length
+        && Arrays.equals(_inputBuffer, 0, MARK.length, MARK, 0, MARK.length)) {
+      _inputPtr = MARK.length;
+    }
+    return this;
+  }
+
+  /** The offset of the current value's first byte. */
+  int startOfValue() {
+    return (int) _tokenInputTotal - 1;
+  }
+
+  /** The offset after the current string or bracket. A string is stepped over, not decoded. */
+  int endOfToken() throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+    return _inputPtr;
   }
 
   /** Jackson calls this at the end of a text. */

@@ -6,6 +6,7 @@ import dev.tenon.spi.Plugin;
 import dev.tenon.spi.RuleType;
 import dev.tenon.spi.ToolForms;
 import dev.tenon.spi.VendorProfile;
+import dev.tenon.spi.protocol.Protocol;
 import java.util.List;
 
 /** One of the interfaces that plugins implement, and what messages call it. */
@@ -15,6 +16,7 @@ record PluginRole(Class<? extends Plugin> type, String noun) {
       List.of(
           new PluginRole(VendorProfile.class, "profile"),
           TOOL_FORMS,
+          new PluginRole(Protocol.class, "protocol"),
           new PluginRole(RuleType.class, "rule type"),
           new PluginRole(LintRule.class, "lint rule"),
           new PluginRole(MigrationFunction.class, "migration function"));
