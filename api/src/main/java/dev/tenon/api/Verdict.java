@@ -155,6 +155,7 @@ public sealed interface Verdict {
     CODE_FENCE,
     LOOSE_SYNTAX,
     WRAPPER,
+    BARE_VALUE,
     JSON_TEXT,
     NOT_JSON_TEXT,
     PLACEHOLDER,

@@ -32,6 +32,7 @@ import dev.tenon.engine.verdict.hostfilled.HostFilled;
 import dev.tenon.engine.verdict.rules.BusinessRules;
 import dev.tenon.engine.verdict.validate.InstanceChecks;
 import dev.tenon.engine.verdict.validate.Validation;
+import dev.tenon.engine.verdict.validate.WrapperNames;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.Version;
 import jakarta.json.JsonArray;
@@ -41,6 +42,8 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -130,17 +133,23 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
 
   @Override
   public Verdict validate(JsonValue instance, ValidateOptions options) {
-    return unlessRetired(() -> validation(options).validate(instance));
+    return validate(options, name -> false, each -> each.validate(instance));
   }
 
   @Override
   public Verdict validate(byte[] json, ValidateOptions options) {
-    return unlessRetired(() -> validation(options).validate(json));
+    return validate(options, name -> false, each -> each.validate(json));
+  }
+
+  /** The predicate knows the names of the tools that the model was given with this one. */
+  Verdict validate(
+      ValidateOptions options, Predicate<String> inSet, Function<Validation, Verdict> operation) {
+    return unlessRetired(() -> operation.apply(validation(options, inSet)));
   }
 
   @Override
   public Verdict encode(JsonValue instance, ValidateOptions options) {
-    return unlessRetired(() -> validation(options).encode(instance));
+    return validate(options, name -> false, each -> each.encode(instance));
   }
 
   @Override
@@ -213,7 +222,7 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
     return StackGuard.guarded(operation);
   }
 
-  private Validation validation(ValidateOptions options) {
+  private Validation validation(ValidateOptions options, Predicate<String> inSet) {
     InstanceChecks checks =
         options.side() == Side.INPUT ? input : new InstanceChecks(loaded.schema(options.side()));
     String profile = options.profile();
@@ -231,9 +240,11 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
       }
     }
 
+    String name = contract().name();
     return new Validation(
         checks,
         compilation == null ? null : compilation.codec(options.side()),
+        new WrapperNames(name, compilation == null ? name : compilation.input().toolName(), inSet),
         options,
         reader,
         new Budget(limits.work()));

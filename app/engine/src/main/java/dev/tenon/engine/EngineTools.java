@@ -18,6 +18,7 @@ import dev.tenon.engine.model.plugin.SelectedProfile;
 import dev.tenon.engine.vendor.compile.ToolSetBuilder;
 import dev.tenon.engine.vendor.lower.ToolNames;
 import dev.tenon.engine.verdict.validate.UnknownTool;
+import dev.tenon.engine.verdict.validate.Validation;
 import jakarta.json.JsonValue;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -46,7 +47,7 @@ final class EngineTools implements AdmittedTools, Weighed {
   }
 
   /** The tools that can be called, by the names under which they are sent. */
-  private record Sent(List<String> strict, ToolSet set, Map<String, AdmittedContract> tools) {}
+  private record Sent(List<String> strict, ToolSet set, Map<String, EngineContract> tools) {}
 
   private final List<JsonValue> contracts;
   private final List<Admission> admissions;
@@ -69,7 +70,7 @@ final class EngineTools implements AdmittedTools, Weighed {
         contracts.stream()
             .map(each -> seen.computeIfAbsent(each, contract -> admission(contract, admit)))
             .toList();
-    Map<String, AdmittedContract> tools = new LinkedHashMap<>();
+    Map<String, EngineContract> tools = new LinkedHashMap<>();
     for (Admission each : admissions) {
       if (each.contract != null) {
         tools.putIfAbsent(each.contract.contract().name(), each.contract);
@@ -117,16 +118,12 @@ final class EngineTools implements AdmittedTools, Weighed {
 
   @Override
   public Verdict validate(String name, JsonValue arguments, ValidateOptions options) {
-    return find(name, options.profile())
-        .map(tool -> tool.validate(arguments, options))
-        .orElseGet(() -> unknown(name, options));
+    return judge(name, options, each -> each.validate(arguments));
   }
 
   @Override
   public Verdict validate(String name, byte[] arguments, ValidateOptions options) {
-    return find(name, options.profile())
-        .map(tool -> tool.validate(arguments, options))
-        .orElseGet(() -> unknown(name, options));
+    return judge(name, options, each -> each.validate(arguments));
   }
 
   /** The contracts count here too, since the set holds them after the cache has let them go. */
@@ -136,6 +133,15 @@ final class EngineTools implements AdmittedTools, Weighed {
             .mapToLong(each -> each.contract == null ? 0 : each.contract.weight())
             .sum()
         + BYTES_PER_RESULT * admissions.size() * (1 + compiled.size());
+  }
+
+  private Verdict judge(
+      String name, ValidateOptions options, Function<Validation, Verdict> operation) {
+    Sent sent = sent(options.profile());
+    EngineContract tool = sent.tools.get(sent.set.sentName(name));
+    return tool == null
+        ? unknown(name, options)
+        : tool.validate(options, sent.tools::containsKey, operation);
   }
 
   private Verdict unknown(String name, ValidateOptions options) {
@@ -163,7 +169,7 @@ final class EngineTools implements AdmittedTools, Weighed {
     ToolSetBuilder builder = new ToolSetBuilder(selection);
     Set<String> confusable =
         ToolNames.confusable(List.copyOf(withoutProfile.tools.keySet()), selection.revision());
-    Map<String, AdmittedContract> tools = new LinkedHashMap<>();
+    Map<String, EngineContract> tools = new LinkedHashMap<>();
     for (Admission each : admissions) {
       if (each.contract != null) {
         String name = each.contract.contract().name();

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.Case;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.ValidateOptions;
@@ -75,6 +76,26 @@ class RepairTest {
         ValidateOptions.DEFAULTS.withRepair().withHostValues(Map.of("/u", JsonValue.TRUE));
     assertInstanceOf(
         Verdict.Rejected.class, contract.validate(Fixtures.json("{'u':{'n':1}}"), options));
+  }
+
+  @Test
+  void aWrapperMayBeTheToolsOwnNameButNotAnothers() {
+    String schema =
+        "'parameters':{'type':'object','properties':{'n':{'type':'integer'}},'required':['n']}";
+    AdmittedTools tools =
+        TENON.admitTools(
+            Stream.of("files.read", "answer")
+                .<JsonValue>map(name -> Fixtures.json("{'name':'%s',%s}".formatted(name, schema)))
+                .toList());
+    String sent = tools.compile("strict", List.of()).sentName("files.read");
+    Map.of("files.read", true, "input", true, "answer", false)
+        .forEach((key, isWrapper) -> assertEquals(isWrapper, unwraps(tools, sent, key), key));
+    assertTrue(unwraps(tools, sent, sent));
+  }
+
+  private static boolean unwraps(AdmittedTools tools, String name, String key) {
+    JsonValue answer = Fixtures.json("{'%s':{'n':1}}".formatted(key));
+    return tools.validate(name, answer, STRICT.withRepair()) instanceof Verdict.Accepted;
   }
 
   @Test

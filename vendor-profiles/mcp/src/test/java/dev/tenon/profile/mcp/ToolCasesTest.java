@@ -42,6 +42,17 @@ class ToolCasesTest {
     return cases("chatgpt-app.json");
   }
 
+  @Test
+  void repairPutsABareValueInItsWrapper() {
+    AdmittedContract contract = TENON.admit(TENON.parse("{\"type\":\"array\"}".getBytes(UTF_8)));
+    JsonValue bare = Trees.array().add(1).build();
+    Verdict.Accepted accepted =
+        (Verdict.Accepted)
+            contract.validate(bare, ValidateOptions.DEFAULTS.withProfile("mcp").withRepair());
+    assertEquals(bare, accepted.instance());
+    assertEquals(Verdict.Slip.BARE_VALUE, accepted.repairs().get(0).slip());
+  }
+
   private static Stream<DynamicTest> cases(String file) throws IOException {
     byte[] cases = Files.readAllBytes(Path.of("src/test/resources/tools", file));
     return TENON.parse(cases).asJsonArray().getValuesAs(JsonObject.class).stream()

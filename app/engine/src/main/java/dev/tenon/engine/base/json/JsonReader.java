@@ -17,6 +17,9 @@ public final class JsonReader {
   /** Keeps exponents far enough from overflow for exact arithmetic. */
   public static final int MAX_SCALE = 1_000_000_000;
 
+  /** What a caller that goes on after a failed read spends on the exception. */
+  public static final int STEPS_PER_FAILURE = 500;
+
   private final Limits limits;
 
   public JsonReader(Limits limits) {

@@ -13,6 +13,7 @@ import dev.tenon.engine.model.schema.Dialect;
 import dev.tenon.engine.model.schema.Location;
 import dev.tenon.engine.model.schema.SchemaInspector;
 import dev.tenon.engine.model.schema.SchemaSource;
+import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
@@ -49,8 +50,13 @@ final class MetaSchemaCheck implements SchemaInspector {
     if (fault.isPresent()) {
       String subject =
           (fault.get().pointer().isEmpty() ? "\"" : "this part of \"") + keyword + "\" ";
+      String lead = "in " + dialect.draft().title() + ", " + subject;
       throw refusal(
-          schema.child(keyword), fault.get(), "in " + dialect.draft().title() + ", " + subject);
+          schema.child(keyword),
+          fault.get(),
+          keyword.equals("type")
+              ? Wording.shortened(value.toString()) + " is not read as a type: " + lead
+              : lead);
     }
   }
 

@@ -26,6 +26,9 @@ public final class GeneratorSpellings {
   private final String declared;
   private final ReadingLog log;
   private final ReferenceTargets references;
+  private final TypeSpellings types;
+  private final DiscriminatorTags tags;
+  private final DiscriminatorParents parents;
   private boolean hasDiscriminator;
   private boolean mixesDialects;
 
@@ -37,6 +40,10 @@ public final class GeneratorSpellings {
     this.declared = root.getString("$schema", source.dialect() == null ? "" : source.dialect());
     this.log = new ReadingLog(source, budget);
     this.references = new ReferenceTargets(log, isDraft4() ? "id" : "$id");
+    boolean isLatest = declared.isEmpty() || isForeign(declared) || declared.contains("2020");
+    this.types = new TypeSpellings(isLatest ? "prefixItems" : "items", log);
+    this.tags = new DiscriminatorTags(references, log);
+    this.parents = new DiscriminatorParents(references, tags);
   }
 
   /**
@@ -100,6 +107,7 @@ public final class GeneratorSpellings {
     if (dump) {
       SdkDumps.keywords(schema);
     }
+    types.read(schema);
     KeywordValues.read(schema);
     RequiredFlags.gather(schema);
     if (inTool || dump) {
@@ -124,7 +132,8 @@ public final class GeneratorSpellings {
     }
     references.correct(schema);
     if (hasDiscriminator) {
-      new DiscriminatorTags(schema, references).read();
+      tags.read(schema);
+      parents.read(schema);
     }
     return true;
   }

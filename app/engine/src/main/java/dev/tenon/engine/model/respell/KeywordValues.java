@@ -14,14 +14,14 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Values that their keyword does not take, but that can mean only one thing there. */
 final class KeywordValues {
-  private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,40}(\\.[0-9]{1,40})?");
+  private static final Pattern NUMBER =
+      Pattern.compile("-?[0-9]{1,40}(\\.[0-9]{1,40})?([eE][+-]?[0-9]{1,3})?");
 
   private KeywordValues() {}
 
@@ -56,7 +56,18 @@ final class KeywordValues {
     schema.forEach(
         (keyword, value) -> {
           switch (keyword) {
-            case "type" -> type(schema, value);
+            case "allOf", "prefixItems" -> {
+              if (value.equals(JsonValue.EMPTY_JSON_ARRAY)) {
+                schema.drop(keyword, "[] is read as not set");
+              }
+            }
+            case "items" -> {
+              if (value.equals(JsonValue.EMPTY_JSON_ARRAY) && schema.has("additionalItems")) {
+                schema.remove(keyword);
+                schema.rename(
+                    "additionalItems", keyword, "after \"items\": [], this is read as \"items\"");
+              }
+            }
             case "minLength",
                 "maxLength",
                 "minItems",
@@ -135,36 +146,6 @@ final class KeywordValues {
     if (!meant.equals(value)) {
       schema.read(keyword, meant, quoted(value) + " is read as " + quoted(meant));
     }
-  }
-
-  private static void type(SchemaEdit schema, JsonValue value) {
-    JsonValue meant =
-        value instanceof JsonArray names
-            ? distinct(names.stream().map(KeywordValues::typeName))
-            : value instanceof JsonString ? typeName(value) : value;
-    JsonValue any = Trees.string("any");
-    if (meant.equals(any)) {
-      schema.drop("type", quoted(value) + " is read as any type");
-    } else {
-      readAs(schema, "type", value, meant);
-    }
-  }
-
-  private static JsonValue typeName(JsonValue written) {
-    String name = written instanceof JsonString text ? text.getString() : written.toString();
-    String standard =
-        switch (name.toLowerCase(Locale.ROOT)) {
-          case "string", "str" -> "string";
-          case "integer", "int", "long", "int32", "int64", "bigint" -> "integer";
-          case "number", "float", "double", "float32", "float64" -> "number";
-          case "boolean", "bool" -> "boolean";
-          case "array", "list", "tuple", "arraylist" -> "array";
-          case "object", "dict", "dictionary", "map", "hashmap" -> "object";
-          case "null", "none", "nonetype", "nil" -> "null";
-          case "any", "type_unspecified", "" -> "any";
-          default -> null;
-        };
-    return standard == null ? written : Trees.string(standard);
   }
 
   private static void patternKeys(SchemaEdit schema, SchemaEdit patterns) {

@@ -13,10 +13,12 @@ import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,7 @@ final class ReferenceTargets {
 
   private final ReadingLog log;
   private final String idKeyword;
-  private final Map<String, List<Location>> definitions = new HashMap<>();
+  private final Map<String, List<Location>> definitions = new LinkedHashMap<>();
   private final Set<String> references = new HashSet<>();
 
   /** The pointer that each reference should have, if it has another. */
@@ -47,7 +49,7 @@ final class ReferenceTargets {
   }
 
   void note(SchemaEdit schema) {
-    if (HOLDERS.contains(schema.holder)) {
+    if (isDefinition(schema)) {
       definitions.computeIfAbsent(schema.at.token(), name -> new ArrayList<>()).add(schema.at);
     }
     if (schema.get("$ref") instanceof JsonString reference) {
@@ -55,6 +57,22 @@ final class ReferenceTargets {
     }
     hasIdentifiers |=
         schema.has(idKeyword) || schema.has("$anchor") || schema.has("$dynamicAnchor");
+  }
+
+  static boolean isDefinition(SchemaEdit schema) {
+    return HOLDERS.contains(schema.holder);
+  }
+
+  /** A reference to each definition that is the only one of its name. */
+  List<String> toDefinitions() {
+    return definitions.keySet().stream()
+        .flatMap(name -> Stream.ofNullable(only(name)))
+        .map(ReferenceTargets::referenceTo)
+        .toList();
+  }
+
+  private static String referenceTo(String pointer) {
+    return "#" + pointer.replace("%", "%25");
   }
 
   void noteUnseenPart() {
@@ -87,7 +105,7 @@ final class ReferenceTargets {
   void correct(SchemaEdit schema) {
     if (schema.get("$ref") instanceof JsonString reference
         && corrections.containsKey(reference.getString())) {
-      String meant = "#" + corrections.get(reference.getString()).replace("%", "%25");
+      String meant = referenceTo(corrections.get(reference.getString()));
       schema.read("$ref", Trees.string(meant), "the reference is read as " + Wording.quote(meant));
     }
   }

@@ -55,9 +55,7 @@ record SubschemaRewrite(ReadingLog log, Predicate<SchemaEdit> step) {
     if (!SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
       return value;
     }
-    boolean takesList =
-        OF_LISTS.contains(keyword) || (keyword.equals("items") && parent.has("additionalItems"));
-    return value instanceof JsonArray list && (takesList || !list.isEmpty())
+    return value instanceof JsonArray list && (OF_LISTS.contains(keyword) || !list.isEmpty())
         ? list(list, parent.at.child(keyword))
         : schema(value, parent.at.child(keyword), keyword);
   }

@@ -21,6 +21,11 @@ final class RepairLog {
     return result;
   }
 
+  /** Notes that a member was left out, because its value stood for none. */
+  void drop(Place place) {
+    entries.add(new Entry(place, Kind.NULL, Slip.PLACEHOLDER));
+  }
+
   /** Takes over another log's entries, each at the place that the function gives. */
   void addAll(RepairLog other, UnaryOperator<Place> locate) {
     other.entries.forEach(

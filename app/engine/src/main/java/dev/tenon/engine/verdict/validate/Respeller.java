@@ -1,29 +1,21 @@
 package dev.tenon.engine.verdict.validate;
 
 import dev.tenon.api.Verdict.Slip;
-import dev.tenon.engine.base.json.ObjectBuilder;
 import dev.tenon.engine.base.json.Trees;
-import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.schema.Decimals;
-import dev.tenon.engine.model.shape.ChildTerms;
 import dev.tenon.engine.model.shape.Term;
-import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.spi.Place;
-import jakarta.json.JsonArray;
-import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonNumber;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * Mends what is valid but does harm further on: a typed consumer cannot read {@code 25.0} as an
  * integer, and a vendor refuses every later request that holds half a surrogate pair.
  */
-record Respeller(TypeInference typing, Budget budget, RepairLog log) {
+record Respeller(ChildRewrite children, RepairLog log) {
   /**
    * No integer type of a consumer is longer, and an exponent must not be written out without end.
    */
@@ -43,35 +35,14 @@ record Respeller(TypeInference typing, Budget budget, RepairLog log) {
   }
 
   JsonValue respell(JsonValue value, Term term, Place place) {
-    budget.spend(5);
-    if (value instanceof JsonObject object) {
-      Set<String> named = ValueRepairer.named(ValueRepairer.variant(term), budget);
-      ObjectBuilder members = new ObjectBuilder(object.size());
-      object.forEach(
-          (key, member) ->
-              members.add(
-                  key,
-                  respell(
-                      member,
-                      ChildTerms.toMember(key, true, typing, budget).from(term),
-                      named.contains(key) ? place.member(key) : place.entry(key))));
-      return members.build();
-    }
-    if (value instanceof JsonArray array) {
-      JsonArrayBuilder items = Trees.array();
-      for (int index = 0; index < array.size(); index++) {
-        Term item = ChildTerms.toItem(index, true, typing, budget).from(term);
-        items.add(respell(array.get(index), item, place.item(index)));
-      }
-      return items.build();
-    }
+    children.budget().spend(5);
     if (value instanceof JsonString text && hasLoneSurrogate(text.getString())) {
       String whole = LONE_SURROGATE.matcher(text.getString()).replaceAll("\uFFFD");
       return log.add(Slip.LONE_SURROGATE, place, Trees.string(whole));
     }
-    return value instanceof JsonNumber number && !typing.allowed(term).hasFractions()
+    return value instanceof JsonNumber number && !children.typing().allowed(term).hasFractions()
         ? whole(number, place, log)
-        : value;
+        : children.of(value, term, place, each -> respell(each.value(), each.term(), each.place()));
   }
 
   static JsonValue whole(JsonNumber number, Place place, RepairLog log) {
@@ -93,6 +64,6 @@ record Respeller(TypeInference typing, Budget budget, RepairLog log) {
   }
 
   private static boolean hasLoneSurrogate(String text) {
-    return text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE);
+    return LONE_SURROGATE.matcher(text).find();
   }
 }

@@ -66,6 +66,12 @@ record TextRepairer(JsonReader reader, RepairLog log) implements JsonTextRepair 
   }
 
   @Override
+  public boolean drops(Place place) {
+    log.drop(place);
+    return true;
+  }
+
+  @Override
   public @Nullable JsonValue meant(JsonValue wire, boolean takesString, Place place) {
     if (Kind.of(wire) != Kind.STRING) {
       return log.add(Slip.NOT_JSON_TEXT, place, wire);

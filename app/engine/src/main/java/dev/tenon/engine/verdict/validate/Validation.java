@@ -30,6 +30,7 @@ public final class Validation {
   private final HostFilled hostFilled;
   private final BusinessRules rules;
   private final @Nullable GuardedCodec codec;
+  private final WrapperNames names;
   private final ValidateOptions options;
   private final JsonReader reader;
   private final Budget budget;
@@ -38,6 +39,7 @@ public final class Validation {
   public Validation(
       InstanceChecks checks,
       @Nullable GuardedCodec codec,
+      WrapperNames names,
       ValidateOptions options,
       JsonReader reader,
       Budget budget) {
@@ -46,6 +48,7 @@ public final class Validation {
     this.hostFilled = checks.hostFilled();
     this.rules = checks.rules();
     this.codec = codec;
+    this.names = names;
     this.options = options;
     this.reader = reader;
     this.budget = budget;
@@ -91,7 +94,8 @@ public final class Validation {
     Attempt attempt = attempt(sent, JsonTextRepair.NONE);
     if (options.repair()) {
       attempt =
-          new AnswerRepairer(this, checks.shown(), codec, reader, budget).repair(attempt, log);
+          new AnswerRepairer(this, checks.shown(), codec, names, reader, budget)
+              .repair(attempt, log);
     }
     Supplier<Verdict> rejection = attempt.rejection();
     if (rejection != null) {

@@ -5,31 +5,24 @@ import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict.Slip;
 import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.Kind;
-import dev.tenon.engine.base.json.ObjectBuilder;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.generate.Generator;
-import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.schema.Types;
-import dev.tenon.engine.model.shape.ChildTerms;
-import dev.tenon.engine.model.shape.Choice;
 import dev.tenon.engine.model.shape.Term;
 import dev.tenon.engine.model.shape.TypeInference;
-import dev.tenon.engine.model.shape.Variant;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonArray;
-import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -37,24 +30,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Mends the values that no branch of a schema could accept, where they have one meaning. */
 final class ValueRepairer {
-  /** A failed parse costs an exception. */
-  private static final int STEPS_PER_PARSE = 500;
-
   private static final Pattern SEPARATOR = Pattern.compile("[,;\\n]");
+
+  /** Words that say nothing about what they hold. Any other key may be a tool, or a condition. */
   private static final Pattern WRAPPER =
       Pattern.compile(
-          "(?i)(?:tool_?)?(?:arguments|args|kwargs|inputs?|parameters|params|properties|output|result|response|answer|json)");
-
-  /** Such a key may turn the meaning of what it holds around. */
-  private static final Pattern NEGATION =
-      Pattern.compile(
-          "(?i)^\\W?(?:not?|nor|ne)(?:$|_)|exclu|except|without|unless|ignore|skip|error");
+          "(?i)(?:(?:tool|function|action)_?)?(?:arguments|args|kwargs|inputs?|parameters|params|properties"
+              + "|output|results?|response|answer|json|data|payload|values?|items)");
 
   private final Term root;
   private final JsonReader reader;
   private final Budget budget;
   private final Generator judge;
   private final TypeInference typing;
+  private final ChildRewrite children;
 
   ValueRepairer(LoadedSchema schema, JsonReader reader, Budget budget) {
     this.root = Term.of(schema.root());
@@ -62,6 +51,7 @@ final class ValueRepairer {
     this.budget = budget;
     this.judge = new Generator(List.of(schema), budget);
     this.typing = judge.typing();
+    this.children = new ChildRewrite(typing, budget);
   }
 
   JsonValue repair(JsonValue value, RepairLog log) {
@@ -69,26 +59,29 @@ final class ValueRepairer {
   }
 
   /**
-   * What stands in a list of one, or under one key that is not declared and is no misspelling.
-   * Where no member is required, nearly any object would pass, so the key must be a usual one.
+   * What stands in a list of one, or under one key that is a usual word or the tool's name. The
+   * tool's name may also stand beside that key, as it does in a whole call.
    */
-  @Nullable JsonValue unwrapped(JsonValue answer, String toolName) {
+  @Nullable JsonValue unwrapped(JsonValue answer, WrapperNames names) {
     if (answer instanceof JsonArray list) {
       return list.size() == 1 && !typing.allowed(root).has(Kind.ARRAY) ? list.get(0) : null;
     }
-    if (!(answer instanceof JsonObject object) || object.size() != 1) {
+    if (!(answer instanceof JsonObject object) || object.size() > 2) {
       return null;
     }
-    Map.Entry<String, JsonValue> only = object.entrySet().iterator().next();
-    Set<String> named = named(variant(root));
-    String key = only.getKey();
-    boolean isUsual = key.equals(toolName) || WRAPPER.matcher(key).matches();
-    boolean isRecognisable =
-        !typing.allowed(root).has(Kind.OBJECT) || !variant(root).required().isEmpty();
-    return (isUsual || (isRecognisable && !NEGATION.matcher(key).find()))
-            && !named.contains(key)
-            && Spelling.nearest(key, named).isEmpty()
-        ? only.getValue()
+    Set<String> named = children.named(root);
+    List<String> keys = new ArrayList<>(object.keySet());
+    if (names.isOwn(object.getString("name", "")) && !named.contains("name")) {
+      keys.remove("name");
+    }
+    if (keys.size() != 1) {
+      return null;
+    }
+    String key = keys.get(0);
+    boolean isWrapper =
+        names.isOwn(key) || (WRAPPER.matcher(key).matches() && !names.inSet().test(key));
+    return isWrapper && !named.contains(key) && Spelling.nearest(key, named).isEmpty()
+        ? object.get(key)
         : null;
   }
 
@@ -106,56 +99,34 @@ final class ValueRepairer {
     if (!allowed.has(Kind.of(value))) {
       return mayWrap && allowed.has(Kind.ARRAY) ? listed(value, term, place, log) : value;
     }
-    if (Kind.of(value).isContainer()) {
-      int before = log.size();
-      JsonValue copy =
-          value instanceof JsonObject object
-              ? members(object, term, place, log)
-              : items(value.asJsonArray(), term, place, log);
-      // Several readings of a large answer share all that they leave alone.
-      return log.size() == before ? value : copy;
+    if (value instanceof JsonNumber number && !allowed.hasFractions()) {
+      return Respeller.whole(number, place, log);
     }
-    return value instanceof JsonNumber number && !allowed.hasFractions()
-        ? Respeller.whole(number, place, log)
-        : value;
-  }
-
-  private JsonValue items(JsonArray array, Term term, Place place, RepairLog log) {
-    JsonArrayBuilder items = Trees.array();
-    for (int index = 0; index < array.size(); index++) {
-      // An item is not put in a list: [1, 2] could be [[1], [2]] or [[1, 2]].
-      items.add(repair(array.get(index), item(term, index), place.item(index), false, log));
-    }
-    return items.build();
-  }
-
-  private JsonValue members(JsonObject object, Term term, Place place, RepairLog log) {
-    Variant variant = variant(term);
-    Set<String> named = named(variant);
-    Set<String> required =
-        object.values().stream().anyMatch(ValueRepairer::isPlaceholder)
-            ? variant.required()
+    Set<String> optional =
+        value instanceof JsonObject object
+                && object.values().stream().anyMatch(ValueRepairer::isPlaceholder)
+            ? children.optional(term)
             : Set.of();
-    ObjectBuilder members = new ObjectBuilder(object.size());
-    object.forEach(
-        (key, member) -> {
-          Term own = ChildTerms.toMember(key, true, typing, budget).from(term);
-          Place at = named.contains(key) ? place.member(key) : place.entry(key);
-          if (isPlaceholder(member)
-              && named.contains(key)
-              && !required.contains(key)
-              && !judge.accepts(own, member)) {
-            JsonValue unused = log.add(Slip.PLACEHOLDER, at, JsonValue.NULL);
-          } else {
-            members.add(key, repair(member, own, at, true, log));
-          }
-        });
-    return members.build();
+    return children.of(value, term, place, child -> repair(child, optional, log));
+  }
+
+  private @Nullable JsonValue repair(
+      ChildRewrite.Child child, Set<String> optional, RepairLog log) {
+    String key = child.key();
+    if (key != null
+        && optional.contains(key)
+        && isPlaceholder(child.value())
+        && !judge.accepts(child.term(), child.value())) {
+      log.drop(child.place());
+      return null;
+    }
+    // An item is not put in a list: [1, 2] could be [[1], [2]] or [[1, 2]].
+    return repair(child.value(), child.term(), child.place(), key != null, log);
   }
 
   /** The value in a list, if that list is valid. Otherwise the error should be about the value. */
   private JsonValue listed(JsonValue value, Term list, Place place, RepairLog log) {
-    Term item = item(list, 0);
+    Term item = children.item(list, 0);
     if (isPlaceholder(value) || mayBeSeveral(value, item)) {
       return value;
     }
@@ -173,7 +144,7 @@ final class ValueRepairer {
    */
   private boolean mayBeSeveral(JsonValue value, Term item) {
     if (value instanceof JsonObject object) {
-      return Collections.disjoint(named(variant(item)), object.keySet());
+      return Collections.disjoint(children.named(item), object.keySet());
     }
     return value instanceof JsonString text
         && typing.literals(item) == null
@@ -183,7 +154,7 @@ final class ValueRepairer {
   }
 
   private @Nullable JsonValue parsed(String text) {
-    budget.spend((long) STEPS_PER_PARSE + text.length());
+    budget.spend((long) JsonReader.STEPS_PER_FAILURE + text.length());
     boolean isBoolean = text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
     try {
       return reader.readLoosely(JsonValues.utf8(isBoolean ? text.toLowerCase(Locale.ROOT) : text));
@@ -195,27 +166,5 @@ final class ValueRepairer {
 
   private static boolean isPlaceholder(JsonValue value) {
     return Trees.isNull(value) || (value instanceof JsonString text && text.getString().isEmpty());
-  }
-
-  private Term item(Term list, int index) {
-    return ChildTerms.toItem(index, true, typing, budget).from(list);
-  }
-
-  static Variant variant(Term object) {
-    return new Variant(Kind.OBJECT, object, Choice.in(object), List.of());
-  }
-
-  private Set<String> named(Variant object) {
-    return named(object, budget);
-  }
-
-  /** The keys that any branch spells out, and that a pointer may therefore show. */
-  static Set<String> named(Variant object, Budget budget) {
-    Set<String> named = new HashSet<>();
-    for (Schema part : object.parts()) {
-      named.addAll(part.keywords().objects().named());
-    }
-    budget.spend(named.size());
-    return named;
   }
 }
