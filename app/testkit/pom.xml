@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tenon-testkit</artifactId>
-  <description>The JUnit 5 suite that every vendor profile is held to.</description>
+  <description>The JUnit 5 suites that every vendor profile and protocol is held to.</description>
 
   <dependencies>
     <dependency>
