@@ -1,11 +1,13 @@
 package dev.tenon.lint;
 
 import static dev.tenon.api.Severity.ERROR;
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 import static dev.tenon.lint.Text.quoted;
 
 import dev.tenon.spi.LintContext;
 import dev.tenon.spi.LintRule;
+import java.util.Set;
 
 /** Hints that disagree with each other or with the tool's name. */
 public final class ContradictoryAnnotations implements LintRule {
@@ -37,7 +39,7 @@ public final class ContradictoryAnnotations implements LintRule {
         && (hints.says(Hints.DESTRUCTIVE, true) || hints.says(Hints.READ_ONLY, false))) {
       boolean destroys = hints.says(Hints.DESTRUCTIVE, true);
       context.report(
-          WARNING,
+          destroys || !maySave(context) ? WARNING : INFO,
           "/annotations/" + (destroys ? Hints.DESTRUCTIVE : Hints.READ_ONLY),
           quoted(name)
               + " is named as if it only reads, but claims to "
@@ -50,6 +52,13 @@ public final class ContradictoryAnnotations implements LintRule {
           quoted(name) + " is named as if it destroys, but claims only to add",
           "Set \"destructiveHint\" to true, even if the change can be undone.");
     }
+  }
+
+  /** A reader may keep what it has read: a fetch does, and so does one that is given a file. */
+  private static boolean maySave(LintContext context) {
+    return Text.words(context.contract().name()).contains("fetch")
+        || context.members().stream()
+            .anyMatch(member -> Set.of("path", "file").contains(Text.lastWord(member.name())));
   }
 
   /** A database's "query" may well be one that writes. */

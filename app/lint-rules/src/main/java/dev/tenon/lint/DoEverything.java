@@ -20,7 +20,7 @@ public final class DoEverything implements LintRule {
   private static final Set<String> SELECTORS = Text.set("action operation op method command");
   private static final Set<String> PAYLOADS =
       Text.set("params parameters args arguments payload data");
-  private static final int MANY_ACTIONS = 5;
+  static final int MANY_ACTIONS = 5;
 
   @Override
   public String id() {
@@ -51,6 +51,19 @@ public final class DoEverything implements LintRule {
             }
           });
     }
+  }
+
+  /** How many actions a member of this object picks from; 0 if none does. */
+  static int actionCount(SchemaView object, LintContext context) {
+    return object.properties().entrySet().stream()
+        .filter(member -> SELECTORS.contains(member.getKey()))
+        .mapToInt(
+            member ->
+                context.find(member.getValue(), "enum").orElse(null) instanceof JsonArray listed
+                    ? listed.size()
+                    : 0)
+        .max()
+        .orElse(0);
   }
 
   private static Optional<String> fault(

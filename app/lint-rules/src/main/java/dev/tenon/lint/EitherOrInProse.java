@@ -92,6 +92,10 @@ public final class EitherOrInProse implements LintRule {
       if (excludes && names.size() == 1 && self != null) {
         names.add(self);
       }
+      // Beside a choice of actions, only some of them may need a member.
+      if (!excludes && names.size() > 1 && DoEverything.actionCount(object, context) > 1) {
+        continue;
+      }
       // A flag that is given as false excludes nothing.
       if (names.size() > 1
           && names.stream()

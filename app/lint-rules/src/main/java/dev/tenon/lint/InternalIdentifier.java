@@ -11,9 +11,10 @@ import java.util.regex.Pattern;
 
 /** An identifier that the host knows, and that a model could only invent. */
 public final class InternalIdentifier extends MemberRule {
+  private static final Pattern SECRET = Pattern.compile("api_key|(?:auth|access|session)_token");
   private static final Pattern OF_THE_CALLER =
       Pattern.compile(
-          "(?:current_user|tenant|caller|trace|correlation)_(?:id|uuid|guid)|(?:api|idempotency)_key|(?:auth|access|session)_token");
+          "(?:current_user|tenant|caller|trace|correlation)_(?:id|uuid|guid)|idempotency_key");
 
   /** These may as well be the subject of the call. */
   private static final Pattern OF_SOMEONE = Pattern.compile("(?:user|session)_(?:id|uuid|guid)");
@@ -50,17 +51,21 @@ public final class InternalIdentifier extends MemberRule {
     boolean ofTheCaller =
         OF_THE_CALLER.matcher(name).matches()
             || (ofSomeone && (isInternal || CURRENT.matcher(member.description()).find()));
+    // An id that may be left out need not be invented. A secret should not pass a model at all.
+    boolean isForHost =
+        SECRET.matcher(name).matches()
+            || (ofTheCaller && member.owner().required().contains(member.name()));
     boolean isUuid =
         context.find(member.schema(), "format").orElse(null) instanceof JsonString format
             && format.getString().equals("uuid");
-    if ((ofTheCaller || ofSomeone || isInternal || isUuid)
+    if ((isForHost || ofTheCaller || ofSomeone || isInternal || isUuid)
         && !SOURCED.matcher(member.description()).find()) {
       // Other identifiers mostly come from the result of an earlier call.
       context.report(
-          ofTheCaller ? WARNING : INFO,
+          isForHost ? WARNING : INFO,
           member.schema(),
           quoted(member.name())
-              + (ofTheCaller
+              + (isForHost
                   ? " is known to the host, and a model would have to invent it"
                   : " is an identifier, and nothing says where a model gets it"),
           "If the host knows it, list it in \"hostFilled\". Otherwise say where it comes from (\"as returned by list_orders\").");

@@ -9,6 +9,14 @@ import java.util.stream.Stream;
 
 /** A rule that judges, one at a time, the members that a model fills in. */
 abstract class MemberRule implements LintRule {
+  private static final Set<String> PLAIN =
+      Text.set(
+          """
+          name names title text content body message description comment note notes summary subject label tags
+          email phone url path address street city state country zip age quantity count limit page size cursor
+          field key value code qty id ids query emoji location latitude longitude username password
+          reason search slug prompt question owner author branch""");
+
   @Override
   public final void check(LintContext context) {
     context.members().forEach(member -> check(member, context));
@@ -25,6 +33,11 @@ abstract class MemberRule implements LintRule {
   /** Whether its schema already shows what to write, whatever its description says. */
   static boolean hasFixedForm(Member member, LintContext context) {
     return isOnly(member, "boolean") || has(member, context, "enum", "const", "format", "pattern");
+  }
+
+  /** Whether its name ends in a word that says what to write. */
+  static boolean hasPlainName(Member member) {
+    return PLAIN.contains(Text.lastWord(member.name()));
   }
 
   /** Whether it has only one value, and so leaves nothing to decide. */

@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 import static dev.tenon.lint.Text.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -58,8 +59,11 @@ public final class OversizedTool implements LintRule {
   private static void judge(LintContext context, String form, int bytes) {
     int most = context.options().toolBytes();
     if (bytes > most) {
+      // Where a long description is the whole cause, its own warning says what to do.
+      String description = Objects.toString(context.contract().description(), "");
+      long excess = description.codePoints().skip(context.options().descriptionLength()).count();
       context.report(
-          WARNING,
+          bytes - excess > most ? WARNING : INFO,
           "/schema",
           "%s, the tool takes %s bytes of every prompt, more than the %s advised"
               .formatted(form, bytes, most),

@@ -109,7 +109,10 @@ public final class SimilarTools implements ToolSetRule {
       return false;
     }
     if (one.described().equals(other.described()) && !one.described().isEmpty()) {
-      return true;
+      // The same words in another order may match what tells the names apart.
+      return one.description().equals(other.description())
+          || !(bearsOutName(one) && bearsOutName(other))
+          || one.named().equals(other.named());
     }
     double shared = shared(one.described(), other.described());
     boolean alike =
@@ -126,6 +129,10 @@ public final class SimilarTools implements ToolSetRule {
   private static boolean isReordered(Tool one, Tool other) {
     return !one.nouns().equals(other.nouns())
         && Set.copyOf(one.nouns()).equals(Set.copyOf(other.nouns()));
+  }
+
+  private static boolean bearsOutName(Tool tool) {
+    return tool.described().containsAll(meaning(tool.name(), false));
   }
 
   private static boolean refersTo(Tool tool, Tool other) {

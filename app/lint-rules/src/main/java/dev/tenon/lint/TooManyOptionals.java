@@ -45,12 +45,13 @@ public final class TooManyOptionals implements LintRule {
 
   /**
    * A tool that writes a thing, or a record among the arguments, has the members that the thing
-   * itself has.
+   * itself has. One with many actions is for {@link DoEverything} to judge.
    */
   private static boolean isChoice(SchemaView owner, LintContext context) {
     Verb verb = Verb.of(context.contract().name());
     return verb != Verb.ADDS
         && verb != Verb.CHANGES
-        && context.conjuncts(context.shown()).contains(owner);
+        && context.conjuncts(context.shown()).contains(owner)
+        && DoEverything.actionCount(owner, context) < DoEverything.MANY_ACTIONS;
   }
 }

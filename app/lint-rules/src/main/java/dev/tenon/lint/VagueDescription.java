@@ -50,10 +50,11 @@ public final class VagueDescription implements LintRule {
     }
   }
 
-  /** One word will do where the schema shows the form, or where it spells out a plain name. */
+  /** One word will do where the schema or the name shows the form, or it spells the name out. */
   private static boolean isEnough(List<String> words, Member member, LintContext context) {
     return !words.isEmpty()
         && (MemberRule.hasFixedForm(member, context)
+            || MemberRule.hasPlainName(member)
             || MemberRule.has(member, context, "properties")
             || Text.words(member.name()).stream().anyMatch(words.get(0)::startsWith));
   }

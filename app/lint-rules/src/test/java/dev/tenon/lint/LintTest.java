@@ -13,6 +13,7 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.LintFinding;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
+import dev.tenon.api.Severity;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
@@ -56,6 +57,15 @@ class LintTest {
     assertEquals(
         new LintReport(whole.findings().subList(0, 2), List.of(), true),
         contract.lint(new LintOptions(List.of(), 4096, 2000, 12, 2)));
+  }
+
+  @Test
+  void aToolThatOnlyItsDescriptionMakesLargeGetsOneWarning() {
+    String wordy =
+        SMALL.formatted("").replace("Places one order.", "Places one order. ".repeat(300));
+    LintReport report = admit(TENON, wordy).lint(LintOptions.DEFAULTS);
+    assertEquals(Severity.WARNING, only(report, "long-description").severity());
+    assertEquals(Severity.INFO, only(report, "oversized-tool").severity());
   }
 
   @Test

@@ -89,6 +89,7 @@ class ToolSetLintTest {
       false | open_door    | Opens the door.              | close_door  | Closes the door.
       false | get_user     | Gets one user.               | get_users   | Gets all users.
       false | get_team_users | Gets the users of a team.  | get_user_teams | Gets the teams of a user.
+      false | get_by_hash  | Gets hash and number by hash. | get_by_number | Gets hash and number by number.
       false | mi_to_km     | Converts mi to km.           | km_to_mi    | Converts km to mi.
       false | read_file    | Reads a file, as get_file.   | get_file    | Reads a file.
       false | mute_alerts  | Mute mail alerts about new orders, refunds, late parcels, low stock. | send_alerts | Send mail alerts about new orders, refunds, late parcels, low stock.
