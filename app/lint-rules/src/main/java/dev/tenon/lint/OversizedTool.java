@@ -61,9 +61,9 @@ public final class OversizedTool implements LintRule {
     if (bytes > most) {
       // Where a long description is the whole cause, its own warning says what to do.
       String description = Objects.toString(context.contract().description(), "");
-      long excess = description.codePoints().skip(context.options().descriptionLength()).count();
+      boolean isLong = description.codePoints().count() > context.options().descriptionLength();
       context.report(
-          bytes - excess > most ? WARNING : INFO,
+          isLong && bytes - descriptionBytes(context) <= most ? INFO : WARNING,
           "/schema",
           "%s, the tool takes %s bytes of every prompt, more than the %s advised"
               .formatted(form, bytes, most),

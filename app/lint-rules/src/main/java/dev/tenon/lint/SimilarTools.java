@@ -1,5 +1,6 @@
 package dev.tenon.lint;
 
+import static dev.tenon.api.Severity.INFO;
 import static dev.tenon.api.Severity.WARNING;
 import static dev.tenon.lint.Text.quoted;
 import static java.util.stream.Collectors.toSet;
@@ -95,7 +96,7 @@ public final class SimilarTools implements ToolSetRule {
           .ifPresent(
               other ->
                   context.report(
-                      WARNING,
+                      areVariants(tool, other) ? INFO : WARNING,
                       "/description",
                       "%s and %s are described alike, so a model must guess which to call"
                           .formatted(quoted(other.name()), quoted(tool.name())),
@@ -129,6 +130,19 @@ public final class SimilarTools implements ToolSetRule {
   private static boolean isReordered(Tool one, Tool other) {
     return !one.nouns().equals(other.nouns())
         && Set.copyOf(one.nouns()).equals(Set.copyOf(other.nouns()));
+  }
+
+  /** As {@code java_lint} and {@code rust_lint}: each name adds one word to the descriptions. */
+  private static boolean areVariants(Tool one, Tool other) {
+    return one.named().size() > 1 && addsQualifier(one, other) && addsQualifier(other, one);
+  }
+
+  private static boolean addsQualifier(Tool tool, Tool other) {
+    Set<String> own = meaning(tool.name(), false);
+    own.removeAll(meaning(other.name(), false));
+    return own.size() == 1
+        && own.stream()
+            .allMatch(word -> tool.nouns().contains(word) && !tool.described().contains(word));
   }
 
   private static boolean bearsOutName(Tool tool) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** An object with so many optional members that a model fills in some at random. */
 public final class TooManyOptionals implements LintRule {
@@ -34,13 +35,22 @@ public final class TooManyOptionals implements LintRule {
           declared.removeAll(owner.required());
           if (declared.size() > most) {
             context.report(
-                isChoice(owner, context) ? WARNING : INFO,
+                isChoice(owner, context) && withoutFlags(declared, owner) > most ? WARNING : INFO,
                 owner,
                 "this object has %s optional members, more than %s"
                     .formatted(declared.size(), most),
                 "Drop those that are seldom used, or split it by use. A strict vendor has the model write them all.");
           }
         });
+  }
+
+  /** A flag has no value to invent. */
+  private static long withoutFlags(List<String> names, SchemaView owner) {
+    Map<String, SchemaView> members = owner.properties();
+    return names.stream()
+        .map(members::get)
+        .filter(member -> member == null || !member.types().equals(Set.of("boolean")))
+        .count();
   }
 
   /**

@@ -72,6 +72,15 @@ class ToolSetLintTest {
   }
 
   @Test
+  void variantsThatTheirNamesTellApartAreOnlyAnInfo() {
+    ToolSetReport report =
+        lint(
+            List.of(tool("java_lint", "Lints a file.", ""), tool("rust_lint", "Lints a file.", "")),
+            LintOptions.DEFAULTS);
+    assertEquals(List.of(INFO), report.findings().stream().map(LintFinding::severity).toList());
+  }
+
+  @Test
   void anUnknownProfileFailsTheRequest() {
     assertThrows(
         TenonException.class,
