@@ -46,8 +46,9 @@ public final class ContradictoryAnnotations implements LintRule {
               + (destroys ? "destroy" : "write"),
           "If it changes nothing, set \"readOnlyHint\" to true and \"destructiveHint\" to false, so that clients need not ask. Otherwise name it for what it changes.");
     } else if (verb == Verb.DESTROYS && hints.says(Hints.DESTRUCTIVE, false)) {
+      // To remove one thing from another mostly leaves both.
       context.report(
-          WARNING,
+          Text.snakeCase(name).matches(".*remove_.+_from_.+") ? INFO : WARNING,
           "/annotations/" + Hints.DESTRUCTIVE,
           quoted(name) + " is named as if it destroys, but claims only to add",
           "Set \"destructiveHint\" to true, even if the change can be undone.");

@@ -19,7 +19,7 @@ public final class DateWithoutFormat extends MemberRule {
   /** It gives a form of its own, or shows that the value picks a date and is none. */
   private static final Pattern EXPLAINED =
       Pattern.compile(
-          "(?i)\\d|\\b(?:yy|mm\\b|format|epoch|unix|e\\.g|example|such as|natural language|relative|today|values? |sort|name of)|^(?:which|whether)\\b|`|\\s['\"]");
+          "(?i)\\d|\\b(?:yy|mm\\b|iso\\b|format|epoch|unix|e\\.g|example|such as|natural language|relative|today|values? |sort|name of)|^(?:which|whether)\\b|`|\\s['\"]");
 
   @Override
   public String id() {

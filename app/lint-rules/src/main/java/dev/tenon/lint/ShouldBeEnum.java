@@ -35,6 +35,9 @@ public final class ShouldBeEnum extends MemberRule {
       Pattern.compile(
           "(?i)\\.\\.\\.|…|[<{*]|\\be\\.g|\\b(?:etc|separated|null|empty|blank|such as|example|any|others?|custom|also|more|multiple|combination|combined?|list of)\\b");
 
+  /** Members of these names take several of their choices in one string. */
+  private static final Set<String> SEVERAL = Text.set("expand fields include exclude select");
+
   private static Pattern list(String opening, String choice) {
     return Pattern.compile(
         "(?i)(?:"
@@ -51,7 +54,9 @@ public final class ShouldBeEnum extends MemberRule {
   @Override
   void check(Member member, LintContext context) {
     String description = member.description();
-    if (!isFreeText(member, context) || OPEN_ENDED.matcher(description).find()) {
+    if (!isFreeText(member, context)
+        || SEVERAL.contains(Text.lastWord(member.name()))
+        || OPEN_ENDED.matcher(description).find()) {
       return;
     }
     Set<String> choices = choices(description);

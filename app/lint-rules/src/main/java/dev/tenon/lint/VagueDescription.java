@@ -64,12 +64,12 @@ public final class VagueDescription implements LintRule {
   }
 
   private static boolean isVague(List<String> words) {
-    return words.size() < 2
-        && words.stream()
-                .flatMapToInt(String::codePoints)
-                .mapToDouble(VagueDescription::share)
-                .sum()
-            < 2;
+    double unspaced =
+        words.stream().flatMapToInt(String::codePoints).mapToDouble(VagueDescription::share).sum();
+    // Latin letters among such characters are a word of their own.
+    boolean hasLatin =
+        words.stream().flatMapToInt(String::chars).anyMatch(each -> each >= 'a' && each <= 'z');
+    return words.size() < 2 && unspaced + (hasLatin ? 1 : 0) < 2;
   }
 
   /** How much of a word one character is, in the scripts that put no spaces between words. */
