@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tenon-profile-anthropic-strict</artifactId>
-  <description>Anthropic's strict tool use and JSON outputs.</description>
+  <description>Anthropic's strict tool use and JSON outputs, and its Messages protocol.</description>
 
   <dependencies>
     <dependency>
