@@ -92,7 +92,7 @@ final class ModelExchange implements Exchange, AnswerContext {
 
   private JsonObject compile(JsonObject request) {
     DeclaredTools declared = new DeclaredTools(options.contracts());
-    plugin.call(() -> protocol.mapRequest(request, declared));
+    JsonObject uncompiled = plugin.call(() -> protocol.mapRequest(request, declared));
     declared.takeRegistered();
     String profile = options.profile();
     CompiledTools tools =
@@ -108,7 +108,7 @@ final class ModelExchange implements Exchange, AnswerContext {
             (options.repair() ? plain.withRepair() : plain).withFeedback(),
             hostValues);
     if (declared.isEmpty()) {
-      return request;
+      return uncompiled;
     }
     JsonObject part = plugin.call(() -> protocol.keep(request));
     if (!part.isEmpty()) {
