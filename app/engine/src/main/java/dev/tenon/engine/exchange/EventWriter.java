@@ -38,7 +38,8 @@ final class EventWriter implements Consumer<Event> {
         (event.data() instanceof JsonString text ? text.getString() : JsonWriter.text(event.data()))
             .replace('\n', ' ');
     String name = event.name() == null ? "" : "event: " + event.name() + "\n";
-    write(((event.isFramed() ? name + "data: " : "") + data + "\n").getBytes(UTF_8));
+    // No blank line follows bare JSON, so a client that overlooks it finds the stream unfinished.
+    write((event.isFramed() ? name + "data: " + data + "\n" : data).getBytes(UTF_8));
   }
 
   void write(byte[] lines) {
