@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tenon-profile-gemini</artifactId>
-  <description>Gemini's JSON Schema fields for functions and responses.</description>
+  <description>Gemini's JSON Schema fields for functions and responses, and its generateContent protocol.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,18 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-profile-gemini-openapi</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-profile-openai-strict</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
