@@ -87,6 +87,7 @@ final class EventReader {
   }
 
   private void dispatch(Sink sink) {
+    requireWithin(length, longestEvent, "an event");
     byte[] text = Arrays.copyOfRange(lines, startsWith(lines, 0, MARK) ? MARK.length : 0, length);
     length = 0;
     String name = null;

@@ -33,10 +33,15 @@ final class EventWriter implements Consumer<Event> {
       write(linesRead);
       return;
     }
-    // In JSON text, a line break can only be white space.
+    // In JSON text, CR and LF can only be white space, and the other line breaks, at which some
+    // clients split too, only part of a string.
     String data =
         (event.data() instanceof JsonString text ? text.getString() : JsonWriter.text(event.data()))
-            .replace('\n', ' ');
+            .replace('\n', ' ')
+            .replace('\r', ' ')
+            .replace("\u0085", "\\u0085")
+            .replace("\u2028", "\\u2028")
+            .replace("\u2029", "\\u2029");
     String name = event.name() == null ? "" : "event: " + event.name() + "\n";
     // No blank line follows bare JSON, so a client that overlooks it finds the stream unfinished.
     write((event.isFramed() ? name + "data: " + data + "\n" : data).getBytes(UTF_8));

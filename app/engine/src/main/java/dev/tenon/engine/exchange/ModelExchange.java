@@ -253,7 +253,14 @@ final class ModelExchange implements Exchange, AnswerContext {
   }
 
   private void fail(JsonObject error, OutputStream toClient) {
-    onStream(toClient, (relay, client) -> relay.fail(error, client));
+    onStream(
+        toClient,
+        (relay, client) -> {
+          // The upstream's own error has been passed on, and says more.
+          if (relay.state() != EventRelay.State.FAILED) {
+            relay.fail(error, client);
+          }
+        });
   }
 
   private void onStream(OutputStream toClient, BiConsumer<EventRelay, EventWriter> work) {

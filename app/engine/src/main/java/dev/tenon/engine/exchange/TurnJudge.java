@@ -157,7 +157,16 @@ final class TurnJudge {
     Map<String, JsonValue> own = new HashMap<>(hostValues);
     own.keySet().retainAll(contract.contract().hostFilled());
     try {
-      return contract.validate(JsonValues.utf8(json), options.withHostValues(own));
+      Verdict verdict = contract.validate(JsonValues.utf8(json), options.withHostValues(own));
+      if (verdict instanceof Verdict.Rejected rejected
+          && rejected.errors().stream().allMatch(error -> isOfHost(error, own.keySet()))) {
+        throw new ExchangeException(
+            400,
+            JsonValues.word(Code.INVALID_REQUEST),
+            "the host values do not fit the tool %s: %s"
+                .formatted(JsonValues.quote(contract.contract().name()), faults(rejected)));
+      }
+      return verdict;
     } catch (TenonException e) {
       if (e.problem().code() != Code.LIMIT_EXCEEDED) {
         throw e;
@@ -165,6 +174,13 @@ final class TurnJudge {
       return new Verdict.Rejected(
           new Violation(Code.LIMIT_EXCEEDED, "", "is past a limit: " + e.problem().detail()));
     }
+  }
+
+  /** Whether the schema rejects a host's value, which the model cannot mend. */
+  private static boolean isOfHost(Violation error, Set<String> hostPointers) {
+    return error.code() == Code.SCHEMA_VALIDATION
+        && !"hostFilled".equals(error.keyword())
+        && hostPointers.stream().anyMatch(host -> (error.pointer() + "/").startsWith(host + "/"));
   }
 
   private Verdict counted(Verdict verdict) {

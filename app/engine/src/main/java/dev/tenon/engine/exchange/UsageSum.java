@@ -20,8 +20,13 @@ final class UsageSum {
 
   static JsonValue of(@Nullable JsonValue earlier, JsonValue later) {
     if (earlier instanceof JsonNumber one && later instanceof JsonNumber other) {
-      return Trees.number(
-          one.bigDecimalValue().add(other.bigDecimalValue(), MathContext.DECIMAL128));
+      try {
+        return Trees.number(
+            one.bigDecimalValue().add(other.bigDecimalValue(), MathContext.DECIMAL128));
+      } catch (NumberFormatException | ArithmeticException e) {
+        // With such an exponent it counts nothing.
+        return later;
+      }
     }
     if (earlier instanceof JsonObject one && later instanceof JsonObject other) {
       Map<String, JsonValue> sum = new LinkedHashMap<>(other);

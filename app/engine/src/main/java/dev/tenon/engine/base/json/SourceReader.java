@@ -66,8 +66,7 @@ public final class SourceReader {
     return switch (token) {
       case START_OBJECT -> object(start);
       case START_ARRAY -> array();
-      case VALUE_STRING ->
-          new SourceString(new SourceText(json, start, parser.endOfToken()), limits);
+      case VALUE_STRING -> new SourceString(new SourceText(json, start, parser.endOfToken()));
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
           token == JsonToken.VALUE_NUMBER_INT
                   && json[start] != '-'
