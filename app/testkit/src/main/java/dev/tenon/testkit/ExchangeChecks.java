@@ -23,7 +23,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -173,13 +172,11 @@ final class ExchangeChecks {
   }
 
   private void assertSatisfies(JsonValue contract, String json) {
-    AdmittedContract admitted = engine.admit(contract);
-    Map<String, JsonValue> hostValues = new HashMap<>(input.hostValues());
-    hostValues.keySet().retainAll(admitted.contract().hostFilled());
+    // The client gets the host's values too.
+    AdmittedContract admitted = engine.admit(Json.without(contract.asJsonObject(), "hostFilled"));
     assertInstanceOf(
         Verdict.Accepted.class,
-        admitted.validate(
-            JsonValues.utf8(json), ValidateOptions.DEFAULTS.withHostValues(hostValues)),
+        admitted.validate(JsonValues.utf8(json), ValidateOptions.DEFAULTS),
         "the client's own schema rejects " + json);
   }
 

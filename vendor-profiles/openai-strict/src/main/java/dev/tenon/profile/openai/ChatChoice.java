@@ -7,6 +7,7 @@ import static dev.tenon.spi.protocol.JsonParts.with;
 import static dev.tenon.spi.protocol.JsonParts.without;
 
 import dev.tenon.api.JsonValues;
+import dev.tenon.spi.protocol.AnswerContext;
 import dev.tenon.spi.protocol.JsonFragments;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Set;
 final class ChatChoice {
   private static final Set<String> WHOLE = Set.of("role", "id", "type", "name");
 
+  private final AnswerContext context;
   private final JsonFragments message = new JsonFragments(WHOLE);
   private final List<JsonFragments> calls = new ArrayList<>();
 
@@ -27,7 +29,12 @@ final class ChatChoice {
 
   private String finishReason = "";
 
-  private record OpenCall(String id, JsonFragments call) {}
+  /** It is whole if it has no id and came in one piece. */
+  private record OpenCall(String id, boolean isWhole, JsonFragments call) {}
+
+  ChatChoice(AnswerContext context) {
+    this.context = context;
+  }
 
   void add(JsonObject choice) {
     JsonObject delta = object(choice, "delta");
@@ -37,19 +44,28 @@ final class ChatChoice {
     finishReason = reason.isEmpty() ? finishReason : reason;
   }
 
-  /** Some servers give parallel calls one index or none, so a new id starts a call too. */
   private void addCall(JsonObject fragment) {
     int index = fragment.getInt("index", 0);
     String id = text(fragment, "id");
+    JsonObject function = object(fragment, "function");
     OpenCall known = open.get(index);
-    boolean isNamed = !text(object(fragment, "function"), "name").isEmpty();
-    if (known == null
-        || (isNamed && !id.isEmpty() && !known.id.isEmpty() && !id.equals(known.id))) {
-      known = new OpenCall(id, new JsonFragments(WHOLE));
+    if (known == null || startsAnother(known, id, function)) {
+      boolean isWhole = id.isEmpty() && context.parse(text(function, "arguments")).isPresent();
+      known = new OpenCall(id, isWhole, new JsonFragments(WHOLE));
       open.put(index, known);
       calls.add(known.call);
     }
     known.call.add(without(fragment, "index"));
+  }
+
+  /** Some servers give parallel calls one index or none, and a few give them no ids either. */
+  private static boolean startsAnother(OpenCall known, String id, JsonObject function) {
+    if (text(function, "name").isEmpty()) {
+      return false;
+    }
+    return id.isEmpty()
+        ? known.isWhole && !text(function, "arguments").isBlank()
+        : !known.id.isEmpty() && !id.equals(known.id);
   }
 
   boolean isFinished() {

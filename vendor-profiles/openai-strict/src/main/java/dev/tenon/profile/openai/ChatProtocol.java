@@ -16,6 +16,7 @@ import dev.tenon.spi.protocol.Call;
 import dev.tenon.spi.protocol.Correction;
 import dev.tenon.spi.protocol.Delivery;
 import dev.tenon.spi.protocol.EventRelay;
+import dev.tenon.spi.protocol.JsonParts;
 import dev.tenon.spi.protocol.RequestParts;
 import dev.tenon.spi.protocol.Turn;
 import jakarta.json.JsonArray;
@@ -34,6 +35,7 @@ public final class ChatProtocol extends OpenAiProtocol {
   static final String CALLS = "tool_calls";
   static final String OLD_CALL = "function_call";
   private static final String FUNCTION = "function";
+  private static final String CUSTOM = "custom";
   private static final Pattern STORED = Pattern.compile(".*/chat/completions(/[^/]+(/messages)?)?");
 
   @Override
@@ -50,12 +52,8 @@ public final class ChatProtocol extends OpenAiProtocol {
   public JsonObject mapRequest(JsonObject request, RequestParts parts) {
     UnaryOperator<JsonObject> call = each -> mapCall(Call.NO_GROUP, each, parts);
     UnaryOperator<JsonObject> wrapped = each -> mapObject(each, FUNCTION, call);
-    JsonObject sent =
-        mapObjects(
-            request,
-            "tools",
-            tool -> mapObject(tool, FUNCTION, function -> mapTool(function, true, parts)));
-    sent = mapObjects(sent, "functions", function -> mapTool(function, false, parts));
+    JsonObject sent = mapObjects(request, "tools", tool -> mapTool(tool, parts));
+    sent = mapObjects(sent, "functions", function -> mapFunction(function, false, parts));
     sent =
         mapObject(
             sent,
@@ -82,12 +80,35 @@ public final class ChatProtocol extends OpenAiProtocol {
             });
   }
 
-  private static JsonObject mapTool(JsonObject function, boolean mayBeStrict, RequestParts parts) {
+  private static JsonObject mapTool(JsonObject tool, RequestParts parts) {
+    if (tool.getString("type", FUNCTION).equals(FUNCTION)) {
+      return mapObject(tool, FUNCTION, function -> mapFunction(function, true, parts));
+    }
+    if (tool.get(CUSTOM) instanceof JsonObject custom) {
+      parts.builtIn(customName(custom));
+    } else if (tool.get(FUNCTION) instanceof JsonObject vendors) {
+      parts.builtIn(text(vendors, "name"));
+    }
+    return tool;
+  }
+
+  /** A custom tool takes free text, so its calls and a function's must not pass for each other. */
+  private static String customName(JsonObject custom) {
+    return CUSTOM + " " + text(custom, "name");
+  }
+
+  private static JsonObject mapFunction(
+      JsonObject function, boolean mayBeStrict, RequestParts parts) {
     return compile(Call.NO_GROUP, function, parts)
         .map(
             sent ->
                 sent.replace(mayBeStrict ? sent.withStrictness(function) : function, "parameters"))
         .orElse(function);
+  }
+
+  @Override
+  public JsonObject keep(JsonObject request) {
+    return JsonParts.only(request, "n");
   }
 
   @Override
@@ -99,10 +120,9 @@ public final class ChatProtocol extends OpenAiProtocol {
     JsonObject message = object(choice, "message");
     List<Call> calls = new ArrayList<>();
     for (JsonObject call : objects(message, CALLS)) {
-      // A custom tool takes free text.
       calls.add(
-          has(call, "custom") && !has(call, FUNCTION)
-              ? new Call(Call.NO_GROUP, "", null)
+          has(call, CUSTOM) && !has(call, FUNCTION)
+              ? new Call(Call.NO_GROUP, customName(object(call, CUSTOM)), "")
               : call(object(call, FUNCTION)));
     }
     if (has(message, OLD_CALL)) {
@@ -192,11 +212,11 @@ public final class ChatProtocol extends OpenAiProtocol {
               .build());
     }
     if (results.isEmpty()) {
-      // A request may have neither an empty list of calls, nor a message without calls or content.
-      said = with(without(said, CALLS), "content", content(said));
+      // A message needs calls or content.
+      said = with(said, "content", content(said));
       results.add(message("user").add("content", correction.message()).build());
     }
-    results.add(0, said);
+    results.add(0, objects(said, CALLS).isEmpty() ? without(said, CALLS) : said);
     return append(request, "messages", results);
   }
 

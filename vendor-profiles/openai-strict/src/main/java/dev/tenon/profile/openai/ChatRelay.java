@@ -68,6 +68,16 @@ final class ChatRelay implements EventRelay {
       client.accept(has(read, CHOICES) ? event.with(without(read, CHOICES)) : event);
       return;
     }
+    // Clients throw only for an error in that member.
+    if ("error".equals(event.name()) || text(read, "object").equals("error")) {
+      hasFailed = true;
+      fail(JsonValues.object().add("error", read).build(), client);
+      return;
+    }
+    if (!has(read, CHOICES) && !has(read, USAGE)) {
+      client.accept(event);
+      return;
+    }
     if (text(head, "id").isEmpty()) {
       head = only(read, "id", "object", "created", "model");
     }
@@ -78,14 +88,13 @@ final class ChatRelay implements EventRelay {
     boolean closes = parts.isEmpty() && has(chunk, USAGE);
     for (JsonObject part : parts) {
       ChatChoice choice =
-          choices.computeIfAbsent(part.getInt("index", 0), index -> new ChatChoice());
+          choices.computeIfAbsent(part.getInt("index", 0), index -> new ChatChoice(context));
       choice.add(part);
       closes |= choice.isFinished();
     }
     JsonObject passing = mapObjects(chunk, CHOICES, this::withoutHeld);
     if (closes) {
-      closing.add(
-          mapObjects(passing, CHOICES, part -> with(part, DELTA, JsonValue.EMPTY_JSON_OBJECT)));
+      closing.add(mapObjects(passing, CHOICES, ChatRelay::withoutSaid));
       passing =
           mapObjects(
               without(passing, USAGE),
@@ -115,6 +124,11 @@ final class ChatRelay implements EventRelay {
     return without(has(part, DELTA) ? with(part, DELTA, delta) : part, "message");
   }
 
+  private static JsonObject withoutSaid(JsonObject part) {
+    JsonObject silent = with(part, DELTA, JsonValue.EMPTY_JSON_OBJECT);
+    return has(part, "logprobs") ? with(silent, "logprobs", JsonValue.NULL) : silent;
+  }
+
   private static boolean saysSomething(JsonObject part) {
     return !object(part, DELTA).values().stream().allMatch(JsonParts::isBlank);
   }
@@ -124,8 +138,9 @@ final class ChatRelay implements EventRelay {
     if (hasFailed) {
       return State.FAILED;
     }
-    return isDone
-            || (!choices.isEmpty() && choices.values().stream().allMatch(ChatChoice::isFinished))
+    // One choice may end before the next begins.
+    boolean hasAll = choices.size() >= Math.max(1, context.kept().getInt("n", 1));
+    return isDone || (hasAll && choices.values().stream().allMatch(ChatChoice::isFinished))
         ? State.WHOLE
         : State.OPEN;
   }
@@ -164,9 +179,19 @@ final class ChatRelay implements EventRelay {
         send.accept(only(message, ChatProtocol.OLD_CALL));
       }
     }
-    for (JsonObject chunk : closing) {
-      client.accept(
-          new Event(null, has(chunk, USAGE) ? with(chunk, USAGE, object(answer, USAGE)) : chunk));
+    close(object(answer, USAGE), client);
+  }
+
+  /** The last chunk has the usage, even if that came with a call or only in an earlier attempt. */
+  private void close(JsonObject sum, Consumer<Event> client) {
+    if (closing.isEmpty() && !sum.isEmpty()) {
+      closing.add(with(head, CHOICES, JsonValue.EMPTY_JSON_ARRAY));
+    }
+    boolean isCounted = sum.isEmpty() || closing.stream().anyMatch(chunk -> has(chunk, USAGE));
+    for (Iterator<JsonObject> each = closing.iterator(); each.hasNext(); ) {
+      JsonObject chunk = each.next();
+      boolean counts = has(chunk, USAGE) || (!isCounted && !each.hasNext());
+      client.accept(new Event(null, counts ? with(chunk, USAGE, sum) : chunk));
     }
     client.accept(DONE);
   }
