@@ -145,7 +145,7 @@ class ArchitectureIT {
   @Test
   void eachLayerOfTheEngineUsesOnlyThoseBelowIt() {
     List<String> layers =
-        Stream.of("base", "model", "vendor", "verdict", "analysis", "versions")
+        Stream.of("base", "model", "vendor", "verdict", "analysis", "versions", "exchange")
             .map(layer -> "dev.tenon.engine." + layer + "..")
             .toList();
     for (int above = 1; above < layers.size(); above++) {
