@@ -25,6 +25,11 @@ public interface Gateway {
   /** The headers, in lower case, in which any installed protocol carries a key. */
   Set<String> keyHeaderNames();
 
+  /**
+   * What a stream that has nothing to say sends to this client, so that it is not taken for dead.
+   */
+  byte[] keepAlive(String path, String userAgent);
+
   /** The body of an error, in the form that a client of this path reads. */
   byte[] error(String path, ExchangeException failure);
 }

@@ -62,6 +62,11 @@ public interface Protocol extends Plugin {
   /** Starts the stream to one client. */
   EventRelay relay(AnswerContext context);
 
+  /** Whether this client cannot read a comment in a stream. Blank lines then keep it alive. */
+  default boolean failsOnComments(String userAgent) {
+    return false;
+  }
+
   /** Whether this request reads earlier answers from the vendor's store. */
   default boolean readsStored(String method, String path) {
     return false;

@@ -1,5 +1,7 @@
 package dev.tenon.engine.exchange;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.api.Caller;
 import dev.tenon.api.Exchange;
 import dev.tenon.api.ExchangeException;
@@ -82,6 +84,15 @@ public final class EngineGateway implements Gateway {
   @Override
   public Set<String> keyHeaderNames() {
     return keyHeaderNames;
+  }
+
+  @Override
+  public byte[] keepAlive(String path, String userAgent) {
+    boolean failsOnComments =
+        spokenAt(path)
+            .filter(each -> each.call(() -> each.plugin().failsOnComments(userAgent)))
+            .isPresent();
+    return (failsOnComments ? "\n" : ": keep-alive\n\n").getBytes(UTF_8);
   }
 
   @Override

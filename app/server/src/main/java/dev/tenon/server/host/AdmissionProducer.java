@@ -27,15 +27,16 @@ class AdmissionProducer {
   @Produces
   @Singleton
   AdmissionControl admissionControl(Tenon tenon) {
-    HeapBudget heap =
-        new HeapBudget(Settings.HEAP, tenon.limits().cacheBytes() + answerBytes(tenon));
     return EngineProducer.orStop(
         settings,
         () ->
             new AdmissionControl(
-                new SpoolStorage(settings.spoolBytes()),
-                heap,
+                new SpoolStorage(settings.spoolBytes(), SpoolStorage.MEMORY),
+                new HeapBudget(
+                    Settings.HEAP,
+                    tenon.limits().cacheBytes() + answerBytes(tenon) + settings.gatewayMemory()),
                 tenon.limits().bytes(),
+                settings.gatewayBytes(),
                 settings.longestWait()));
   }
 

@@ -1,6 +1,7 @@
 package dev.tenon.server.host;
 
 import dev.tenon.api.EngineSettings;
+import dev.tenon.api.GatewayOptions;
 import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.Tenon;
@@ -55,6 +56,21 @@ final class Settings {
 
   long spoolBytes() {
     return shared.number("tenon.limit.spool.bytes", 4L << 30, 1, Long.MAX_VALUE);
+  }
+
+  /** The size of a request through the gateway, and of an answer that it judges. */
+  int gatewayBytes() {
+    return (int)
+        shared.number("tenon.limit.gateway.bytes", GatewayOptions.DEFAULT_BYTES, 1, 1 << 30);
+  }
+
+  /** What the gateway's requests may hold in memory while they wait for the model. */
+  long gatewayMemory() {
+    return upstreams().names().isEmpty() ? 0 : HEAP / 16;
+  }
+
+  UpstreamSettings upstreams() {
+    return new UpstreamSettings(config.getPropertyNames(), shared);
   }
 
   /** How long a request may wait for memory. */

@@ -18,6 +18,9 @@ public enum AccessPolicy {
    */
   TOKENS;
 
+  /** The name of the gateway's servlet, and the role that it needs. */
+  public static final String GATEWAY = "tenon-gateway";
+
   private static final String READ = "tenon-read";
   private static final String REGISTER = "tenon-register";
 
@@ -36,6 +39,9 @@ public enum AccessPolicy {
     }
     if (!(TokenVerifier.verify(request, response) instanceof JsonWebToken token)) {
       return Optional.of(ProblemDocument.of(401));
+    }
+    if (GATEWAY.equals(servlet)) {
+      return has(token, GATEWAY) ? Optional.empty() : lacks(GATEWAY);
     }
     return has(token, READ) || has(token, REGISTER) ? Optional.empty() : lacks(READ);
   }

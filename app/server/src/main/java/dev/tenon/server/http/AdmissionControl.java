@@ -2,8 +2,10 @@ package dev.tenon.server.http;
 
 import dev.tenon.server.store.Unavailable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 
 /**
  * The limits that all requests share: spool space, heap, and threads to wait on. Requests wait on
@@ -14,21 +16,46 @@ public final class AdmissionControl {
   private static final int LONG_WAITS = 96;
 
   final SpoolStorage spools;
-  final int longestText;
+  private final int longestText;
+  private final int longestForwarded;
   private final HeapBudget heap;
   private final Duration longestWait;
   private final Semaphore longWaits = new Semaphore(LONG_WAITS);
 
   public AdmissionControl(
-      SpoolStorage spools, HeapBudget heap, int longestText, Duration longestWait) {
+      SpoolStorage spools,
+      HeapBudget heap,
+      int longestText,
+      int longestForwarded,
+      Duration longestWait) {
     this.spools = spools;
     this.heap = heap;
     this.longestText = longestText;
+    this.longestForwarded = longestForwarded;
     this.longestWait = longestWait;
   }
 
   public HeapBudget heap() {
     return heap;
+  }
+
+  /** The limit on a body that is one text. */
+  public int longestText(CostClass cost) {
+    return cost.isGateway() ? longestForwarded : longestText;
+  }
+
+  /** Works on a spool's bytes, once the memory for that is reserved. */
+  public <T> T withBytes(CostClass cost, SpoolStorage.Spool text, Function<byte[], T> work) {
+    try {
+      HeapBudget.Reservation memory = reserve(cost, text);
+      try {
+        return work.apply(text.bytes());
+      } finally {
+        memory.release();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Waits until the memory for the work on a body is reserved. */

@@ -18,6 +18,9 @@ public class CallMetrics {
   /** The request attribute that names the call, once it is known. */
   public static final String CALL = "dev.tenon.call";
 
+  /** That attribute's value for a call that outlasts its thread, and records its own time. */
+  public static final String TIMED_LATER = "";
+
   private record Call(String name, int status) {}
 
   private record Outcome(String status, String code) {}

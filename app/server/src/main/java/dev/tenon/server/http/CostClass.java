@@ -17,7 +17,17 @@ public enum CostClass {
   /** It turns each line of the body into another. */
   CONVERSION_STREAM,
   /** It reads the files of a ZIP archive, one at a time. */
-  ARCHIVE;
+  ARCHIVE,
+
+  /** It edits a request to a model, or the answer, and copies most of it. */
+  EXCHANGE,
+
+  /** It forwards the body unread. */
+  FORWARDING;
+
+  boolean isGateway() {
+    return this == EXCHANGE || this == FORWARDING;
+  }
 
   boolean isStream() {
     return this == VALIDATION_STREAM || this == CONVERSION_STREAM;

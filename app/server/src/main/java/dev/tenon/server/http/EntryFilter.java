@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Runs for every path in the WAR. It checks access, times the call, and catches failures. */
-@WebFilter("/*")
+@WebFilter(value = "/*", asyncSupported = true)
 public class EntryFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
 
@@ -33,7 +33,9 @@ public class EntryFilter extends HttpFilter {
       }
     } finally {
       String call = request.getAttribute(CallMetrics.CALL) instanceof String name ? name : "other";
-      meters.called(call, response.getStatus(), System.nanoTime() - start);
+      if (!call.equals(CallMetrics.TIMED_LATER)) {
+        meters.called(call, response.getStatus(), System.nanoTime() - start);
+      }
     }
   }
 

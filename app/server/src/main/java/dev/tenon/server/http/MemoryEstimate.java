@@ -22,6 +22,11 @@ final class MemoryEstimate {
     if (upperBound(cost, size) <= cheap) {
       return upperBound(cost, size);
     }
+    if (cost == CostClass.EXCHANGE) {
+      // Strings, such as images, are never decoded. Any object may be a schema.
+      JsonCounts text = JsonCounts.of(json.get());
+      return 2 * text.treeBytes() + 1200 * text.objects() + 5 * text.bytes() / 4;
+    }
     if (!cost.holdsContracts()) {
       return instance(cost, JsonCounts.of(json.get()));
     }
@@ -38,6 +43,9 @@ final class MemoryEstimate {
   }
 
   static long upperBound(CostClass cost, long size) {
+    if (cost.isGateway()) {
+      return cost == CostClass.EXCHANGE ? 40 * size : 0;
+    }
     return size * (cost.holdsContracts() ? 1000 : 200);
   }
 

@@ -5,10 +5,13 @@ import dev.tenon.api.Diff;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
+import dev.tenon.api.TenonException;
 import dev.tenon.server.registry.Conflict;
+import dev.tenon.server.store.Unavailable;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.ws.rs.core.Response;
 import java.util.Optional;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,30 @@ public record ProblemDocument(
     Review.@Nullable Stranded stranded,
     @Nullable Diff diff) {
 
+  private static final Logger LOG = Logger.getLogger(ProblemDocument.class.getName());
+
+  /** Describes whatever a route threw, and logs what the operator must know. */
+  public static ProblemDocument of(Throwable failure) {
+    if (failure instanceof TenonException refusal) {
+      if (refusal.problem().code() == Code.PLUGIN_FAILED) {
+        LOG.warning(refusal.problem().detail());
+      }
+      return of(refusal.problem());
+    }
+    if (failure instanceof Conflict conflict) {
+      return ofConflict(conflict);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      // The request needed more than its estimate. Its memory is free again.
+      LOG.warning("A request ran out of memory; give the server a larger heap");
+      return of(HeapBudget.full());
+    }
+    if (failure instanceof TooLarge || failure instanceof Unavailable) {
+      return of(failure instanceof TooLarge ? 413 : 503, String.valueOf(failure.getMessage()));
+    }
+    return FailureLog.report(failure);
+  }
+
   /** Describes a problem that the engine found. */
   public static ProblemDocument of(Problem problem) {
     int status = statusOf(problem.code());
@@ -53,7 +80,7 @@ public record ProblemDocument(
   }
 
   /** Describes a write that the registry refused, with the review if the gate refused it. */
-  public static ProblemDocument of(Conflict conflict) {
+  private static ProblemDocument ofConflict(Conflict conflict) {
     Optional<Review> review = conflict.review();
     return new ProblemDocument(
         titleOf(409),

@@ -64,6 +64,12 @@ public final class RequestBody implements AutoCloseable {
     }
   }
 
+  /** The same, for a route that may not have named its cost class yet. */
+  public void discard(CostClass cost) {
+    this.cost = cost;
+    discard();
+  }
+
   public byte[] bytes() {
     return spool.bytes();
   }
@@ -113,7 +119,7 @@ public final class RequestBody implements AutoCloseable {
 
   private void requireWithinLimit(long length) {
     boolean onDisk = cost.isStream() || cost == CostClass.ARCHIVE;
-    long limit = onDisk ? control.spools.limit() : control.longestText;
+    long limit = onDisk ? control.spools.limit() : control.longestText(cost);
     if (length > limit) {
       throw new TooLarge(limit);
     }

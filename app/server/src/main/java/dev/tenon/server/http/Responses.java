@@ -48,7 +48,8 @@ public final class Responses {
   }
 
   /** Sends a problem from outside JAX-RS. */
-  static void send(ProblemDocument problem, HttpServletResponse response) throws IOException {
+  public static void send(ProblemDocument problem, HttpServletResponse response)
+      throws IOException {
     byte[] body = json(problem);
     response.setStatus(problem.status());
     if (problem.status() == 401) {

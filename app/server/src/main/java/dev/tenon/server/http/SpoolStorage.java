@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +26,20 @@ public final class SpoolStorage {
   /** One spool keeps at most this many bytes in memory. */
   static final int SHORT = 128 << 10;
 
-  /** All spools together keep at most this many bytes in memory. */
-  static final int MEMORY = 4 << 20;
+  /** The spools of the REST interface together keep at most this many bytes in memory. */
+  public static final int MEMORY = 4 << 20;
 
   private static final byte[] NOTHING = {};
 
   private final long limit;
+  private final long memoryLimit;
   private final AtomicLong onDisk = new AtomicLong();
   private final AtomicLong inMemory = new AtomicLong();
 
-  /** The limit is on each spool, and on all that are on disk together. */
-  public SpoolStorage(long limit) {
+  /** The first limit is on each spool and on all that are on disk, the second on all in memory. */
+  public SpoolStorage(long limit, long memoryLimit) {
     this.limit = limit;
+    this.memoryLimit = memoryLimit;
   }
 
   long limit() {
@@ -76,7 +80,7 @@ public final class SpoolStorage {
       };
     }
 
-    void add(byte[] bytes, int offset, int length) {
+    public void add(byte[] bytes, int offset, int length) {
       if (closed) {
         return;
       }
@@ -103,7 +107,7 @@ public final class SpoolStorage {
         return false;
       }
       int capacity = (int) Math.min(SHORT, Math.max(needed, 2L * memory.length));
-      if (inMemory.addAndGet(capacity - memory.length) > MEMORY) {
+      if (inMemory.addAndGet(capacity - memory.length) > memoryLimit) {
         inMemory.addAndGet(memory.length - capacity);
         return false;
       }
@@ -139,17 +143,27 @@ public final class SpoolStorage {
 
     /** Reads the spool from its start. Closing that stream leaves the spool open. */
     public InputStream read() {
+      return read(1 << 16);
+    }
+
+    /** The same, with a buffer of this size. */
+    public InputStream read(int buffer) {
       if (file == null) {
         return new ByteArrayInputStream(memory, 0, (int) size);
       }
       try {
-        return new BufferedInputStream(Channels.newInputStream(file.position(0)), 1 << 16) {
+        return new BufferedInputStream(Channels.newInputStream(file.position(0)), buffer) {
           @Override
           public void close() {}
         };
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+    }
+
+    /** The content without a copy, unless it is on disk. */
+    public Optional<ByteBuffer> inMemory() {
+      return file == null ? Optional.of(ByteBuffer.wrap(memory, 0, (int) size)) : Optional.empty();
     }
 
     /** Returns the whole content, which must fit an array. */

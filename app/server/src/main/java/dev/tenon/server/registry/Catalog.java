@@ -41,10 +41,17 @@ public final class Catalog {
 
   private final Cache<Entry, AdmittedContract> sources = caching().weakValues().build();
 
+  private final Cache<AdmittedContract, JsonValue> documents = caching().weakKeys().build();
+
   Catalog(Database database, Tenon engine, String stamp) {
     this.database = database;
     this.engine = engine.trusting(this::schema);
     this.stamp = stamp;
+  }
+
+  /** The engine, for which references lead to these schemas. */
+  public Tenon engine() {
+    return engine;
   }
 
   String stamp() {
@@ -79,6 +86,14 @@ public final class Catalog {
 
   public JsonObject document(Entry entry) {
     return Stored.contract(engine, entry, text(entry));
+  }
+
+  /** The latest version of the contract with this name, if there is one. */
+  public Optional<JsonValue> latest(String name) {
+    // The admitted contract is in the engine's cache, and keeps its text from being read again.
+    return history(name)
+        .latest()
+        .map(entry -> documents.get(contract(entry), same -> document(entry)));
   }
 
   public AdmittedContract contract(Entry entry) {

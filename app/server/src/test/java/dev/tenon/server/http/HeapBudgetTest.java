@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class HeapBudgetTest {
   private final HeapBudget heap = new HeapBudget(256 << 20, 40 << 20);
-  private final SpoolStorage spools = new SpoolStorage(64 << 20);
+  private final SpoolStorage spools = new SpoolStorage(64 << 20, SpoolStorage.MEMORY);
 
   @Test
   void punctuationInProseNeedsNoMemoryButInJsonTextItDoes() throws IOException {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class SpoolStorageTest {
   private static final int LONG = SpoolStorage.SHORT + 1;
 
-  private final SpoolStorage spools = new SpoolStorage(10L * LONG);
+  private final SpoolStorage spools = new SpoolStorage(10L * LONG, SpoolStorage.MEMORY);
 
   private SpoolStorage.Spool take(int size) {
     SpoolStorage.Spool spool = spools.open();
