@@ -228,4 +228,10 @@ public final class GenerateContentProtocol implements Protocol {
   public EventRelay relay(AnswerContext context) {
     return new GenerateContentRelay(context);
   }
+
+  /** Google's Python SDK reads every line of a stream that is not blank as JSON. */
+  @Override
+  public boolean failsOnComments(String userAgent) {
+    return userAgent.contains("gl-python/");
+  }
 }
