@@ -2,6 +2,7 @@ package dev.tenon.engine.versions.gate;
 
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 
+import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.generate.Generator;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the branches of the new version that an old object can take once the steps have run. */
 final class NewBranches {
@@ -58,7 +60,8 @@ final class NewBranches {
         putTag(List.of(migration.fateOf(PathOutcome.child(path, edit.get(0)))), fate, after);
       }
     }
-    tags(old).forEach((name, values) -> after.putAll(tagAfter(path, name, values.values(), fate)));
+    tags(old)
+        .forEach((name, values) -> putTag(outcomes(old, path, name, values.values()), fate, after));
     Set<String> possible = isBranch ? named(old.schemas().stream()) : anywhere;
     possible.add(VERSION_MEMBER);
     fate.edits().forEach(edit -> possible.add(edit.get(0)));
@@ -75,18 +78,13 @@ final class NewBranches {
     tags(old)
         .forEach(
             (name, values) -> {
+              List<PathOutcome> all = outcomes(old, path, name, values.values());
               // One value has narrowed the branches already.
-              if (values.size() > 1
-                  && goBy(tagAfter(path, name, values.values(), fate).keySet(), fate, next)) {
-                for (JsonValue value : values.values()) {
-                  if (old.barred().isEmpty()
-                      || generator
-                          .with(old, new Place.Step.Member(name, true), value, any -> true)
-                          .isPresent()) {
-                    found.add(
-                        rivals(
-                            tagAfter(path, name, List.of(value), fate), any -> true, fate, next));
-                  }
+              if (all.size() > 1 && goBy(tagAfter(all, fate).keySet(), fate, next)) {
+                List<JsonValue> held =
+                    values.values().stream().filter(value -> mayHold(old, name, value)).toList();
+                for (PathOutcome each : outcomes(old, path, name, held)) {
+                  found.add(rivals(tagAfter(List.of(each), fate), any -> true, fate, next));
                 }
               }
             });
@@ -118,17 +116,28 @@ final class NewBranches {
         .anyMatch(name -> !rivals(Map.of(name, Set.of()), any -> true, fate, next).isEmpty());
   }
 
+  private boolean mayHold(Term old, String name, JsonValue value) {
+    return old.barred().isEmpty()
+        || generator.with(old, new Place.Step.Member(name, true), value, any -> true).isPresent();
+  }
+
+  /** What becomes of each value of a tag, and of its absence if a step then adds it. */
+  private List<PathOutcome> outcomes(
+      Term old, List<String> path, String name, Collection<JsonValue> values) {
+    budget.spend(followingCost * (values.size() + 1));
+    List<String> at = PathOutcome.child(path, name);
+    boolean isRequired =
+        old.atoms().stream().anyMatch(atom -> atom.keywords().objects().required().contains(name));
+    return Stream.concat(
+            values.stream().map(value -> migration.fateOf(at, value)),
+            Stream.of(migration.fateOf(at)).filter(added -> !isRequired && added.value() != null))
+        .toList();
+  }
+
   /** A tag's name and the keys of its values after the steps; nothing if either is not known. */
-  private Map<String, Set<String>> tagAfter(
-      List<String> path, String name, Collection<JsonValue> values, PathOutcome fate) {
-    budget.spend(followingCost * values.size());
+  private static Map<String, Set<String>> tagAfter(List<PathOutcome> values, PathOutcome fate) {
     Map<String, Set<String>> after = new HashMap<>();
-    putTag(
-        values.stream()
-            .map(value -> migration.fateOf(PathOutcome.child(path, name), value))
-            .toList(),
-        fate,
-        after);
+    putTag(values, fate, after);
     return after;
   }
 
@@ -179,6 +188,13 @@ final class NewBranches {
             });
   }
 
+  private @Nullable List<JsonValue> listed(Term member) {
+    List<JsonValue> listed = typing.literals(member);
+    return listed == null && typing.allowed(member).kinds().equals(List.of(Kind.BOOLEAN))
+        ? List.of(JsonValue.TRUE, JsonValue.FALSE)
+        : listed;
+  }
+
   /** The values that a term lists for its members, each by its key. */
   private Map<String, Map<String, JsonValue>> tags(Term term) {
     budget.spend(20);
@@ -189,8 +205,7 @@ final class NewBranches {
           for (Schema atom : term.atoms()) {
             for (String name : atom.keywords().objects().properties().keySet()) {
               List<JsonValue> listed =
-                  typing.literals(
-                      ChildTerms.toMember(name, true, typing, budget).from(term, List.of()));
+                  listed(ChildTerms.toMember(name, true, typing, budget).from(term, List.of()));
               if (listed != null && !name.equals(VERSION_MEMBER)) {
                 found.put(
                     name,
