@@ -77,7 +77,7 @@ record TextRepairer(JsonReader reader, RepairLog log) implements JsonTextRepair 
       return log.add(Slip.NOT_JSON_TEXT, place, wire);
     }
     String text = ((JsonString) wire).getString();
-    if (isBareWord(text)) {
+    if (text.isEmpty() || isBareWord(text)) {
       return takesString ? log.add(Slip.NOT_JSON_TEXT, place, wire) : null;
     }
     return text.isBlank() ? null : mended(JsonValues.utf8(text), place);
