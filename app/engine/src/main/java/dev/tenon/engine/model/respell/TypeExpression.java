@@ -83,11 +83,25 @@ final class TypeExpression {
           name = "list";
           break;
         }
-        arguments.add(union());
+        arguments.add(argument(name));
       } while (take(","));
       isUnderstood &= take(end);
     }
     return applied(name, arguments);
+  }
+
+  /** In Python, Java and C#, {@code object} is any value. In prose it is a JSON object. */
+  private JsonObject argument(String container) {
+    boolean saysObject = "object".equalsIgnoreCase(tokens.peek());
+    JsonObject argument = union();
+    if (!saysObject || !argument.equals(type("object").build())) {
+      return argument;
+    }
+    return switch (container) {
+      case "dict", "dictionary", "map", "hashmap", "mapping" -> ANY;
+      case "array", "record", "optional", "union" -> argument;
+      default -> unknown();
+    };
   }
 
   private JsonObject applied(String name, List<JsonObject> arguments) {

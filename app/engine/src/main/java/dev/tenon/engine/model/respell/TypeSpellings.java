@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,16 @@ record TypeSpellings(String tupleKeyword, ReadingLog log) {
       }
     }
     whole.forEach(schema::put);
+    if (written instanceof JsonString
+        && meant.get("type") instanceof JsonArray types
+        && types.contains(Trees.string("null"))
+        && whole.get("enum") instanceof JsonArray values
+        && !values.contains(JsonValue.NULL)) {
+      schema.read(
+          "enum",
+          Trees.array(Stream.concat(values.stream(), Stream.of(JsonValue.NULL)).toList()),
+          "the type allows null, so that is read as one of the values");
+    }
   }
 
   private static boolean isStandard(JsonValue type) {
