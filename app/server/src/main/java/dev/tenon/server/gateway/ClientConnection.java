@@ -100,13 +100,6 @@ final class ClientConnection implements WriteListener, AsyncListener {
     }
   }
 
-  /** Ends the response so that the client sees that it is incomplete. */
-  void breakOff() {
-    isClosed = true;
-    onClose.accept(502);
-    async.dispatch();
-  }
-
   private void drain() {
     try {
       if (!isListening) {

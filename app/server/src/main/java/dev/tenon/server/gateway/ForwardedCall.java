@@ -1,5 +1,6 @@
 package dev.tenon.server.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +18,7 @@ import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.http.HttpFields;
@@ -39,6 +41,13 @@ final class ForwardedCall {
 
   /** After so many silent pulses, a stream whose answer is whole is taken to have ended. */
   private static final int LINGER = 2;
+
+  /**
+   * The types that pass unread as they come. Others are received whole, because a servlet cannot
+   * show a client that a response of unknown length has broken off.
+   */
+  private static final Pattern STREAMED =
+      Pattern.compile("audio/|[^;]*(?:event-?stream|ndjson|jsonl|json-seq)");
 
   /** What is done with the body of an attempt's response. */
   private enum Handling {
@@ -134,13 +143,11 @@ final class ForwardedCall {
     if (!HttpStatus.isSuccess(response.getStatus()) || outgoing.method().equals("HEAD")) {
       return;
     }
-    boolean isEvents =
-        requireNonNullElse(headers.get(HttpHeader.CONTENT_TYPE), "")
-            .toLowerCase(Locale.ROOT)
-            .startsWith("text/event-stream");
-    if (exchange != null) {
-      handling = isEvents ? Handling.RELAY : Handling.COLLECT;
-    } else if (isEvents || !headers.contains(HttpHeader.CONTENT_LENGTH)) {
+    String type =
+        requireNonNullElse(headers.get(HttpHeader.CONTENT_TYPE), "").toLowerCase(Locale.ROOT);
+    if (exchange != null && type.startsWith("text/event-stream")) {
+      handling = Handling.RELAY;
+    } else if (exchange == null && STREAMED.matcher(type).lookingAt()) {
       handling = Handling.COPY;
     }
     if (handling != Handling.COLLECT && !client.hasBegun()) {
@@ -295,7 +302,8 @@ final class ForwardedCall {
       return;
     }
     if (exchange == null) {
-      client.breakOff();
+      String body = new String(upstream.forms().error(outgoing.target().path(), failure), UTF_8);
+      finish(("\n\nevent: error\ndata: " + body + "\n\n").getBytes(UTF_8));
       return;
     }
     ByteArrayOutputStream error = new ByteArrayOutputStream();

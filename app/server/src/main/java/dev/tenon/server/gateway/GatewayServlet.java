@@ -19,7 +19,6 @@ import dev.tenon.server.http.SpoolStorage;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import jakarta.servlet.DispatcherType;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -56,10 +55,6 @@ public class GatewayServlet extends HttpServlet {
   @Override
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    if (request.getDispatcherType() == DispatcherType.ASYNC) {
-      // Only a failure makes the container close the connection without a last chunk.
-      throw new IOException("an upstream's answer broke off");
-    }
     long start = System.nanoTime();
     request.setAttribute(CallMetrics.CALL, ForwardedCall.NAME);
     // The path as it was written, so that the upstream gets the same.
