@@ -4,6 +4,7 @@ import static dev.tenon.it.server.Server.json;
 import static dev.tenon.it.server.Server.problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import jakarta.json.Json;
@@ -35,6 +36,7 @@ class AccessIT {
   @TempDir static Path home;
   private static KeyPair keys;
   private static Node node;
+  private static LoopbackUpstream upstream;
 
   @BeforeAll
   static void start() throws Exception {
@@ -45,12 +47,19 @@ class AccessIT {
             "-----BEGIN PUBLIC KEY-----\n"
                 + Base64.getEncoder().encodeToString(keys.getPublic().getEncoded())
                 + "\n-----END PUBLIC KEY-----\n");
+    upstream = new LoopbackUpstream();
     node =
         new Node(
             home,
             Map.of(
                 "MP_JWT_VERIFY_ISSUER",
                 ISSUER,
+                "TENON_UPSTREAM_MODEL_URL",
+                upstream.url(),
+                "TENON_UPSTREAM_MODEL_PROFILE",
+                "gemini",
+                "TENON_UPSTREAM_MODEL_KEY",
+                "the-vendors-key",
                 "MP_JWT_VERIFY_AUDIENCES",
                 "tenon",
                 "MP_JWT_VERIFY_PUBLICKEY_LOCATION",
@@ -64,6 +73,7 @@ class AccessIT {
   @AfterAll
   static void stop() {
     node.close();
+    upstream.close();
   }
 
   @Test
@@ -115,6 +125,27 @@ class AccessIT {
       assertTrue(
           problem(403, "forbidden", call(token, "GET /profiles", "")).contains("tenon-read"));
     }
+  }
+
+  @Test
+  void theGatewayNeedsItsOwnRoleAndForwardsNoToken() throws Exception {
+    upstream.follows((exchange, earlier) -> LoopbackUpstream.json(exchange, 200, "{}"));
+    String path = "/gateway/model/v1beta/models";
+    unauthorized(send(node.at(path)));
+    HttpRequest.Builder reader =
+        node.at(path).header("Authorization", "Bearer " + token("tenon-read", "tenon-register"));
+    assertTrue(problem(403, "forbidden", send(reader)).contains("tenon-gateway"));
+    String token = token("tenon-gateway");
+    problem(403, "forbidden", call(token, "GET /contracts", ""));
+    assertEquals(List.of(), upstream.arrived);
+
+    HttpRequest.Builder agent =
+        node.at(path + "?key=" + token)
+            .headers("Authorization", "Bearer " + token, "x-goog-api-key", token, "x-other", token);
+    assertEquals(200, send(agent).statusCode());
+    LoopbackUpstream.Arrival sent = upstream.arrived.get(0);
+    assertEquals(List.of("the-vendors-key"), sent.headers().get("x-goog-api-key"));
+    assertFalse((sent.url() + sent.headers().values()).contains(token));
   }
 
   @Test

@@ -54,6 +54,11 @@ class HostIT {
     return war("mistyped", "tenon.limit.bytes=8MB");
   }
 
+  @Deployment(name = "profileless", testable = false, managed = false)
+  static WebArchive profileless() {
+    return war("profileless", "tenon.upstream.local.url=http://127.0.0.1:1");
+  }
+
   /** Only the WAR sees this setting: the server stays on loopback. */
   @Deployment(name = "keyless", testable = false, managed = false)
   static WebArchive keyless() {
@@ -120,6 +125,8 @@ class HostIT {
   @Test
   void aBadSettingStopsTheStart() throws Exception {
     doesNotStart("mistyped", "Tenon cannot start: TENON_LIMIT_BYTES must be a whole number");
+    doesNotStart(
+        "profileless", "Tenon cannot start: the upstream local needs TENON_UPSTREAM_LOCAL_PROFILE");
   }
 
   private void doesNotStart(String name, String message) throws Exception {
