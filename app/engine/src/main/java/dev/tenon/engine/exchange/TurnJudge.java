@@ -16,6 +16,8 @@ import dev.tenon.spi.protocol.Call;
 import dev.tenon.spi.protocol.Correction;
 import dev.tenon.spi.protocol.Delivery;
 import dev.tenon.spi.protocol.Turn;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -166,7 +168,14 @@ final class TurnJudge {
             "the host values do not fit the tool %s: %s"
                 .formatted(JsonValues.quote(contract.contract().name()), faults(rejected)));
       }
-      return verdict;
+      return verdict instanceof Verdict.Accepted accepted
+              && !fitsDoubles(requireNonNull(accepted.instance()))
+          ? new Verdict.Rejected(
+              new Violation(
+                  Code.NOT_EXPRESSIBLE,
+                  "",
+                  "has a number whose exponent is too large for a 64-bit floating-point value"))
+          : verdict;
     } catch (TenonException e) {
       if (e.problem().code() != Code.LIMIT_EXCEEDED) {
         throw e;
@@ -174,6 +183,18 @@ final class TurnJudge {
       return new Verdict.Rejected(
           new Violation(Code.LIMIT_EXCEEDED, "", "is past a limit: " + e.problem().detail()));
     }
+  }
+
+  /** Most clients would read {@code 1e400} as infinity and {@code 1e-400} as zero, unchecked. */
+  private static boolean fitsDoubles(JsonValue value) {
+    if (value instanceof JsonNumber number) {
+      double read = number.doubleValue();
+      return Double.isFinite(read) && (read != 0 || number.bigDecimalValue().signum() == 0);
+    }
+    if (value instanceof JsonObject object) {
+      return object.values().stream().allMatch(TurnJudge::fitsDoubles);
+    }
+    return !(value instanceof JsonArray array) || array.stream().allMatch(TurnJudge::fitsDoubles);
   }
 
   /** Whether the schema rejects a host's value, which the model cannot mend. */

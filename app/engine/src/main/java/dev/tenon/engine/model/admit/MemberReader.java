@@ -135,16 +135,10 @@ final class MemberReader {
   }
 
   private SchemaSource schema(JsonValue written, String pointer, boolean inTool) {
-    SchemaSource read =
-        GeneratorSpellings.read(
-            new SchemaSource(written, pointer, text("dialect"), assertsFormats(), resources()),
-            inTool,
-            limits);
-    // Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything.
-    if (inTool) {
-      MissingProperties.refuse(read);
-    }
-    return read;
+    return GeneratorSpellings.read(
+        new SchemaSource(written, pointer, text("dialect"), assertsFormats(), resources()),
+        inTool,
+        limits);
   }
 
   private JsonObject resources() {

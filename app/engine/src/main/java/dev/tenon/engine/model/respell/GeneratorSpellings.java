@@ -122,6 +122,10 @@ public final class GeneratorSpellings {
         OpenApiKeywords.exclusiveBounds(schema);
       }
     }
+    // Under "schema" stands plain JSON Schema, in which an unknown keyword may be anything.
+    if (inTool) {
+      MissingProperties.check(schema);
+    }
     references.note(schema);
     return true;
   }

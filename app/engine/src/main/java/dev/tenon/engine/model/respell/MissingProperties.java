@@ -1,27 +1,25 @@
-package dev.tenon.engine.model.admit;
+package dev.tenon.engine.model.respell;
 
 import static jakarta.json.JsonValue.EMPTY_JSON_OBJECT;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
-import dev.tenon.api.TenonException;
 import dev.tenon.engine.base.text.Spelling;
-import dev.tenon.engine.model.schema.Location;
-import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.SubschemaKeywords;
 import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a tool's schema that lists its members without {@code properties}. JSON Schema would take
- * them for unknown keywords, and accept everything.
+ * Finds members that a tool's schema lists without {@code properties}, which JSON Schema takes for
+ * unknown keywords. At the root, or if one is required, the tool cannot work, and is refused. Other
+ * tools are in use that way, so they keep their meaning and get a note.
  */
 final class MissingProperties {
   /** With one of these, an unknown keyword is more likely a note or a home for definitions. */
@@ -35,6 +33,9 @@ final class MissingProperties {
       Set.of(
           "string", "number", "integer", "boolean", "array", "object", "str", "int", "float",
           "bool", "list", "dict");
+
+  private static final List<JsonValue> EMPTY =
+      List.of(EMPTY_JSON_OBJECT, JsonValue.EMPTY_JSON_ARRAY);
 
   private MissingProperties() {}
 
@@ -55,49 +56,29 @@ final class MissingProperties {
           "const",
           "_meta");
 
-  private static void refuseHere(JsonValue schema, Location at, SchemaSource source) {
-    boolean isRoot = at.parent() == null;
-    if (!(schema instanceof JsonObject text)
-        || DESCRIBE_MEMBERS.stream()
-            .anyMatch(
-                keyword -> !text.getOrDefault(keyword, EMPTY_JSON_OBJECT).equals(EMPTY_JSON_OBJECT))
+  static void check(SchemaEdit schema) {
+    JsonObject text = schema.build();
+    if (DESCRIBE_MEMBERS.stream()
+            .anyMatch(keyword -> !EMPTY.contains(text.getOrDefault(keyword, EMPTY_JSON_OBJECT)))
         || !text.getString("type", "object").equalsIgnoreCase("object")) {
       return;
     }
+    boolean isRoot = schema.holder.isEmpty();
     text.forEach(
         (key, value) -> {
           if (isMember(key, value, isRoot && !text.containsKey("properties"))) {
-            throw new TenonException(
-                Code.INVALID_CONTRACT,
+            String fault =
                 "\"properties\" is missing: "
                     + Wording.shortened(JsonValues.quote(key))
-                    + " looks like a member, but here it would be ignored; write {\"type\": \"object\", \"properties\": {...}}",
-                source.pointerTo(at.child(key)));
+                    + " looks like a member, but here it has no effect; write {\"type\": \"object\", \"properties\": {...}}";
+            if (isRoot
+                || (text.get("required") instanceof JsonArray required
+                    && required.contains(JsonValues.string(key)))) {
+              throw schema.log.refuse(schema.at.child(key), fault);
+            }
+            schema.report(key, fault);
           }
         });
-  }
-
-  static void refuse(SchemaSource source) {
-    refuse(source.schema(), source.root(), source);
-  }
-
-  private static void refuse(JsonValue schema, Location at, SchemaSource source) {
-    refuseHere(schema, at, source);
-    if (schema instanceof JsonArray list) {
-      for (int index = 0; index < list.size(); index++) {
-        refuse(list.get(index), at.child(Integer.toString(index)), source);
-      }
-    } else if (schema instanceof JsonObject text) {
-      text.forEach(
-          (keyword, value) -> {
-            if (SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
-              refuse(value, at.child(keyword), source);
-            } else if (keyword.equals("properties") && value instanceof JsonObject members) {
-              members.forEach(
-                  (name, member) -> refuse(member, at.child(keyword).child(name), source));
-            }
-          });
-    }
   }
 
   private static boolean isMember(String key, JsonValue value, boolean isRoot) {
