@@ -26,10 +26,6 @@ record MessagesRequest(RequestParts parts) {
   private static final String EXAMPLES = "input_examples";
 
   JsonObject map(JsonObject request) {
-    if (request.get(MessagesProtocol.THREAD) instanceof JsonObject thread
-        && has(thread, "previous_message_id")) {
-      parts.unlistedTools();
-    }
     JsonObject sent = mapObjects(request, "tools", this::tool);
     sent = mapObject(sent, "tool_choice", choice -> renamed(choice, NAME));
     sent = mapObject(sent, "output_format", this::format);
