@@ -23,4 +23,7 @@ public interface AnswerContext {
 
   /** Reads JSON text so that it is written again as it stands; empty if it is no JSON. */
   Optional<JsonValue> parse(String json);
+
+  /** Whether a call's arguments are an object that any server can read, if they are sent back. */
+  boolean isReplayable(String arguments);
 }

@@ -313,6 +313,16 @@ final class ModelExchange implements Exchange, AnswerContext {
   }
 
   @Override
+  public boolean isReplayable(String arguments) {
+    try {
+      return new JsonReader(limits).read(arguments) instanceof JsonObject object
+          && TurnJudge.fitsDoubles(object);
+    } catch (TenonException e) {
+      return false;
+    }
+  }
+
+  @Override
   public Optional<JsonValue> parse(String json) {
     try {
       return Optional.of(SourceReader.read(JsonValues.utf8(json), limits));

@@ -186,7 +186,7 @@ final class TurnJudge {
   }
 
   /** Most clients would read {@code 1e400} as infinity and {@code 1e-400} as zero, unchecked. */
-  private static boolean fitsDoubles(JsonValue value) {
+  static boolean fitsDoubles(JsonValue value) {
     if (value instanceof JsonNumber number) {
       double read = number.doubleValue();
       return Double.isFinite(read) && (read != 0 || number.bigDecimalValue().signum() == 0);

@@ -89,15 +89,11 @@ abstract class OpenAiProtocol implements Protocol {
   }
 
   /**
-   * The same as it is sent back. Self-hosted servers refuse earlier arguments that are no object.
+   * The same as it is sent back. Self-hosted servers refuse earlier arguments that they cannot
+   * read.
    */
   static JsonObject replayed(JsonObject call, AnswerContext context) {
     String arguments = text(call, "arguments");
-    return with(
-        call,
-        "arguments",
-        context.parse(arguments).filter(JsonObject.class::isInstance).isPresent()
-            ? arguments
-            : "{}");
+    return with(call, "arguments", context.isReplayable(arguments) ? arguments : "{}");
   }
 }
