@@ -137,6 +137,12 @@ final class ClientView implements RequestParts, AnswerContext {
     return false;
   }
 
+  /** A client sends nothing back to the model. */
+  @Override
+  public boolean isReplayable(String arguments) {
+    return false;
+  }
+
   @Override
   public Optional<JsonValue> parse(String json) {
     try {
