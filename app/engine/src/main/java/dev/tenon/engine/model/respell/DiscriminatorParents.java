@@ -8,6 +8,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +17,8 @@ import java.util.Set;
 /**
  * Reads a {@code discriminator} on a parent with no union. Where the parent is used, and not
  * extended, it stands for any of the definitions that extend it or that its mapping names. The
- * parent itself keeps the values that pick none of those.
+ * parent itself keeps the values that pick none of those. A child with children of its own stands
+ * for itself and them.
  */
 @SuppressWarnings("ReferenceEquality") // A schema is a place in the text, not its content.
 final class DiscriminatorParents {
@@ -53,7 +55,10 @@ final class DiscriminatorParents {
 
   /** The reference is empty if the parent is written in place. */
   private void expand(SchemaEdit use, String keyword, JsonObject parent, String reference) {
-    Discriminator discriminator = Discriminator.of(parent);
+    boolean isMiddle = !parent.containsKey("discriminator");
+    List<Discriminator> inherited = tags.discriminators(parent);
+    Discriminator discriminator =
+        isMiddle && inherited.size() == 1 ? inherited.get(0) : Discriminator.of(parent);
     List<List<JsonValue>> lists =
         discriminator == null ? null : tags.lists(parent, discriminator.property());
     if (discriminator == null || lists == null) {
@@ -66,7 +71,11 @@ final class DiscriminatorParents {
       return;
     }
     Set<JsonValue> left = new LinkedHashSet<>();
-    if (!lists.isEmpty()) {
+    if (isMiddle
+        && lists.stream()
+            .allMatch(listed -> !Collections.disjoint(listed, discriminator.tagsOf(reference)))) {
+      left.addAll(discriminator.tagsOf(reference));
+    } else if (!lists.isEmpty()) {
       left.addAll(lists.get(0));
     } else if (discriminator.mapped().isEmpty()) {
       left.addAll(discriminator.tagsOf(reference));
@@ -95,11 +104,12 @@ final class DiscriminatorParents {
     for (String reference : references.toDefinitions()) {
       JsonObject child = to(reference);
       if (references.follow(reference) instanceof JsonObject text
-          && text != parent
+          && !inherits(parent, text)
           && (inherits(child, parent)
               // A lone reference is another name for the parent.
               ? text.containsKey("allOf") || text.containsKey("properties")
-              : discriminator.mapped().containsKey(ReferenceTargets.name(reference))
+              : parent.containsKey("discriminator")
+                  && discriminator.mapped().containsKey(ReferenceTargets.name(reference))
                   && tags.lists(child, discriminator.property()) != null)) {
         found.add(child);
       }

@@ -93,16 +93,19 @@ record DiscriminatorTags(ReferenceTargets references, ReadingLog log) {
     List<List<Discriminator>> found =
         branches.stream()
             .filter(branch -> Pointers.step(branch, "$ref") != null)
-            .map(
-                branch ->
-                    conjuncts(branch).stream()
-                        .flatMap(part -> Stream.ofNullable(Discriminator.of(part)))
-                        .distinct()
-                        .toList())
+            .map(this::discriminators)
             .toList();
     return found.size() > 1 && found.stream().distinct().count() == 1 && found.get(0).size() == 1
         ? found.get(0).get(0)
         : null;
+  }
+
+  /** Those that a schema has or inherits. */
+  List<Discriminator> discriminators(JsonValue schema) {
+    return conjuncts(schema).stream()
+        .flatMap(part -> Stream.ofNullable(Discriminator.of(part)))
+        .distinct()
+        .toList();
   }
 
   /** Empty if the branch stays as it is. */

@@ -7,6 +7,7 @@ import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
+import jakarta.json.JsonStructure;
 import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,9 @@ record TypeSpellings(String tupleKeyword, ReadingLog log) {
     }
     Map<String, JsonValue> beside = new LinkedHashMap<>(schema.build());
     beside.remove("type");
-    if (!(merged(meant, Trees.object(beside)) instanceof JsonObject whole)) {
+    boolean listsItems = hasNoListedContainer(meant, beside);
+    if ((listsItems && !moveEnumToItems(meant, beside))
+        || !(merged(meant, Trees.object(beside)) instanceof JsonObject whole)) {
       return;
     }
     JsonValue shown = meant.size() == 1 ? meant.getOrDefault("type", meant) : meant;
@@ -50,6 +53,10 @@ record TypeSpellings(String tupleKeyword, ReadingLog log) {
         log.derive(log.origin(schema.at.child("type")), schema.at.child(keyword));
       }
     }
+    if (listsItems) {
+      log.move(log.origin(schema.at.child("enum")), schema.at.child("items").child("enum"));
+      schema.drop("enum", "these are read as the values of the list's items");
+    }
     whole.forEach(schema::put);
     if (written instanceof JsonString
         && meant.get("type") instanceof JsonArray types
@@ -61,6 +68,49 @@ record TypeSpellings(String tupleKeyword, ReadingLog log) {
           Trees.array(Stream.concat(values.stream(), Stream.of(JsonValue.NULL)).toList()),
           "the type allows null, so that is read as one of the values");
     }
+  }
+
+  /** Whether the type is a list or a map, and {@code enum} or {@code const} allows only scalars. */
+  private static boolean hasNoListedContainer(JsonObject meant, Map<String, JsonValue> beside) {
+    List<JsonValue> values =
+        beside.get("enum") instanceof JsonArray all
+            ? all
+            : Stream.ofNullable(beside.get("const")).toList();
+    return (isOnly(meant, "array") || isOnly(meant, "object"))
+        && values.stream().anyMatch(value -> !Trees.isNull(value))
+        && values.stream().noneMatch(JsonStructure.class::isInstance);
+  }
+
+  /** False unless the values can only be meant for the items of a flat list. */
+  private boolean moveEnumToItems(JsonObject meant, Map<String, JsonValue> beside) {
+    if (!isOnly(meant, "array")
+        || meant.containsKey("prefixItems")
+        || !(beside.remove("enum") instanceof JsonArray values)
+        || !(merged(meant.getOrDefault("items", JsonValue.EMPTY_JSON_OBJECT), beside.get("items"))
+            instanceof JsonObject item)
+        || isOnly(item, "array")
+        || isOnly(item, "object")) {
+      return false;
+    }
+    // Null stands for the list, if that may be null.
+    List<JsonValue> own =
+        values.stream()
+            .filter(value -> !Trees.isNull(value) || meant.get("type") instanceof JsonString)
+            .toList();
+    JsonValue items =
+        merged(Trees.object().add("enum", Trees.array(own)).build(), beside.get("items"));
+    if (items != null) {
+      beside.put("items", items);
+    }
+    return items != null;
+  }
+
+  /** Whether a schema has this type and, apart from null, no other. */
+  private static boolean isOnly(JsonObject schema, String type) {
+    JsonValue name = Trees.string(type);
+    return schema.get("type") instanceof JsonArray names
+        ? Set.copyOf(names).equals(Set.of(name, Trees.string("null")))
+        : name.equals(schema.get("type"));
   }
 
   private static boolean isStandard(JsonValue type) {
