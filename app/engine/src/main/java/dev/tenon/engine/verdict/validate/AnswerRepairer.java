@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Verdict.Slip;
 import dev.tenon.engine.base.json.JsonReader;
+import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedSchema;
+import dev.tenon.engine.model.schema.Types;
 import dev.tenon.engine.model.shape.Term;
 import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.vendor.compile.GuardedCodec;
@@ -65,13 +67,22 @@ record AnswerRepairer(
     return JsonValues.same(bare.attempt.filled(), misnamed.attempt.filled()) ? bare : null;
   }
 
-  /** A string that starts as JSON does may be a whole answer that was cut off. */
+  /**
+   * A string that starts as JSON does may be a whole answer that was cut off, and one in place of a
+   * list may be prose.
+   */
   private @Nullable JsonValue wrapped(@Nullable JsonValue bare) {
     return codec == null
             || bare == null
-            || (bare instanceof JsonString text && !TextRepairer.isBareWord(text.getString()))
+            || (bare instanceof JsonString text
+                && (!TextRepairer.isBareWord(text.getString()) || wantsList()))
         ? null
         : codec.wrapped(bare);
+  }
+
+  private boolean wantsList() {
+    Types allowed = new TypeInference(budget).allowed(Term.of(contract.root()));
+    return allowed.has(Kind.ARRAY) && !allowed.has(Kind.STRING);
   }
 
   private @Nullable Mended ifValid(@Nullable JsonValue answer, ValueRepairer outer, Slip... slips) {

@@ -55,7 +55,8 @@ final class ValueRepairer {
   }
 
   JsonValue repair(JsonValue value, RepairLog log) {
-    return repair(value, root, Place.ROOT, true, log);
+    // A string in place of the whole answer may be prose, so it is no item.
+    return repair(value, root, Place.ROOT, !(value instanceof JsonString), log);
   }
 
   /**
