@@ -28,12 +28,25 @@ public final class ShouldBeEnum extends MemberRule {
   private static final String SUGGESTED =
       "\\b(?:either|must be|can be|(?:values|options) include)\\b";
 
+  /** A bare colon or bracket announces choices only if "or" joins them, and they are no formats. */
+  private static final String LABELLED =
+      "(?<!formats?|patterns?)(?:[:：]| (?=\\())(?=[^\\n]{1,400}? or ['\"`])";
+
+  private static final Pattern DEFAULT =
+      Pattern.compile(
+          "(?i)(?:, | ?[(\\[])defaults?(?: is| to)? ?[:= ] ?("
+              + QUOTED
+              + "|"
+              + WORD
+              + ")[)\\]]?(?=\\.?$)");
+
   private static final List<Pattern> LISTS =
-      List.of(list(ANNOUNCED + "|" + SUGGESTED, QUOTED), list(ANNOUNCED, WORD));
+      List.of(
+          list(ANNOUNCED + "|" + SUGGESTED, QUOTED), list(ANNOUNCED, WORD), list(LABELLED, QUOTED));
   private static final Pattern LITERAL = Pattern.compile("(?<![\\p{L}\\p{N}])" + QUOTED);
   private static final Pattern OPEN_ENDED =
       Pattern.compile(
-          "(?i)\\.\\.\\.|…|[<{*]|\\be\\.g|\\b(?:etc|separated|null|empty|blank|such as|example|any|others?|custom|also|more|multiple|combination|combined?|list of)\\b");
+          "(?i)\\.\\.\\.|…|[<{*]|\\be\\.g|\\b(?:etc|separated|null|empty|blank|such as|like|for instance|examples?|any|others?|custom|also|more|multiple|combination|combined?|list of)\\b");
 
   /** Members of these names take several of their choices in one string. */
   private static final Set<String> SEVERAL = Text.set("expand fields include exclude select");
@@ -59,10 +72,14 @@ public final class ShouldBeEnum extends MemberRule {
         || OPEN_ENDED.matcher(description).find()) {
       return;
     }
-    Set<String> choices = choices(description);
+    Matcher stated = DEFAULT.matcher(description);
+    boolean hasDefault = stated.find();
+    Set<String> choices =
+        choices(hasDefault ? description.substring(0, stated.start()) : description);
     // A value that is named elsewhere shows that the list is not whole.
     if (choices.size() > 1
         && choices.containsAll(literals(description))
+        && (!hasDefault || stated.group(1).matches(QUOTED) || choices.contains(stated.group(1)))
         && !(context.find(member.schema(), "default").orElse(null) instanceof JsonString usual
             && !choices.contains(usual.getString()))) {
       context.report(

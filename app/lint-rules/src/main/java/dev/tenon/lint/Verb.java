@@ -2,6 +2,7 @@ package dev.tenon.lint;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ enum Verb {
       Text.set(
           "list search read query lookup show view count update set edit post put patch merge push upload move mark drop");
 
+  /** A tool that takes these out of a picture, a sound or a text gives a cleaned copy. */
+  private static final Pattern CLEANS =
+      Pattern.compile(
+          "(?:remove|erase)_(?:(?:image|photo|video|audio|background)_)?"
+              + "(?:background|bg|noise|watermark|silence|vocal|whitespace|punctuation|accent|diacritic|stop_?word|html_tag)s?"
+              + "(?:_(?:image|photo|video|audio)s?)?(?:_(?:from|and|or)_.+)?");
+
   private final String words;
 
   Verb(String words) {
@@ -38,6 +46,10 @@ enum Verb {
       Verb verb = ofWord(word);
       if (verb == null) {
         continue;
+      }
+      if (verb == DESTROYS
+          && CLEANS.matcher(String.join("_", words.subList(index, words.size()))).matches()) {
+        verb = UNKNOWN;
       }
       if (found == null) {
         boolean isLast = index > 0 && index == words.size() - 1;
