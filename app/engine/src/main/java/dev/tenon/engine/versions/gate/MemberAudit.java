@@ -15,12 +15,14 @@ import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import dev.tenon.engine.versions.migrate.WrittenPath;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +35,21 @@ final class MemberAudit {
    *
    * @param shown its path, with {@link PathOutcome#EVERY} for keys and indexes that only stand for
    *     others
+   * @param terms the old terms from the root down, with its own once it is entered
+   * @param cases what the tags of the objects around it are taken to be
    */
-  private record Member(List<String> path, List<String> shown) {
+  private record Member(
+      List<String> path, List<String> shown, List<Term> terms, List<NewBranches.Case> cases) {
+    Member entered(Term term) {
+      return new Member(
+          path, shown, Stream.concat(terms.stream(), Stream.of(term)).toList(), cases);
+    }
+
+    Member in(NewBranches.Case given) {
+      return new Member(
+          path, shown, terms, Stream.concat(cases.stream(), Stream.of(given)).toList());
+    }
+
     boolean isNamed() {
       return !shown.isEmpty() && !shown.get(shown.size() - 1).equals(PathOutcome.EVERY);
     }
@@ -42,7 +57,9 @@ final class MemberAudit {
     Member child(String token, boolean isNamed) {
       return new Member(
           PathOutcome.child(path, token),
-          PathOutcome.child(shown, isNamed ? token : PathOutcome.EVERY));
+          PathOutcome.child(shown, isNamed ? token : PathOutcome.EVERY),
+          terms,
+          cases);
     }
   }
 
@@ -58,6 +75,7 @@ final class MemberAudit {
   private final NewDeclarations declarations;
   private final Set<Visit> visited = new HashSet<>();
   private final NewBranches branches;
+  private final List<PathOutcome> written = new ArrayList<>();
   private final Set<String> dropped = new LinkedHashSet<>();
   private final int stepCount;
   private @Nullable Objection objection;
@@ -77,12 +95,15 @@ final class MemberAudit {
     this.declared = new DeclaredPart(source, budget);
     this.declarations = new NewDeclarations(new DeclaredPart(target, budget));
     this.stepCount = migration.origins().size();
-    this.branches = new NewBranches(migration, generator, budget);
+    this.branches = new NewBranches(migration, written, generator, budget);
   }
 
   void run() {
     migration.writes().forEach(this::check);
-    visit(new Member(List.of(), List.of()), Term.of(source.root()), declarations);
+    visit(
+        new Member(List.of(), List.of(), List.of(), List.of()),
+        Term.of(source.root()),
+        declarations);
   }
 
   /** The pointers, in the old version, of the members that the steps drop. */
@@ -98,6 +119,7 @@ final class MemberAudit {
   private void check(WrittenPath write) {
     budget.spend(20L + 5L * stepCount);
     PathOutcome pathOutcome = write.pathOutcome();
+    written.add(pathOutcome);
     if (objection == null
         && pathOutcome.outcome().compareTo(PathOutcome.Outcome.UNKNOWN) < 0
         && !mayBeEmptied(pathOutcome)
@@ -146,10 +168,14 @@ final class MemberAudit {
 
   /** Visits what one part of a term declares: all of it, or a branch. */
   private void enter(
-      Member parent, PathOutcome pathOutcome, Term term, Term focus, NewDeclarations wider) {
+      Member member, PathOutcome pathOutcome, Term term, Term focus, NewDeclarations wider) {
     budget.spend(20L + term.schemas().size());
+    if (member.cases().stream().anyMatch(given -> branches.excludes(given, member.path(), term))) {
+      return;
+    }
+    Member parent = member.entered(term);
     NewDeclarations next =
-        branches.openTo(term, !focus.equals(term), parent.path(), pathOutcome, wider);
+        branches.openTo(parent.terms(), !focus.equals(term), parent.path(), pathOutcome, wider);
     // A condition asks about a member, and does not declare it.
     List<Schema> asking =
         focus.schemas().stream()
@@ -160,10 +186,15 @@ final class MemberAudit {
     if (typing.allowed(term).has(Kind.OBJECT)) {
       Set<String> named = new LinkedHashSet<>();
       own.forEach(schema -> named.addAll(schema.keywords().objects().properties().keySet()));
-      List<NewDeclarations> cases = branches.byTag(term, parent.path(), pathOutcome, next);
-      for (NewDeclarations each : cases.isEmpty() ? List.of(next) : cases) {
-        named.forEach(key -> visitMember(parent, key, true, term, each));
-        checkAdded(parent, pathOutcome, each);
+      List<NewBranches.Case> cases =
+          branches.byTag(parent.terms(), parent.path(), pathOutcome, next);
+      if (cases.isEmpty()) {
+        named.forEach(key -> visitMember(parent, key, true, term, next));
+        checkAdded(parent, pathOutcome, next);
+      }
+      for (NewBranches.Case each : cases) {
+        named.forEach(key -> visitMember(parent.in(each), key, true, term, each.next()));
+        checkAdded(parent, pathOutcome, each.next());
       }
       // A step may name one entry of a map.
       pathOutcome.edits().stream()
@@ -189,7 +220,7 @@ final class MemberAudit {
         Term whole = choice.isUnion() || choice.owner() == null ? option : Term.of(choice.owner());
         if (!option.atoms().isEmpty()
             && !(pathOutcome.outcome() == PathOutcome.Outcome.INTACT && isAmong(whole, there))) {
-          enter(parent, pathOutcome, term.and(option), option, next);
+          enter(member, pathOutcome, term.and(option), option, next);
         }
       }
     }

@@ -9,22 +9,26 @@ import dev.tenon.engine.model.generate.Generator;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.shape.ChildTerms;
+import dev.tenon.engine.model.shape.Choice;
 import dev.tenon.engine.model.shape.Term;
 import dev.tenon.engine.model.shape.TypeInference;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import dev.tenon.spi.Place;
 import jakarta.json.JsonValue;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +39,11 @@ final class NewBranches {
   private final TypeInference typing;
   private final Budget budget;
   private final long followingCost;
+  private final List<PathOutcome> written;
   private final Map<Term, Map<String, Map<String, JsonValue>>> tags = new HashMap<>();
 
-  NewBranches(Migration migration, Generator generator, Budget budget) {
+  NewBranches(Migration migration, List<PathOutcome> written, Generator generator, Budget budget) {
+    this.written = written;
     this.migration = migration;
     this.generator = generator;
     this.typing = generator.typing();
@@ -45,50 +51,195 @@ final class NewBranches {
     this.followingCost = 5L * migration.origins().size();
   }
 
-  /** Leaves out the new branches that no object of an old term, at this old path, can take. */
+  /**
+   * One way for a tag of the new branches to get its value.
+   *
+   * @param old what the old version holds at the source; null if nothing
+   */
+  record Tag(List<String> source, @Nullable JsonValue old, JsonValue value) {}
+
+  /** The new version as it is for the objects whose tag comes about in one of these ways. */
+  record Case(NewDeclarations next, List<Tag> tags) {}
+
+  /**
+   * Leaves out the new branches that no object at this old path can take.
+   *
+   * @param terms the old terms from the root down to the object
+   */
   NewDeclarations openTo(
-      Term old, boolean isBranch, List<String> path, PathOutcome fate, NewDeclarations next) {
+      List<Term> terms,
+      boolean isBranch,
+      List<String> path,
+      PathOutcome fate,
+      NewDeclarations next) {
     if (!hasBranches(fate, next)) {
       return next;
     }
-    Set<String> anywhere =
-        named(old.atoms().stream().flatMap(atom -> atom.inPlaceClosure().stream()));
     Map<String, Set<String>> after = new HashMap<>();
-    for (List<String> edit : fate.edits()) {
-      if (!anywhere.contains(edit.get(0))) {
-        budget.spend(followingCost);
-        putTag(List.of(migration.fateOf(PathOutcome.child(path, edit.get(0)))), fate, after);
-      }
-    }
-    tags(old)
-        .forEach((name, values) -> putTag(outcomes(old, path, name, values.values()), fate, after));
-    Set<String> possible = isBranch ? named(old.schemas().stream()) : anywhere;
+    newTags(terms, path, fate, next).forEach((name, ways) -> after.put(name, keys(ways)));
+    Term old = terms.get(path.size());
+    Set<String> possible = isBranch ? named(old.schemas().stream()) : namedAnywhere(old);
     possible.add(VERSION_MEMBER);
     fate.edits().forEach(edit -> possible.add(edit.get(0)));
     Set<Schema> rivals = rivals(after, possible::containsAll, fate, next);
     return rivals.isEmpty() ? next : next.narrowed(fate.path(), rivals);
   }
 
-  /** The new version as it is for each value of an old member that its branches go by. */
-  List<NewDeclarations> byTag(Term old, List<String> path, PathOutcome fate, NewDeclarations next) {
-    if (!hasBranches(fate, next)) {
-      return List.of();
-    }
-    Set<Set<Schema>> found = new LinkedHashSet<>();
-    tags(old)
+  /** The new version as it is for each value of a tag that its branches go by. */
+  List<Case> byTag(List<Term> terms, List<String> path, PathOutcome fate, NewDeclarations next) {
+    List<Case> cases = new ArrayList<>();
+    newTags(terms, path, fate, next)
         .forEach(
-            (name, values) -> {
-              List<PathOutcome> all = outcomes(old, path, name, values.values());
+            (name, ways) -> {
+              Map<Set<Schema>, List<Tag>> found = new LinkedHashMap<>();
               // One value has narrowed the branches already.
-              if (all.size() > 1 && goBy(tagAfter(all, fate).keySet(), fate, next)) {
-                List<JsonValue> held =
-                    values.values().stream().filter(value -> mayHold(old, name, value)).toList();
-                for (PathOutcome each : outcomes(old, path, name, held)) {
-                  found.add(rivals(tagAfter(List.of(each), fate), any -> true, fate, next));
-                }
+              for (Tag tag : ways.size() > 1 ? ways : List.<Tag>of()) {
+                Set<Schema> rivals =
+                    rivals(Map.of(name, keys(List.of(tag))), any -> true, fate, next);
+                found.computeIfAbsent(rivals, key -> new ArrayList<>()).add(tag);
               }
+              found.forEach(
+                  (rivals, own) -> cases.add(new Case(next.narrowed(fate.path(), rivals), own)));
             });
-    return found.stream().map(rivals -> next.narrowed(fate.path(), rivals)).toList();
+    return cases;
+  }
+
+  /** Whether the object that a case takes its tag from cannot be of this old term. */
+  boolean excludes(Case given, List<String> path, Term old) {
+    for (Tag tag : given.tags()) {
+      if (tag.source().size() != path.size() + 1 || !PathOutcome.startsWith(tag.source(), path)) {
+        return false;
+      }
+      String name = tag.source().get(path.size());
+      JsonValue held = tag.old();
+      if (!(held == null
+          ? requires(old, name)
+          : hasOtherTag(old, Map.of(name, Set.of(Trees.key(held)))))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The tags of the new branches whose values are known. */
+  private Map<String, List<Tag>> newTags(
+      List<Term> terms, List<String> path, PathOutcome fate, NewDeclarations next) {
+    Map<String, List<Tag>> found = new TreeMap<>();
+    if (hasBranches(fate, next)) {
+      Set<String> names = new HashSet<>(tags(terms.get(path.size())).keySet());
+      fate.edits().forEach(edit -> names.add(edit.get(0)));
+      next.at(fate.path()).orElse(Set.of()).stream()
+          .map(schema -> schema.keywords().logic())
+          .flatMap(
+              logic ->
+                  Stream.concat(
+                      Stream.concat(logic.anyOf().stream(), logic.oneOf().stream()),
+                      Stream.ofNullable(logic.then() == null ? null : logic.condition())))
+          .flatMap(branch -> tags(Term.of(branch)).keySet().stream())
+          .filter(names::remove)
+          .forEach(
+              name -> found.put(name, waysTo(PathOutcome.child(fate.path(), name), terms, path)));
+      found.values().removeIf(List::isEmpty);
+    }
+    return found;
+  }
+
+  /** Where the values at a new path come from; empty if any of them is not known. */
+  private List<Tag> waysTo(List<String> target, List<Term> terms, List<String> path) {
+    budget.spend(3 * followingCost);
+    JsonValue added = addedAt(target);
+    List<Tag> ways = new ArrayList<>();
+    List<String> lacking = List.of();
+    boolean mayLack = true;
+    // A move that finds nothing leaves what the object has under the new name.
+    List<String> own = PathOutcome.child(path, target.get(target.size() - 1));
+    for (List<String> source : new LinkedHashSet<>(List.of(own, migration.sourceOf(target)))) {
+      PathOutcome moved = migration.fateOf(source);
+      if (moved.outcome() == PathOutcome.Outcome.DROPPED || !moved.path().equals(target)) {
+        continue;
+      }
+      OldValues old = source.isEmpty() ? null : oldValues(source, terms, path);
+      if (old == null || moved.outcome() == PathOutcome.Outcome.UNKNOWN) {
+        return List.of();
+      }
+      lacking = source;
+      mayLack &= !old.isRequired();
+      for (JsonValue value : old.listed()) {
+        budget.spend(followingCost);
+        PathOutcome after = migration.fateOf(source, value);
+        JsonValue result = after.outcome() == PathOutcome.Outcome.DROPPED ? added : after.value();
+        if (result != null) {
+          ways.add(new Tag(source, value, result));
+        } else if (after.outcome() != PathOutcome.Outcome.DROPPED) {
+          return List.of();
+        }
+      }
+    }
+    if (mayLack && added != null) {
+      ways.add(new Tag(lacking, null, added));
+    }
+    return ways;
+  }
+
+  /** What the steps leave at a new path if no old value gets there. The first to write decides. */
+  private @Nullable JsonValue addedAt(List<String> target) {
+    budget.spend(written.size());
+    return written.stream()
+        .filter(write -> write.path().size() == target.size() && write.value() != null)
+        .filter(
+            write ->
+                IntStream.range(0, target.size())
+                    .allMatch(
+                        at ->
+                            write.path().get(at).equals(PathOutcome.EVERY)
+                                || write.path().get(at).equals(target.get(at))))
+        .findFirst()
+        .map(PathOutcome::value)
+        .orElse(null);
+  }
+
+  private record OldValues(List<JsonValue> listed, boolean isRequired) {}
+
+  /** What an old path holds, given the terms along another. Null if its values are not listed. */
+  private @Nullable OldValues oldValues(List<String> source, List<Term> terms, List<String> path) {
+    int shared = 0;
+    while (shared < Math.min(path.size(), source.size() - 1)
+        && path.get(shared).equals(source.get(shared))) {
+      shared++;
+    }
+    Term holder = terms.get(shared);
+    boolean isRequired = true;
+    for (int depth = shared; ; depth++) {
+      String name = source.get(depth);
+      // The audit takes the branches of the objects on its own path one by one.
+      Term member =
+          ChildTerms.toMember(name, true, typing, budget)
+              .from(holder, depth == shared ? List.of() : Choice.in(holder));
+      isRequired &= requires(holder, name);
+      boolean isLast = depth == source.size() - 1;
+      List<JsonValue> listed = isLast ? listed(member) : null;
+      if (listed != null) {
+        Term object = holder;
+        return new OldValues(
+            listed.stream().filter(value -> mayHold(object, name, value)).toList(), isRequired);
+      }
+      if (isLast || member.isAny()) {
+        return namedAnywhere(holder).contains(name) ? null : new OldValues(List.of(), false);
+      }
+      holder = member;
+    }
+  }
+
+  private static boolean requires(Term term, String name) {
+    return term.objectRules().anyMatch(rules -> rules.required().contains(name));
+  }
+
+  private static Set<String> keys(List<Tag> ways) {
+    return ways.stream().map(tag -> Trees.key(tag.value())).collect(Collectors.toSet());
+  }
+
+  private Set<String> namedAnywhere(Term term) {
+    return named(term.atoms().stream().flatMap(atom -> atom.inPlaceClosure().stream()));
   }
 
   private Set<String> named(Stream<Schema> schemas) {
@@ -110,50 +261,9 @@ final class NewBranches {
                     !logic.anyOf().isEmpty() || !logic.oneOf().isEmpty() || logic.then() != null);
   }
 
-  /** Whether a new branch asks about one of these members: it is a rival of a tag with no value. */
-  private boolean goBy(Set<String> names, PathOutcome fate, NewDeclarations next) {
-    return names.stream()
-        .anyMatch(name -> !rivals(Map.of(name, Set.of()), any -> true, fate, next).isEmpty());
-  }
-
   private boolean mayHold(Term old, String name, JsonValue value) {
     return old.barred().isEmpty()
         || generator.with(old, new Place.Step.Member(name, true), value, any -> true).isPresent();
-  }
-
-  /** What becomes of each value of a tag, and of its absence if a step then adds it. */
-  private List<PathOutcome> outcomes(
-      Term old, List<String> path, String name, Collection<JsonValue> values) {
-    budget.spend(followingCost * (values.size() + 1));
-    List<String> at = PathOutcome.child(path, name);
-    boolean isRequired =
-        old.atoms().stream().anyMatch(atom -> atom.keywords().objects().required().contains(name));
-    return Stream.concat(
-            values.stream().map(value -> migration.fateOf(at, value)),
-            Stream.of(migration.fateOf(at)).filter(added -> !isRequired && added.value() != null))
-        .toList();
-  }
-
-  /** A tag's name and the keys of its values after the steps; nothing if either is not known. */
-  private static Map<String, Set<String>> tagAfter(List<PathOutcome> values, PathOutcome fate) {
-    Map<String, Set<String>> after = new HashMap<>();
-    putTag(values, fate, after);
-    return after;
-  }
-
-  private static void putTag(
-      List<PathOutcome> values, PathOutcome object, Map<String, Set<String>> after) {
-    if (!values.isEmpty() && values.stream().allMatch(each -> each.value() != null)) {
-      List<String> path = values.get(0).path();
-      if (path.size() == object.path().size() + 1 && PathOutcome.startsWith(path, object.path())) {
-        after.put(
-            path.get(path.size() - 1),
-            values.stream()
-                .flatMap(each -> Stream.ofNullable(each.value()))
-                .map(Trees::key)
-                .collect(Collectors.toSet()));
-      }
-    }
   }
 
   /** The new branches that ask for other tags, or require members which an object cannot have. */
@@ -190,9 +300,27 @@ final class NewBranches {
 
   private @Nullable List<JsonValue> listed(Term member) {
     List<JsonValue> listed = typing.literals(member);
+    for (Choice choice : Choice.in(member)) {
+      if (listed == null && choice.isUnion()) {
+        listed = listedInEach(choice.options());
+      }
+    }
     return listed == null && typing.allowed(member).kinds().equals(List.of(Kind.BOOLEAN))
         ? List.of(JsonValue.TRUE, JsonValue.FALSE)
         : listed;
+  }
+
+  private @Nullable List<JsonValue> listedInEach(List<Term> options) {
+    List<JsonValue> all = new ArrayList<>();
+    for (Term option : options) {
+      List<JsonValue> listed = listed(option);
+      if (listed == null) {
+        return null;
+      }
+      budget.spend(5L + listed.size());
+      all.addAll(listed);
+    }
+    return all;
   }
 
   /** The values that a term lists for its members, each by its key. */

@@ -34,7 +34,6 @@ final class DeclaredAdds {
             .anyMatch(logic -> !logic.anyOf().isEmpty() || !logic.oneOf().isEmpty());
     Budget budget = new Budget(limits.work());
     DeclaredPart declared = new DeclaredPart(older, budget);
-    Set<String> unshared = migration.membersOfOneStep();
     // A member that the work limit leaves unjudged is dropped, which is reported as a loss.
     new LimitedAttempts()
         .run(
@@ -43,17 +42,13 @@ final class DeclaredAdds {
                     migration,
                     StepPath.ROOT,
                     (add, place) -> {
-                      // Following each of many adds through all the others would cost their square.
-                      boolean isAlone =
-                          place.equals(add.path())
-                              && place.length() > 0
-                              && unshared.contains(place.token(0));
-                      budget.spend(
-                          (isAlone ? 5L : 5L * migration.steps().size())
-                              + older.graph().schemas().size());
+                      budget.spend(5L + older.graph().schemas().size());
                       PathOutcome start = PathOutcome.of(place.tokens());
                       note(
-                          add, isAlone ? start : migration.followBack(start, add), older, declared);
+                          add,
+                          migration.followBack(start, add, () -> budget.spend(5)),
+                          older,
+                          declared);
                     }));
   }
 

@@ -121,7 +121,8 @@ final class KeptValues {
     Migration own = value.migration();
     budget.spend(50L + 5L * own.steps().size());
     PathOutcome pathOutcome =
-        own.followBack(PathOutcome.of(value.spot().tokens()), requireNonNull(kept.get(value)));
+        own.followBack(
+            PathOutcome.of(value.spot().tokens()), requireNonNull(kept.get(value)), () -> {});
     for (Migration later : passed.subList(passed.indexOf(own) + 1, passed.size())) {
       budget.spend(5L * later.steps().size());
       pathOutcome = later.followBack(pathOutcome);

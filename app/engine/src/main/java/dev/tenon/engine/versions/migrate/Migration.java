@@ -39,6 +39,7 @@ public final class Migration {
 
   private volatile @Nullable Proof proof;
   private volatile @Nullable DeclaredAdds declaredAdds;
+  private volatile @Nullable StepIndex stepIndex;
 
   Migration(List<Step> steps) {
     this.steps = List.copyOf(steps);
@@ -84,6 +85,11 @@ public final class Migration {
     return follow(PathOutcome.of(path).holding(value));
   }
 
+  /** The path of the older version that the reverse steps take a new path to. */
+  public List<String> sourceOf(List<String> path) {
+    return followBack(PathOutcome.of(path)).path();
+  }
+
   /** The members that the steps bring into being, each followed to where it ends up. */
   public Stream<WrittenPath> writes() {
     return IntStream.range(0, steps.size())
@@ -105,7 +111,10 @@ public final class Migration {
         .boxed()
         .flatMap(
             index ->
-                steps.get(index).merges().map(merge -> merge.at(followBack(merge.place(), index))));
+                steps
+                    .get(index)
+                    .merges()
+                    .map(merge -> merge.at(followBack(merge.place(), index, () -> {}))));
   }
 
   PathOutcome follow(PathOutcome start) {
@@ -121,42 +130,40 @@ public final class Migration {
   }
 
   PathOutcome followBack(PathOutcome start) {
-    return followBack(start, steps.size());
+    return followBack(start, steps.size(), () -> {});
   }
 
-  /** Where the reverse steps take a place that one of the steps, at any depth, works at. */
-  PathOutcome followBack(PathOutcome start, Step from) {
-    int index = 0;
-    while (!(from.origin() + '/').startsWith(steps.get(index).origin() + '/')) {
-      index++;
-    }
+  /**
+   * Where the reverse steps take a place that one of the steps, at any depth, works at.
+   *
+   * @param onStep runs for each step that reaches the place
+   */
+  PathOutcome followBack(PathOutcome start, Step from, Runnable onStep) {
+    int position = index().positionOf(from);
     return followBack(
-        steps.get(index) instanceof EachStep each
-            ? each.inItem(start, inner -> each.steps().followBack(inner, from))
+        steps.get(position) instanceof EachStep each
+            ? each.inItem(start, inner -> each.steps().followBack(inner, from, onStep))
             : start,
-        index);
+        position,
+        onStep);
   }
 
-  private PathOutcome followBack(PathOutcome start, int count) {
+  private PathOutcome followBack(PathOutcome start, int count, Runnable onStep) {
     PathOutcome pathOutcome = start;
-    for (int index = count - 1; index >= 0; index--) {
-      pathOutcome = steps.get(index).followBack(pathOutcome);
+    for (int at = count; (at = index().lastBefore(at, pathOutcome.path())) >= 0; ) {
+      onStep.run();
+      pathOutcome = steps.get(at).followBack(pathOutcome);
     }
     return pathOutcome;
   }
 
-  /** The members of the root that one step works in, and that no other step can reach. */
-  Set<String> membersOfOneStep() {
-    Set<String> seen = new HashSet<>();
-    Set<String> shared = new HashSet<>();
-    for (List<String> members : reached) {
-      if (members.isEmpty()) {
-        return Set.of();
-      }
-      members.stream().filter(member -> !seen.add(member)).forEach(shared::add);
+  private StepIndex index() {
+    StepIndex known = stepIndex;
+    if (known == null) {
+      known = new StepIndex(steps);
+      stepIndex = known;
     }
-    seen.removeAll(shared);
-    return seen;
+    return known;
   }
 
   /** The {@code add} steps whose members an older schema declares. */

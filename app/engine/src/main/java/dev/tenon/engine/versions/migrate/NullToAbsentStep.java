@@ -39,6 +39,9 @@ record NullToAbsentStep(String origin, StepPath path) implements Step.AtPath {
 
   @Override
   public PathOutcome follow(PathOutcome pathOutcome) {
+    if (pathOutcome.isAt(path) && Trees.isNull(pathOutcome.value())) {
+      return pathOutcome.edited(path, PathOutcome.Outcome.DROPPED);
+    }
     return pathOutcome.edited(
         path,
         pathOutcome.isAt(path) ? PathOutcome.Outcome.EDITED_INSIDE : PathOutcome.Outcome.INTACT);

@@ -23,6 +23,6 @@ public record WrittenPath(String origin, PathOutcome pathOutcome) {
       inside = array.stream().flatMap(item -> of(origin, place.then(PathOutcome.EVERY), item));
     }
     return Stream.concat(
-        Stream.of(new WrittenPath(origin, PathOutcome.of(place.tokens()))), inside);
+        Stream.of(new WrittenPath(origin, PathOutcome.of(place.tokens()).holding(value))), inside);
   }
 }

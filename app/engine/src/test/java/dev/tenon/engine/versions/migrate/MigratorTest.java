@@ -5,7 +5,9 @@ import static dev.tenon.engine.versions.migrate.Samples.UP;
 import static dev.tenon.engine.versions.migrate.Samples.json;
 import static dev.tenon.engine.versions.migrate.Samples.up;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -19,6 +21,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.text.Sha256;
+import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -142,6 +145,28 @@ class MigratorTest {
             .toString();
     Tenon tenon = Samples.engine(new Limits(8 << 20, 256, 1000, 20, 100L * count, 1 << 20));
     assertInstanceOf(Verdict.Migrated.class, up(tenon, steps, "{}"));
+  }
+
+  @Test
+  void followsManyAddsUnderOneParentBackWithoutTheirSquare() {
+    int count = 5000;
+    List<String> steps =
+        IntStream.range(0, count)
+            .mapToObj(index -> "{'op': 'add', 'path': '/p/a" + index + "', 'value': 1}")
+            .toList();
+    String all = "[{'op': 'move', 'from': '/old', 'path': '/p'}, " + String.join(", ", steps) + "]";
+    Migration migration = Migration.read(json(all).asJsonArray(), Plugins.of());
+    Version older =
+        (Version)
+            TENON.admit(
+                json(
+                    "{'name': 'a', 'schema': {'properties': {'old': {'properties': {'a4999': {}}}}}}"));
+    DeclaredAdds declared =
+        migration.declaredIn(
+            requireNonNull(older.schema()),
+            new Limits(8 << 20, 256, 1000, 20, 1000L * count, 1 << 20));
+    assertTrue(declared.contains((AddStep) migration.steps().get(count)));
+    assertFalse(declared.contains((AddStep) migration.steps().get(count - 1)));
   }
 
   @Test
