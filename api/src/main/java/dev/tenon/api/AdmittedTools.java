@@ -13,6 +13,9 @@ public interface AdmittedTools {
   /** The contracts as they were given, in order. */
   List<JsonValue> contracts();
 
+  /** Where each of the contracts is in what was given. */
+  List<String> pointers();
+
   /** Compiles the tools so that they can be sent together, with as many strict as fit. */
   default ToolSet compile(String profile) {
     return compile(profile, List.of());

@@ -2,6 +2,8 @@ package dev.tenon.api;
 
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * The engine. It is safe to share between threads. A request that cannot be answered throws {@link
@@ -47,8 +49,30 @@ public interface Tenon {
   AdmittedTools admitTools(List<JsonValue> contracts);
 
   /**
-   * Admits the JSON text of a set, in a form that {@link ToolSet#contractsIn} reads. A text that is
-   * in the cache is not parsed again.
+   * The contracts in a list, an MCP {@code tools/list} result or a vendor's whole request, in
+   * order, by their JSON Pointers. A request's built-in tools are left out. Empty for anything
+   * else.
+   */
+  Optional<Map<String, JsonValue>> toolsIn(JsonValue document);
+
+  /**
+   * As {@link #toolsIn}, for a document that must be a set.
+   *
+   * @throws TenonException with {@link Code#INVALID_REQUEST} if it is none
+   */
+  default Map<String, JsonValue> requireToolsIn(JsonValue document) {
+    return toolsIn(document)
+        .orElseThrow(
+            () ->
+                new TenonException(
+                    Code.INVALID_REQUEST,
+                    "contracts must be a list of contracts, an MCP tools/list result or a vendor's request with tools",
+                    "/contracts"));
+  }
+
+  /**
+   * Admits the JSON text of a set, in a form that {@link #toolsIn} reads. A text that is in the
+   * cache is not parsed again.
    */
   AdmittedTools admitTools(byte[] contracts);
 

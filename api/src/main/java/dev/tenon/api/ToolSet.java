@@ -1,15 +1,11 @@
 package dev.tenon.api;
 
-import jakarta.json.JsonArray;
-import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The tools of one request, compiled together.
@@ -22,31 +18,6 @@ public record ToolSet(List<Result> results, Map<String, String> names) {
   public ToolSet {
     results = List.copyOf(results);
     names = Collections.unmodifiableMap(new LinkedHashMap<>(names));
-  }
-
-  /**
-   * The contracts in a list, or in an MCP {@code tools/list} result with or without its JSON-RPC
-   * wrapper.
-   *
-   * @throws TenonException with {@link Code#INVALID_REQUEST} for anything else
-   */
-  public static List<JsonValue> contractsIn(JsonValue tools) {
-    return listPointer(tools)
-        .flatMap(Pointers::parse)
-        .map(path -> (JsonArray) Pointers.follow(tools, path))
-        .orElseThrow(
-            () ->
-                new TenonException(
-                    Code.INVALID_REQUEST,
-                    "contracts must be a list of contracts, or an MCP tools/list result",
-                    "/contracts"));
-  }
-
-  /** Where {@link #contractsIn} finds its list, if it finds one. */
-  public static Optional<String> listPointer(JsonValue tools) {
-    return Stream.of("", "/result/tools", "/tools")
-        .filter(at -> Pointers.follow(tools, Pointers.parse(at).orElseThrow()) instanceof JsonArray)
-        .findFirst();
   }
 
   /** The reverse of {@link #names}: the alias of each tool that has one, by its own name. */

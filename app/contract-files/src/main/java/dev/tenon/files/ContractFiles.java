@@ -5,7 +5,6 @@ import dev.tenon.api.Pointers;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.api.ToolSet;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.io.InputStream;
@@ -14,11 +13,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads contracts from files and folders. */
@@ -111,7 +108,7 @@ public final class ContractFiles {
 
   /**
    * The tools of one request. As {@link #all}, but a file that is named may also hold a list of
-   * tools or an MCP {@code tools/list} result.
+   * tools, as {@link Tenon#toolsIn} reads it.
    */
   public List<ContractFile> tools(List<String> names, Consumer<InputException> failures) {
     List<ContractFile> tools = new ArrayList<>();
@@ -131,15 +128,16 @@ public final class ContractFiles {
   /**
    * The items of a tool list, or else the file. A contract or a schema may have a member "tools".
    */
-  private static List<ParsedFile> listed(ParsedFile file) {
-    Optional<String> list = ToolSet.listPointer(file.value());
-    if (list.isEmpty()
-        || Stream.of("/name", "/type", "/properties").anyMatch(at -> file.part(at).isPresent())) {
+  private List<ParsedFile> listed(ParsedFile file) {
+    if (Stream.of("/name", "/type", "/properties").anyMatch(at -> file.part(at).isPresent())) {
       return List.of(file);
     }
-    return IntStream.range(0, ToolSet.contractsIn(file.value()).size())
-        .mapToObj(index -> file.part(list.get() + "/" + index).orElseThrow())
-        .toList();
+    return tenon
+        .toolsIn(file.value())
+        .map(
+            tools ->
+                tools.entrySet().stream().map(at -> file.part(at.getKey(), at.getValue())).toList())
+        .orElse(List.of(file));
   }
 
   private static void attempt(Runnable reading, Consumer<InputException> failures) {

@@ -82,7 +82,12 @@ public final class ParsedFile {
 
   Optional<ParsedFile> part(String pointer) {
     return Optional.ofNullable(Pointers.follow(value, Pointers.parse(pointer).orElse(List.of())))
-        .map(part -> new ParsedFile(input, part, prefix + pointer, positions));
+        .map(part -> part(pointer, part));
+  }
+
+  /** A value that stands for the one at the pointer. */
+  ParsedFile part(String pointer, JsonValue part) {
+    return new ParsedFile(input, part, prefix + pointer, positions);
   }
 
   /** The place of the value at the pointer, or else of the nearest one around it. */

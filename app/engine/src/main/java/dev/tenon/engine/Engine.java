@@ -31,6 +31,7 @@ import dev.tenon.engine.exchange.EngineGateway;
 import dev.tenon.engine.model.admit.ContractReader;
 import dev.tenon.engine.model.admit.EditableDocument;
 import dev.tenon.engine.model.admit.LoadedContract;
+import dev.tenon.engine.model.admit.ToolLists;
 import dev.tenon.engine.model.plugin.Plugins;
 import dev.tenon.engine.model.schema.Identifiers;
 import dev.tenon.engine.model.schema.SchemaSource;
@@ -47,6 +48,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +200,7 @@ public final class Engine implements Tenon {
     text.write('[');
     for (JsonValue each : contracts) {
       if (cache == null || text.size() > limits.bytes()) {
-        return freshTools(contracts, () -> {});
+        return freshTools(ToolLists.items("", contracts), () -> {});
       }
       if (text.size() > 1) {
         text.write(',');
@@ -205,15 +208,20 @@ public final class Engine implements Tenon {
       text.writeBytes(StackGuard.guarded(() -> JsonWriter.bytes(each)));
     }
     text.write(']');
-    return admittedTools(text.toByteArray(), () -> contracts);
+    return admittedTools(text.toByteArray(), () -> ToolLists.items("", contracts));
   }
 
   @Override
   public AdmittedTools admitTools(byte[] contracts) {
-    return admittedTools(contracts, () -> ToolSet.contractsIn(reader.read(contracts)));
+    return admittedTools(contracts, () -> requireToolsIn(reader.read(contracts)));
   }
 
-  private EngineTools admittedTools(byte[] text, Supplier<List<JsonValue>> contracts) {
+  @Override
+  public Optional<Map<String, JsonValue>> toolsIn(JsonValue document) {
+    return StackGuard.guarded(() -> ToolLists.in(document, plugins));
+  }
+
+  private EngineTools admittedTools(byte[] text, Supplier<Map<String, JsonValue>> contracts) {
     return cache == null
         ? freshTools(contracts.get(), () -> {})
         : cache.get(
@@ -224,7 +232,7 @@ public final class Engine implements Tenon {
                 trusting(trustedReads).freshTools(contracts.get(), onGrowth));
   }
 
-  private EngineTools freshTools(List<JsonValue> contracts, Runnable onGrowth) {
+  private EngineTools freshTools(Map<String, JsonValue> contracts, Runnable onGrowth) {
     return new EngineTools(contracts, this::admitted, plugins, limits, onGrowth);
   }
 

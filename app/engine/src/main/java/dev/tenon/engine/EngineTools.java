@@ -50,6 +50,7 @@ final class EngineTools implements AdmittedTools, Weighed {
   private record Sent(List<String> strict, ToolSet set, Map<String, EngineContract> tools) {}
 
   private final List<JsonValue> contracts;
+  private final List<String> pointers;
   private final List<Admission> admissions;
   private final Sent withoutProfile;
   private final Plugins plugins;
@@ -58,14 +59,15 @@ final class EngineTools implements AdmittedTools, Weighed {
   private final Map<SelectedProfile, Sent> compiled = new ConcurrentHashMap<>();
 
   EngineTools(
-      List<JsonValue> contracts,
+      Map<String, JsonValue> byPointer,
       Function<JsonValue, EngineContract> admit,
       Plugins plugins,
       Limits limits,
       Runnable onGrowth) {
     // A host may list one large contract many times, at no cost to the request.
     IdentityHashMap<JsonValue, Admission> seen = new IdentityHashMap<>();
-    this.contracts = List.copyOf(contracts);
+    this.contracts = List.copyOf(byPointer.values());
+    this.pointers = List.copyOf(byPointer.keySet());
     this.admissions =
         contracts.stream()
             .map(each -> seen.computeIfAbsent(each, contract -> admission(contract, admit)))
@@ -94,6 +96,11 @@ final class EngineTools implements AdmittedTools, Weighed {
   @Override
   public List<JsonValue> contracts() {
     return contracts;
+  }
+
+  @Override
+  public List<String> pointers() {
+    return pointers;
   }
 
   @Override

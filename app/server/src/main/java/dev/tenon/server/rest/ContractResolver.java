@@ -107,8 +107,9 @@ final class ContractResolver {
    * A set of tools.
    *
    * @param unknown why a name is not in the registry, by its place in the set
+   * @param pointers where each tool is in what was sent
    */
-  record Tools(AdmittedTools admitted, Map<Integer, Problem> unknown) {
+  record Tools(AdmittedTools admitted, Map<Integer, Problem> unknown, List<String> pointers) {
     ToolSet compile(String profile, List<String> strict) {
       ToolSet compiled = admitted.compile(profile, strict);
       if (unknown.isEmpty()) {
@@ -138,12 +139,9 @@ final class ContractResolver {
       }
     }
     return new Tools(
-        documents.equals(sent.contracts()) ? sent : engine.admitTools(documents), unknown);
-  }
-
-  /** Reads a list, or an MCP tools/list result with or without its JSON-RPC wrapper. */
-  static List<JsonValue> tools(JsonValue contracts) {
-    return ToolSet.contractsIn(contracts);
+        documents.equals(sent.contracts()) ? sent : engine.admitTools(documents),
+        unknown,
+        sent.pointers());
   }
 
   /** Admits it first, so that a refusal names the version. */

@@ -178,7 +178,8 @@ public class OperationRoutes {
       return request.contract().apply(contracts).lint(options);
     }
     ContractResolver.Tools tools = contracts.admitTools(text);
-    return ToolSetReportResponse.of(tools.admitted().lint(options), tools.unknown());
+    return ToolSetReportResponse.of(
+        tools.admitted().lint(options), tools.unknown(), tools.pointers());
   }
 
   private AdmittedContract admit(JsonValue contract) {

@@ -32,6 +32,7 @@ import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.security.Principal;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -104,11 +105,14 @@ public class RegistryWrites {
   public Response register(
       @Context UriInfo uri, @Context SecurityContext security, @Context HttpServletRequest http) {
     JsonValue sent = bodies.read(http);
-    List<JsonValue> tools =
-        ContractResolver.tools(
-            Pointers.step(sent, "contracts") == null
-                ? sent
-                : new Members(sent, List.of("contracts")).required("contracts"));
+    Collection<JsonValue> tools =
+        registry
+            .engine()
+            .requireToolsIn(
+                Pointers.step(sent, "contracts") == null
+                    ? sent
+                    : new Members(sent, List.of("contracts")).required("contracts"))
+            .values();
     if (tools.size() > MOST_TOOLS) {
       throw new TenonException(
           Code.LIMIT_EXCEEDED, "one call registers at most " + MOST_TOOLS + " contracts");

@@ -2,7 +2,10 @@ package dev.tenon.profile.forms;
 
 import dev.tenon.spi.ToolForm;
 import dev.tenon.spi.ToolForms;
+import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** People bring one vendor's tool to compile it for another, so these need no profile. */
 public final class CommonToolForms implements ToolForms {
@@ -40,5 +43,10 @@ public final class CommonToolForms implements ToolForms {
   @Override
   public List<ToolForm> toolForms() {
     return List.of(MCP, BEDROCK, ANTHROPIC, OPENAI, OPENAI_RESPONSE_FORMAT, GEMINI, GEMINI_PYTHON);
+  }
+
+  @Override
+  public Optional<Map<String, JsonValue>> toolsIn(JsonValue request) {
+    return new RequestTools(toolForms()).in(request);
   }
 }
