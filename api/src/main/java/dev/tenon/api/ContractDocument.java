@@ -33,6 +33,10 @@ public interface ContractDocument {
   /** The document with these members too, in the same form. A bare schema becomes a contract. */
   JsonObject with(Map<String, JsonValue> more);
 
-  /** The contract, outside any wrapper, under this name and number and with this last day. */
+  /**
+   * The contract, outside any wrapper, under this name and number and with this last day. All of a
+   * bare schema becomes its {@code schema}; call {@link #with} first to use members beside the
+   * keywords.
+   */
   JsonObject as(String name, int version, @Nullable LocalDate readableUntil);
 }

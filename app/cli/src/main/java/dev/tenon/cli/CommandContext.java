@@ -82,10 +82,6 @@ final class CommandContext {
   }
 
   /** Works on each contract. One that fails is reported, and does not stop the others. */
-  void eachContract(List<String> names, IOConsumer<ContractFile> work) throws IOException {
-    each(contracts.all(names, report::failure), work);
-  }
-
   void each(List<ContractFile> files, IOConsumer<ContractFile> work) throws IOException {
     long done = 0;
     for (ContractFile file : files) {

@@ -143,10 +143,11 @@ final class CompileCommand extends ContractsCommand {
       throws IOException {
     String suffix = "." + profile.split("@", 2)[0] + ".json";
     Map<String, JsonValue> files = new LinkedHashMap<>();
-    context.eachContract(
-        contracts,
+    List<ContractFile> tools = context.contracts.tools(contracts, context.report::failure);
+    context.each(
+        tools,
         file -> {
-          String name = FilenameUtils.getBaseName(file.name()) + suffix;
+          String name = baseName(file) + suffix;
           if (files.put(name, content(context, compile(context, tenon, file))) != null) {
             throw InputException.misuse(file.name(), "another contract also becomes " + name);
           }
@@ -161,7 +162,8 @@ final class CompileCommand extends ContractsCommand {
     for (Map.Entry<String, JsonValue> file : files.entrySet()) {
       save(context, Path.of(folder, file.getKey()).toString(), file.getValue());
     }
-    if (check && context.areMany(contracts) && Files.isDirectory(path)) {
+    boolean many = context.areMany(contracts) || tools.stream().allMatch(ContractFile::isListed);
+    if (check && many && Files.isDirectory(path)) {
       try (Stream<Path> present = Files.list(path)) {
         present
             .map(each -> String.valueOf(each.getFileName()))
@@ -174,6 +176,13 @@ final class CompileCommand extends ContractsCommand {
                         Path.of(folder, name) + ": no contract compiles to this file; delete it"));
       }
     }
+  }
+
+  /** A tool's name may come from any server, and must not lead out of the folder. */
+  private static String baseName(ContractFile file) {
+    return file.isListed()
+        ? file.contract().name().replaceAll("^\\.|[^\\p{L}\\p{N}_.-]", "_")
+        : FilenameUtils.getBaseName(file.name());
   }
 
   private void explain(CommandContext context, ContractFile file, CompileResult result) {

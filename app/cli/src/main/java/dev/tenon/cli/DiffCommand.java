@@ -14,13 +14,17 @@ import dev.tenon.files.ContractFile;
 import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
 import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbPropertyOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Compare two versions of a contract.")
+@Command(description = "Compare two versions of a contract, or of a list of tools.")
 final class DiffCommand extends BaseCommand {
   enum Direction {
     BACKWARD,
@@ -48,24 +52,104 @@ final class DiffCommand extends BaseCommand {
       description = "Decide as the registry does: a working migration or an accepted break passes.")
   boolean review;
 
+  @Option(
+      names = {"-t", "--tool"},
+      order = 9,
+      paramLabel = "NAME",
+      description = "Compare only this tool of the lists.")
+  @Nullable String tool;
+
+  /** The answer for two lists. Each broken tool is also among the changed. */
+  @JsonbPropertyOrder({"added", "removed", "broken", "changed"})
+  public record ListDiff(
+      List<String> added, List<String> removed, List<String> broken, Map<String, Object> changed) {}
+
+  private record Comparison(
+      ContractFile old, ContractFile next, Diff diff, @Nullable Review review) {
+    Object answer() {
+      return review == null ? diff : review;
+    }
+  }
+
   @Override
   void run(CommandContext context) {
     if (review && required != null) {
       throw InputException.misuse("give either --review or --require");
     }
-    ContractFile old = context.contracts.one(oldName);
-    ContractFile next = context.contracts.one(newName);
-    Tenon tenon = context.engineFor(List.of(old, next));
-    Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
-    Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();
-    if (decided == null ? !passes(diff) : decided.decision() == Review.Decision.REFUSED) {
+    Direction direction = requireNonNullElse(required, Direction.BACKWARD);
+    ToolFile old = new ToolFile(context, oldName);
+    ToolFile next = new ToolFile(context, newName);
+    if (tool == null && (old.isList() || next.isList())) {
+      lists(context, old.byName(), next.byName(), direction);
+      return;
+    }
+    Comparison found = compare(context, old.named(tool), next.named(tool));
+    if (!passes(found, direction)) {
       context.report.reject();
     }
     if (json) {
-      context.report.answer(null, decided == null ? diff : decided);
+      context.report.answer(null, found.answer());
+    } else {
+      print(context, found);
+    }
+  }
+
+  private void lists(
+      CommandContext context,
+      Map<String, ContractFile> old,
+      Map<String, ContractFile> next,
+      Direction direction) {
+    List<String> added = next.keySet().stream().filter(name -> !old.containsKey(name)).toList();
+    List<String> removed = old.keySet().stream().filter(name -> !next.containsKey(name)).toList();
+    List<String> broken = new ArrayList<>();
+    Map<String, Object> changed = new LinkedHashMap<>();
+    old.forEach(
+        (name, before) -> {
+          ContractFile after = next.get(name);
+          if (after == null || before.value().equals(after.value())) {
+            return;
+          }
+          Comparison found = compare(context, before, after);
+          if (!passes(found, direction == Direction.NONE ? Direction.BACKWARD : direction)) {
+            broken.add(name);
+          } else if (found.diff().changes().isEmpty()) {
+            return;
+          }
+          changed.put(name, found.answer());
+          if (!json) {
+            context.printer.line((broken.contains(name) ? "broken: " : "changed: ") + name);
+            print(context, found);
+          }
+        });
+    boolean fails =
+        !broken.isEmpty()
+            || (!removed.isEmpty() && direction != Direction.FORWARD)
+            || (!added.isEmpty() && direction != Direction.BACKWARD);
+    if (fails && direction != Direction.NONE) {
+      context.report.reject();
+    }
+    if (json) {
+      context.report.answer(null, new ListDiff(added, removed, broken, changed));
       return;
     }
-    print(context.printer, diff, old, next);
+    added.forEach(name -> context.printer.line("added: " + name));
+    removed.forEach(name -> context.printer.line("removed: " + name));
+    context.printer.note(
+        "%d added, %d removed, %d broken, %d otherwise changed"
+            .formatted(
+                added.size(), removed.size(), broken.size(), changed.size() - broken.size()));
+  }
+
+  private Comparison compare(CommandContext context, ContractFile old, ContractFile next) {
+    Tenon tenon = context.engineFor(List.of(old, next));
+    Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
+    Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();
+    return new Comparison(old, next, diff, decided);
+  }
+
+  private static void print(CommandContext context, Comparison found) {
+    Review decided = found.review();
+    print(context.printer, found.diff(), found.old(), found.next());
     if (decided != null) {
       context.printer.line(
           "review: " + JsonValues.word(decided.decision()) + ": " + decided.detail());
@@ -78,13 +162,18 @@ final class DiffCommand extends BaseCommand {
   }
 
   /** Results flow the other way: old callers keep working if they can read the new results. */
-  private boolean passes(Diff diff) {
+  private static boolean passes(Comparison found, Direction direction) {
+    Review decided = found.review();
+    if (decided != null) {
+      return decided.decision() != Review.Decision.REFUSED;
+    }
+    Diff diff = found.diff();
     Diff.Output output =
         requireNonNullElse(
             diff.output(), new Diff.Output(Compatibility.PROVED, Compatibility.PROVED));
     boolean backward = isProved(diff.backward()) && isProved(output.forward());
     boolean forward = isProved(diff.forward()) && isProved(output.backward());
-    return switch (requireNonNullElse(required, Direction.BACKWARD)) {
+    return switch (direction) {
       case BACKWARD -> backward;
       case FORWARD -> forward;
       case BOTH -> backward && forward;

@@ -18,12 +18,16 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What {@code validate} and {@code encode} share. */
 abstract class InstanceCommand extends BaseCommand {
-  @Parameters(index = "0", paramLabel = "CONTRACT", description = "A contract, a tool or a schema.")
+  @Parameters(
+      index = "0",
+      paramLabel = "CONTRACT",
+      description = "A contract, a tool, a schema or a list of tools.")
   String contract = "";
 
   @Parameters(
@@ -45,6 +49,13 @@ abstract class InstanceCommand extends BaseCommand {
       description = "Spell out keys that are data, in place of *.")
   boolean revealKeys;
 
+  @Option(
+      names = {"-t", "--tool"},
+      order = 9,
+      paramLabel = "NAME",
+      description = "The tool of a list, by its own name or its alias in the profile.")
+  @Nullable String tool;
+
   /** Judges all the data, and prints each instance that the operation hands back. */
   void judge(
       CommandContext context,
@@ -52,9 +63,9 @@ abstract class InstanceCommand extends BaseCommand {
       BiFunction<AdmittedContract, byte[], Verdict> operation,
       String pastTense)
       throws IOException {
-    ContractFile file = context.contracts.one(contract);
-    AdmittedContract admitted =
-        file.admit(options.profile() == null ? context.engineFor(List.of(file)) : context.engine());
+    ToolFile.Chosen chosen = new ToolFile(context, contract).choose(tool, options.profile());
+    ContractFile file = chosen.file();
+    AdmittedContract admitted = chosen.admitted();
     try {
       // A profile, binding or side that fits no instance fails the run, and not each line.
       Verdict unused = admitted.validate(new byte[0], options);

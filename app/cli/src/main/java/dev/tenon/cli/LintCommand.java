@@ -45,7 +45,9 @@ final class LintCommand extends ContractsCommand {
     Tenon tenon = context.engine();
     LintOptions options = LintOptions.DEFAULTS.withProfiles(profiles);
     List<ContractFile> files = context.contracts.tools(contracts, context.report::failure);
-    if (set || files.stream().anyMatch(ContractFile::isListed)) {
+    if (set
+        || (files.isEmpty() && context.report.status() == FINE)
+        || files.stream().anyMatch(ContractFile::isListed)) {
       together(context, tenon, files, options);
       return;
     }

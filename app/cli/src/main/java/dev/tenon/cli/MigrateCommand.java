@@ -154,7 +154,7 @@ final class MigrateCommand extends BaseCommand {
   /** The versions of the contract that {@code --to} names, with the target last. */
   private List<ContractFile> versions(CommandContext context) {
     List<ContractFile> all =
-        context.contracts.all(
+        context.contracts.tools(
             contracts,
             failure -> {
               // A file that cannot be read may be one of the versions, so the run stops.

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +50,9 @@ final class PushCommand extends ContractsCommand {
                 () -> InputException.misuse("name the server with --registry or TENON_REGISTRY"));
     RegistryClient client = new RegistryClient(address, token(context), context.tenon);
     List<ContractFile> files =
-        new ArrayList<>(context.contracts.all(contracts, context.report::failure));
+        new ArrayList<>(context.contracts.tools(contracts, context.report::failure));
     for (ContractFile file : files) {
-      if (file.isBare()) {
+      if (!file.states("name")) {
         context.report.failure(
             InputException.at(
                 file.place(""),
@@ -62,6 +63,9 @@ final class PushCommand extends ContractsCommand {
     if (context.report.status() != FINE) {
       return;
     }
+    // The second of two would become a new version of the first.
+    Map<String, ContractFile> unused =
+        ToolFile.byName(files.stream().filter(PushCommand::isNumberedByRegistry).toList());
     files.sort(Comparator.comparing(file -> file.contract().version()));
     Set<String> refused = new HashSet<>();
     for (ContractFile file : files) {
@@ -74,14 +78,25 @@ final class PushCommand extends ContractsCommand {
     }
   }
 
+  private static boolean isNumberedByRegistry(ContractFile file) {
+    return file.isListed() && !file.states("version");
+  }
+
   private boolean push(CommandContext context, RegistryClient client, ContractFile file) {
     Contract contract = file.contract();
     RegistryClient.Answer answer =
-        client.put(contract.name(), contract.version(), file.value(), dryRun);
+        isNumberedByRegistry(file)
+            ? client.add(file.value(), dryRun)
+            : client.put(contract.name(), contract.version(), file.value(), dryRun);
     JsonObject body = answer.body();
-    String label = contract.name() + "@" + contract.version();
+    String label =
+        contract.name()
+            + (isNumberedByRegistry(file) && !answer.accepted()
+                ? ""
+                : "@" + body.getInt("version", contract.version()));
     if (json) {
-      context.report.answer(context.areMany(contracts) ? file.name() : null, body);
+      context.report.answer(
+          context.areMany(contracts) || file.isListed() ? file.name() : null, body);
     } else if (answer.accepted()) {
       context.printer.line(label + ": " + body.getString("outcome") + (dryRun ? " (dry run)" : ""));
     } else {

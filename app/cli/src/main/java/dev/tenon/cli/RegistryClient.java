@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.api.JsonValues;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.files.InputException;
@@ -19,6 +20,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,18 +76,20 @@ final class RegistryClient {
 
   Answer put(String name, int version, JsonValue contract, boolean dryRun) {
     String segment = URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("..", "%2E%2E");
+    return send("PUT", "/contracts/" + segment + "/versions/" + version, contract, dryRun);
+  }
+
+  /** Registers a tool as its latest version, or as the next if its meaning has changed. */
+  Answer add(JsonValue tool, boolean dryRun) {
+    return send("POST", "/contracts", JsonValues.array(List.of(tool)), dryRun);
+  }
+
+  private Answer send(String method, String path, JsonValue sent, boolean dryRun) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(
-                URI.create(
-                    api
-                        + "/contracts/"
-                        + segment
-                        + "/versions/"
-                        + version
-                        + (dryRun ? "?dryRun=true" : "")))
+        HttpRequest.newBuilder(URI.create(api + path + (dryRun ? "?dryRun=true" : "")))
             .timeout(Duration.ofMinutes(2))
             .header("Content-Type", "application/json")
-            .PUT(HttpRequest.BodyPublishers.ofByteArray(JsonValues.bytes(contract)));
+            .method(method, HttpRequest.BodyPublishers.ofByteArray(JsonValues.bytes(sent)));
     if (token != null) {
       request.header("Authorization", "Bearer " + token);
     }
@@ -105,6 +109,9 @@ final class RegistryClient {
   }
 
   private Answer answer(int status, JsonObject body) {
+    if (status == 200 && Pointers.follow(body, List.of("results", "0")) instanceof JsonObject one) {
+      return answer(one.getInt("status", status), one);
+    }
     boolean accepted = status / 100 == 2 && body.get("outcome") instanceof JsonString;
     if (accepted
         || (REFUSALS.contains(status)

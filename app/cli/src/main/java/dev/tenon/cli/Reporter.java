@@ -37,8 +37,15 @@ final class Reporter {
   }
 
   void answerText(@Nullable String file, String object) {
+    answerText("file", file, object);
+  }
+
+  /** Prints a JSON object that starts with this member, if there is a value for it. */
+  void answerText(String member, @Nullable String value, String object) {
     printer.line(
-        file == null ? object : "{\"file\":" + JsonValues.quote(file) + "," + object.substring(1));
+        value == null
+            ? object
+            : "{\"" + member + "\":" + JsonValues.quote(value) + "," + object.substring(1));
   }
 
   void failure(InputException failure) {

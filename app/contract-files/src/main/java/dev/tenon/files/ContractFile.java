@@ -71,6 +71,11 @@ public final class ContractFile {
     return written.isBare();
   }
 
+  /** Whether its author wrote this member of a contract. */
+  public boolean states(String member) {
+    return written.stated(member).isPresent();
+  }
+
   /** Whether it is an item of a list of tools, and not a whole file. */
   public boolean isListed() {
     return document.isPart();

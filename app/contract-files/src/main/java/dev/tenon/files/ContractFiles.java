@@ -113,15 +113,18 @@ public final class ContractFiles {
   public List<ContractFile> tools(List<String> names, Consumer<InputException> failures) {
     List<ContractFile> tools = new ArrayList<>();
     for (String name : names) {
-      if (inputs.isFolder(name)) {
-        tools.addAll(all(List.of(name), failures));
-        continue;
-      }
-      InputFile input = inputs.one(name);
-      List<ParsedFile> parts = new ArrayList<>();
-      attempt(() -> parts.addAll(listed(ParsedFile.read(input, tenon))), failures);
-      parts.forEach(part -> attempt(() -> tools.add(new ContractFile(part, this)), failures));
+      tools.addAll(inputs.isFolder(name) ? all(List.of(name), failures) : inFile(name, failures));
     }
+    return tools;
+  }
+
+  /** The tools that one file lists, or else its contract. */
+  public List<ContractFile> inFile(String name, Consumer<InputException> failures) {
+    InputFile input = inputs.one(name);
+    List<ParsedFile> parts = new ArrayList<>();
+    List<ContractFile> tools = new ArrayList<>();
+    attempt(() -> parts.addAll(listed(ParsedFile.read(input, tenon))), failures);
+    parts.forEach(part -> attempt(() -> tools.add(new ContractFile(part, this)), failures));
     return tools;
   }
 

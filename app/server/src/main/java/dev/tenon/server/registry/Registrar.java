@@ -82,6 +82,12 @@ public final class Registrar {
     }
     History history = write.history(name);
     Optional<Entry> known = history.find(version);
+    if (sent.isBare() && !sent.statedSchema().equals(Optional.of(contract))) {
+      // All of a stored bare schema is its schema, so one with members is stored as a contract.
+      JsonValue named = sent.with(Map.of("name", JsonValues.string(name)));
+      return repeated(document, known.stream(), entry -> whole)
+          .orElseGet(() -> put(name, version, JsonValues.bytes(named)));
+    }
     requireSameState(document, known.map(Entry::withdrawn).orElse(false));
     if (known.isEmpty()) {
       return create(history, version, whole, stated.readableUntil());
@@ -111,6 +117,9 @@ public final class Registrar {
     }
     String name = stated.name();
     if (sent.isBare()) {
+      if (sent.stated("name").isPresent()) {
+        return add(sent.with(Map.of()));
+      }
       throw new TenonException(
           Code.INVALID_CONTRACT, "a bare schema has no name to be registered under", "");
     }

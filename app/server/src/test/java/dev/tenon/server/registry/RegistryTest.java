@@ -531,6 +531,18 @@ abstract class RegistryTest {
     assertEquals(List.of("z"), registry.catalog().page("", 9).stream().map(History::name).toList());
   }
 
+  @Test
+  void membersBesideABareSchemaAreRegistered() {
+    String bare = "{'name':'day','formats':'annotate','type':'string','format':'date'}";
+    assertEquals(Registration.Outcome.CREATED, add(bare).outcome());
+    assertEquals(Registration.Outcome.UNCHANGED, put("day", 1, bare).outcome());
+    put("day", 2, bare);
+    for (var release : registry.catalog().releases(Reference.parse("day"))) {
+      assertFalse(release.contract().contract().assertFormats());
+    }
+    refused(Code.INVALID_REQUEST, "not the one in the path", () -> put("other", 1, bare));
+  }
+
   /** These files were exported by the first release, and stay as they are. */
   @Test
   void anExportOfTheFirstFormatStillOpens() throws IOException {

@@ -115,7 +115,8 @@ final class RequestTools {
 
   private static boolean isBuiltIn(JsonObject tool) {
     return tool.get("type") instanceof JsonString type
-        ? !CONTRACT_TYPES.contains(type.getString().toLowerCase(Locale.ROOT))
+        ? !tool.containsKey("properties")
+            && !CONTRACT_TYPES.contains(type.getString().toLowerCase(Locale.ROOT))
         : tool.keySet().stream()
             .anyMatch(key -> BUILT_IN.contains(key.replace("_", "").toLowerCase(Locale.ROOT)));
   }

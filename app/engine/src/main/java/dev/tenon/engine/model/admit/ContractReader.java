@@ -6,6 +6,7 @@ import dev.tenon.api.Limits;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.TrustedSchemas;
+import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.respell.GeneratorSpellings;
 import dev.tenon.engine.model.schema.SchemaSource;
@@ -14,7 +15,9 @@ import dev.tenon.spi.ToolForm;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,10 @@ public final class ContractReader {
           "unevaluatedProperties",
           "unevaluatedItems");
 
+  /** Members of a contract that a schema has too, or that mean nothing to either. */
+  private static final Set<String> SCHEMA_OWN =
+      Set.of("type", "title", "description", "$schema", "$comment", "strict");
+
   private static final Set<String> SAFEGUARDS =
       Set.of("hostFilled", "rules", "migration", "readableUntil", "outputSchema");
 
@@ -106,12 +113,61 @@ public final class ContractReader {
       return new MemberReader(document.getJsonObject(wrapper), "/" + wrapper, names, limits)
           .tool(marksTool(wrapper));
     }
-    boolean isTool = marksTool(document.getString("type", ""));
-    boolean isBare =
-        !isTool
-            && names.schemas.stream().noneMatch(document::containsKey)
-            && SCHEMA_SIGNS.stream().anyMatch(document::containsKey);
-    return isBare ? bare(document) : new MemberReader(document, "", names, limits).tool(isTool);
+    return isBare(document)
+        ? bare(document)
+        : new MemberReader(document, "", names, limits)
+            .tool(marksTool(document.getString("type", "")));
+  }
+
+  private boolean isBare(JsonObject document) {
+    return !marksTool(document.getString("type", ""))
+        && names.schemas.stream().noneMatch(document::containsKey)
+        && SCHEMA_SIGNS.stream().anyMatch(document::containsKey);
+  }
+
+  /**
+   * The members of a contract that stand beside a bare schema's keywords. One of another shape,
+   * such as {@code "version": "1.0.0"}, is only an unknown keyword.
+   */
+  Map<String, JsonValue> besideKeywords(JsonObject document) {
+    Map<String, JsonValue> members = new LinkedHashMap<>();
+    if (isBare(document)) {
+      document.forEach(
+          (name, value) -> {
+            if (names.all.contains(name)
+                && !SCHEMA_OWN.contains(name)
+                && !SAFEGUARDS.contains(name)
+                && isReadable(name, value)) {
+              members.put(name, value);
+            }
+          });
+    }
+    return members;
+  }
+
+  private boolean isReadable(String name, JsonValue value) {
+    try {
+      Reading unused = withoutSchema(Map.of(name, value), "schema");
+      return true;
+    } catch (TenonException e) {
+      return false;
+    }
+  }
+
+  private Reading withoutSchema(Map<String, JsonValue> members, String defaultName) {
+    Map<String, JsonValue> document = new LinkedHashMap<>(members);
+    document.putIfAbsent("name", Trees.string(defaultName));
+    document.put(MemberNames.OWN_SCHEMA, JsonValue.TRUE);
+    return new MemberReader(Trees.object(document), "", names, limits).tool(false);
+  }
+
+  static JsonObject without(JsonObject document, Set<String> members) {
+    if (members.isEmpty()) {
+      return document;
+    }
+    Map<String, JsonValue> rest = new LinkedHashMap<>(document);
+    rest.keySet().removeAll(members);
+    return Trees.object(rest);
   }
 
   /** The names under which the forms of a contract hold its schema. */
@@ -160,28 +216,31 @@ public final class ContractReader {
             Pointers.child("", name));
       }
     }
-    JsonObject none = JsonValue.EMPTY_JSON_OBJECT;
-    SchemaSource read =
-        GeneratorSpellings.read(new SchemaSource(schema, "", null, true, none), false, limits);
+    Map<String, JsonValue> beside = besideKeywords(schema);
     String title = schema.getString("title", "");
+    Reading members = withoutSchema(beside, title.isBlank() ? "schema" : title);
+    Contract stated = members.contract();
+    SchemaSource read =
+        GeneratorSpellings.read(
+            MemberReader.source(stated, without(schema, beside.keySet()), ""), false, limits);
     Contract contract =
         new Contract(
-            title.isBlank() ? "schema" : title,
-            1,
+            stated.name(),
+            stated.version(),
             null,
             schema.getString("description", null),
             read.schema(),
+            stated.outputSchema(),
+            stated.dialect(),
+            stated.assertFormats(),
+            stated.resources(),
             null,
-            null,
-            true,
-            none,
-            null,
-            null,
+            stated.breakingReason(),
             null,
             JsonValue.EMPTY_JSON_ARRAY,
             List.of(),
-            List.of(),
-            none);
-    return new Reading(contract, read, null);
+            stated.waivers(),
+            stated.metadata());
+    return new Reading(contract, read, members.output());
   }
 }

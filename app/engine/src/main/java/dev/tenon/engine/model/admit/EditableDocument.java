@@ -39,7 +39,11 @@ public final class EditableDocument implements ContractDocument {
 
   private boolean isSchema(JsonObject contract) {
     try {
-      return reader.read(contract).input().pointer().isEmpty();
+      return reader
+          .read(ContractReader.without(contract, reader.besideKeywords(contract).keySet()))
+          .input()
+          .pointer()
+          .isEmpty();
     } catch (TenonException e) {
       // Only the members of a contract are refused this early. Admission will say why.
       return false;
@@ -87,7 +91,8 @@ public final class EditableDocument implements ContractDocument {
       // A tool may have no parameters, which only its type tells.
       placed.put("type", Trees.string(wrapper));
     }
-    members().forEach(placed::putIfAbsent);
+    // Registered versions are opened this way, and keep the meaning that they were stored with.
+    (bare ? around(Map.of()) : members()).forEach(placed::putIfAbsent);
     placed.remove("readableUntil");
     if (readableUntil != null) {
       placed.put("readableUntil", Trees.string(readableUntil.toString()));
@@ -111,10 +116,16 @@ public final class EditableDocument implements ContractDocument {
     if (!bare) {
       return wrapper == null ? sent : sent.getJsonObject(wrapper);
     }
+    return around(reader.besideKeywords(sent));
+  }
+
+  /** A contract around the bare schema, with these of its members taken out of it. */
+  private JsonObject around(Map<String, JsonValue> members) {
     JsonObjectBuilder contract = Trees.object();
+    members.forEach(contract::add);
     if (sent.get("description") instanceof JsonString description) {
       contract.add("description", description);
     }
-    return contract.add("schema", sent).build();
+    return contract.add("schema", ContractReader.without(sent, members.keySet())).build();
   }
 }
