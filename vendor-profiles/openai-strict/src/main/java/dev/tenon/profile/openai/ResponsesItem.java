@@ -30,16 +30,21 @@ final class ResponsesItem {
       Pattern.compile(
           "response\\.(output_item|function_call_arguments|content_part|output_text|refusal)\\..*");
 
+  /** The events that belong to one part of an item's content. */
+  private static final Pattern OF_PART =
+      Pattern.compile("response\\.(content_part|output_text|refusal)\\..*");
+
   /** Whether its events are written anew, from what it is once it has been judged. */
   private final boolean isRewritten;
 
   private final List<Event> held = new ArrayList<>();
   private JsonObject value;
+  private int partsSent;
 
   /** Its place for the client, once it has been sent. */
   private int index = -1;
 
-  /** Its id for the client, if an earlier attempt has used its own. */
+  /** Its id for the client, if it has none or an earlier attempt has used its own. */
   private @Nullable String otherId;
 
   ResponsesItem(JsonObject value, AnswerContext context) {
@@ -73,9 +78,13 @@ final class ResponsesItem {
   /** Gives it its place, and an id that is not yet taken. */
   void place(int index, Set<String> takenIds) {
     this.index = index;
-    String id = text(value, "id");
+    // llama.cpp gives a call no id, and OpenAI's JavaScript SDK matches events by it.
+    boolean lacksId = isRewritten && !has(value, "id");
+    String id = text(value, lacksId ? "call_id" : "id");
     if (!id.isEmpty() && !takenIds.add(id)) {
       otherId = id + "_" + index;
+    } else if (!id.isEmpty() && lacksId) {
+      otherId = id;
     }
   }
 
@@ -85,9 +94,17 @@ final class ResponsesItem {
     }
   }
 
-  /** One of its events, with the client's index and id. */
+  /**
+   * Its next event, with the client's id and indexes. The SDKs need those, and llama.cpp sends
+   * none.
+   */
   JsonObject placed(JsonObject event) {
-    JsonObject placed = has(event, INDEX) ? with(event, INDEX, index) : event;
+    JsonObject placed = with(event, INDEX, index);
+    String type = text(event, "type");
+    partsSent += type.equals("response.content_part.added") ? 1 : 0;
+    if (!has(event, INDEX) && !has(event, "content_index") && OF_PART.matcher(type).matches()) {
+      placed = with(placed, "content_index", Math.max(0, partsSent - 1));
+    }
     String id = otherId;
     if (id == null) {
       return placed;

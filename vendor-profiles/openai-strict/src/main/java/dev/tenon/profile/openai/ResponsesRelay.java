@@ -108,7 +108,9 @@ final class ResponsesRelay implements EventRelay {
   }
 
   private void begin(Event event, Consumer<Event> client) {
-    attempt.response = object(event.object(), RESPONSE);
+    JsonObject begun = object(event.object(), RESPONSE);
+    // OpenAI's Python SDK adds the items to this list, which llama.cpp leaves out.
+    attempt.response = has(begun, OUTPUT) ? begun : with(begun, OUTPUT, JsonValue.EMPTY_JSON_ARRAY);
     if (id == null && !context.kept().isEmpty()) {
       attempt.opening.add(showing(event, attempt.response));
     } else if (id == null || context.attempt() == 1) {
