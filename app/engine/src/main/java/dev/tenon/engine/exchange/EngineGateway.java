@@ -64,7 +64,10 @@ public final class EngineGateway implements Gateway {
         .or(
             () ->
                 first(each -> each.readsStored(method, path))
-                    .map(each -> new StoredExchange(each, limits)));
+                    .map(
+                        each ->
+                            new StoredExchange(
+                                each, limits, new EventReader(limits, options.bytes()))));
   }
 
   @Override

@@ -14,7 +14,8 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 
 /** A read of the vendor's store, which is refused if it would hand back what was never decoded. */
-record StoredExchange(InstalledPlugin<Protocol> plugin, Limits limits) implements Exchange {
+record StoredExchange(InstalledPlugin<Protocol> plugin, Limits limits, EventReader reader)
+    implements Exchange {
   @Override
   public void start(byte[] request, OutputStream toUpstream) {
     copy(request, toUpstream);
@@ -45,9 +46,16 @@ record StoredExchange(InstalledPlugin<Protocol> plugin, Limits limits) implement
    */
   @Override
   public void events(ByteBuffer bytes, OutputStream toClient) {
-    byte[] piece = new byte[bytes.remaining()];
-    bytes.get(piece);
-    copy(piece, toClient);
+    Failures.ofAnswer(
+        () -> {
+          reader.read(bytes, wholeEvents(toClient));
+          return true;
+        });
+  }
+
+  /** A keep-alive may follow any write, so none ends within an event. */
+  private static EventReader.Sink wholeEvents(OutputStream toClient) {
+    return (event, lines) -> new EventWriter(toClient).write(lines);
   }
 
   @Override
@@ -57,7 +65,11 @@ record StoredExchange(InstalledPlugin<Protocol> plugin, Limits limits) implement
 
   @Override
   public Next endOfEvents(OutputStream toClient) {
-    return Next.DONE;
+    return Failures.ofAnswer(
+        () -> {
+          reader.end(wholeEvents(toClient));
+          return Next.DONE;
+        });
   }
 
   @Override
