@@ -11,6 +11,12 @@
     <param-value>none</param-value>
   </context-param>
 
+  <!-- SDKs write a slash in a model's name as %2F. EntryFilter refuses such paths outside the gateway. -->
+  <context-param>
+    <param-name>SKIP_ENCODED_CHAR_VERIFICATION</param-name>
+    <param-value>true</param-value>
+  </context-param>
+
   <error-page>
     <location>/problem</location>
   </error-page>

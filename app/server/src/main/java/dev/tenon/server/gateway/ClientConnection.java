@@ -66,9 +66,9 @@ final class ClientConnection implements WriteListener, AsyncListener {
     return isListening || isEnding;
   }
 
-  /** Whether all that was written has been taken by the connection. */
+  /** Whether all that was written has been taken by the connection, and nothing waits for that. */
   boolean isIdle() {
-    return unwritten.isEmpty() && !needsFlush;
+    return unwritten.isEmpty() && !needsFlush && onWritten == null;
   }
 
   /** Sends bytes at once, and then runs what may produce more. */

@@ -11,6 +11,7 @@ import dev.tenon.server.http.CostClass;
 import dev.tenon.server.http.SpoolStorage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -24,6 +25,7 @@ import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,14 @@ final class ForwardedCall {
   private static final Pattern STREAMED =
       Pattern.compile("audio/|[^;]*(?:event-?stream|ndjson|jsonl|json-seq)");
 
+  /**
+   * A server may close a pooled connection just as it is used again, as llama.cpp does after each
+   * stream. That shows at once, and the request is then sent again.
+   */
+  private static final Duration AT_ONCE = Duration.ofSeconds(2);
+
+  private static final int MOST_RESENDS = 2;
+
   /** What is done with the body of an attempt's response. */
   private enum Handling {
     /** It is received whole, and then judged or passed on. */
@@ -72,6 +82,9 @@ final class ForwardedCall {
   private Scheduler.@Nullable Task pulse;
   private boolean hasWritten;
   private int silentPulses;
+  private long sentAt;
+  private boolean mayMeetClosedConnection;
+  private int resends;
 
   /** The last argument is told the status when all is over. */
   ForwardedCall(
@@ -121,7 +134,15 @@ final class ForwardedCall {
     attempt = request;
     handling = Handling.COLLECT;
     silentPulses = 0;
+    sentAt = System.nanoTime();
+    mayMeetClosedConnection = false;
     request
+        .onRequestBegin(
+            begun -> {
+              boolean isReused =
+                  begun.getConnection() instanceof Connection used && used.getMessagesIn() > 0;
+              step(request, () -> mayMeetClosedConnection = isReused);
+            })
         .onResponseHeaders(response -> step(request, () -> begin(response)))
         .onResponseContentAsync(
             (response, chunk, more) -> {
@@ -134,6 +155,7 @@ final class ForwardedCall {
   }
 
   private void begin(Response response) {
+    mayMeetClosedConnection = false;
     HttpFields headers = response.getHeaders();
     if (HttpStatus.isRedirection(response.getStatus()) && headers.contains(HttpHeader.LOCATION)) {
       // Passed on, it would lead the client's SDK past the gateway.
@@ -209,6 +231,11 @@ final class ForwardedCall {
     if (handling == Handling.RELAY
         && (failure == null || requireNonNull(exchange).hasWholeAnswer())) {
       endEvents();
+    } else if (failure instanceof IOException
+        && mayMeetClosedConnection
+        && System.nanoTime() - sentAt < AT_ONCE.toNanos()
+        && resends++ < MOST_RESENDS) {
+      send();
     } else if (failure != null) {
       fail(GatewayFailures.ofConnection(failure, upstream));
     } else if (handling == Handling.COPY) {
@@ -268,6 +295,7 @@ final class ForwardedCall {
                 return true;
               });
     }
+    resends = 0;
     send();
   }
 

@@ -9,11 +9,16 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Runs for every path in the WAR. It checks access, times the call, and catches failures. */
 @WebFilter(value = "/*", asyncSupported = true)
 public class EntryFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
+
+  /** The spellings of a path that Servlet 6.0 calls suspicious. */
+  private static final Pattern AMBIGUOUS =
+      Pattern.compile("(?i)%(?:2[3ef]|5c|[01][0-9a-f]|7f)|[\\\\#]|/\\.{0,2};");
 
   @Inject AccessPolicy access;
   @Inject transient CallMetrics meters;
@@ -25,7 +30,13 @@ public class EntryFilter extends HttpFilter {
       throws IOException {
     long start = System.nanoTime();
     try {
-      Optional<ProblemDocument> refusal = access.refusal(request, response);
+      Optional<ProblemDocument> refusal =
+          isAmbiguous(request)
+              ? Optional.of(
+                  ProblemDocument.of(
+                      400,
+                      "the path has an encoded /, \\, . or #, a control character, or a segment that is only a parameter"))
+              : access.refusal(request, response);
       if (refusal.isPresent()) {
         Responses.send(refusal.get(), response);
       } else {
@@ -37,6 +48,12 @@ public class EntryFilter extends HttpFilter {
         meters.called(call, response.getStatus(), System.nanoTime() - start);
       }
     }
+  }
+
+  /** The gateway forwards a path as it was written, and has its own check. */
+  private static boolean isAmbiguous(HttpServletRequest request) {
+    return AMBIGUOUS.matcher(request.getRequestURI()).find()
+        && !AccessPolicy.GATEWAY.equals(request.getHttpServletMapping().getServletName());
   }
 
   private void serve(HttpServletRequest request, HttpServletResponse response, FilterChain chain)

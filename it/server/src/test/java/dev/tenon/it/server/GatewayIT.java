@@ -2,6 +2,7 @@ package dev.tenon.it.server;
 
 import static dev.tenon.it.server.LoopbackUpstream.events;
 import static dev.tenon.it.server.LoopbackUpstream.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -160,6 +161,63 @@ class GatewayIT {
     assertEquals(List.of(), answer.headers().allValues("Location"));
     assertEquals(
         List.of("/base//x"), upstream.arrived.stream().map(LoopbackUpstream.Arrival::url).toList());
+  }
+
+  @Test
+  void onlyTheGatewayTakesAnEncodedSlash() throws Exception {
+    upstream.follows((exchange, earlier) -> json(exchange, 200, "{}"));
+    assertEquals(200, send(node.at("/gateway/plain/v1/models/org%2Fmodel")).statusCode());
+    assertEquals("/base/v1/models/org%2Fmodel", upstream.arrived.get(0).url());
+    for (String path :
+        List.of(
+            "/api/v1%2Fprofiles",
+            "/api/v1/contracts/a%2Eb",
+            "/gateway/plain/..%2F..%2Fapi/v1/profiles",
+            "/gateway/plain/a%2F..%2Fb")) {
+      assertEquals(400, send(node.at(path)).statusCode(), path);
+    }
+    assertEquals(1, upstream.arrived.size());
+  }
+
+  @Test
+  void aRequestThatMeetsAClosedPooledConnectionIsSentAgain() throws Exception {
+    upstream.follows(
+        (exchange, earlier) -> {
+          if (earlier == 1) {
+            throw new IOException();
+          }
+          json(exchange, 200, whole(earlier == 0 ? "9" : "1"));
+        });
+    HttpResponse<String> answer = send(chat("plain", ""));
+    assertEquals(200, answer.statusCode(), answer.body());
+    assertEquals(List.of("2"), answer.headers().allValues("Tenon-Attempts"));
+    assertEquals(upstream.arrived.get(1).body(), upstream.arrived.get(2).body());
+
+    upstream.follows(
+        (exchange, earlier) -> {
+          throw new IOException();
+        });
+    assertEquals(502, send(chat("plain", "")).statusCode());
+    assertTrue(upstream.arrived.size() <= 3);
+  }
+
+  @Test
+  void noKeepAliveSplitsAnEventOfAStoredStream() throws Exception {
+    CompletableFuture<HttpExchange> open = new CompletableFuture<>();
+    upstream.follows(
+        (exchange, earlier) -> {
+          events(exchange);
+          exchange.getResponseBody().write("data: {".getBytes(UTF_8));
+          events(exchange);
+          open.complete(exchange);
+        });
+    HttpRequest request = node.at("/gateway/plain/v1/responses/r?stream=true").build();
+    try (InputStream stream = Node.CLIENT.send(request, BodyHandlers.ofInputStream()).body()) {
+      assertEquals(':', stream.read());
+      open.get().getResponseBody().write("}\n\n".getBytes(UTF_8));
+      open.get().close();
+      assertTrue(new String(stream.readAllBytes(), UTF_8).contains("\ndata: {}\n\n"));
+    }
   }
 
   @Test
