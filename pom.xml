@@ -51,6 +51,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <interfacesMayGrow>false</interfacesMayGrow>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <mcp.version>2.2.0</mcp.version>
   </properties>
 
   <dependencyManagement>

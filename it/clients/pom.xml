@@ -15,7 +15,6 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <mcp.version>2.2.0</mcp.version>
     <server.module>${project.basedir}/../../app/server</server.module>
     <!-- Liberty variables, which outrank the developer's own TENON_ settings. -->
     <liberty.var.tenon.data>${project.build.directory}/data</liberty.var.tenon.data>

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run of a command works with. */
 final class CommandContext {
+  final ProcessEnvironment process;
   final EngineSettings settings;
   final InputFiles inputs;
   final ContractFiles contracts;
@@ -36,6 +37,7 @@ final class CommandContext {
 
   CommandContext(
       ProcessEnvironment process, FileFormat unstated, List<String> resources, Reporter report) {
+    this.process = process;
     this.settings = new EngineSettings(process::setting, process.folder());
     this.inputs = new InputFiles(process.folder(), process.in(), unstated);
     // A run seldom meets a contract twice, and a cache takes time to start.

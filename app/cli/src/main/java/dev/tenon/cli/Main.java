@@ -28,7 +28,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final List<String> COMMANDS =
       List.of(
-          "compile", "validate", "encode", "migrate", "diff", "lint", "cases", "profiles", "push");
+          "compile",
+          "validate",
+          "encode",
+          "migrate",
+          "diff",
+          "lint",
+          "cases",
+          "profiles",
+          "push",
+          "mcp");
 
   @Option(
       names = {"-h", "--help"},
@@ -153,6 +162,7 @@ public final class Main {
       case "cases" -> new CasesCommand();
       case "profiles" -> new ProfilesCommand();
       case "push" -> new PushCommand();
+      case "mcp" -> new McpCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -27,6 +27,11 @@ final class Reporter {
     return status;
   }
 
+  /** Passes on the exit status of another program. */
+  void endWith(int status) {
+    this.status = status;
+  }
+
   void reject() {
     status = Math.max(status, BaseCommand.REJECTED);
   }

@@ -78,6 +78,12 @@ public final class Printer {
     write(out, "", true);
   }
 
+  /** Sends a line of a protocol at once, with every byte as it is. */
+  public void verbatim(byte[] text) {
+    write(out, text, false);
+    write(out, "\n", true);
+  }
+
   private void clearProgress() {
     if (shownLength > 0) {
       write(err, "\r" + " ".repeat(shownLength) + "\r", true);

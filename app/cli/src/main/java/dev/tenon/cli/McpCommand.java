@@ -1,0 +1,48 @@
+package dev.tenon.cli;
+
+import dev.tenon.api.Limits;
+import dev.tenon.api.Tenon;
+import dev.tenon.cli.mcp.ListClient;
+import dev.tenon.cli.mcp.StdioWrapper;
+import dev.tenon.files.InputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Start a stdio MCP server, and check the calls and results of its tools.",
+    customSynopsis = "tenon mcp [--profile ID | --list] -- COMMAND...")
+final class McpCommand extends BaseCommand {
+  @Option(
+      names = "--profile",
+      paramLabel = "ID",
+      description = "The profile for the tools. Default: mcp, at the revision in use.")
+  @Nullable String profile;
+
+  @Option(names = "--list", description = "Print the server's whole tool list, and end.")
+  boolean list;
+
+  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "The server's command.")
+  List<String> command = new ArrayList<>();
+
+  @Override
+  void run(CommandContext context) throws IOException {
+    ProcessEnvironment process = context.process;
+    if (list && profile != null) {
+      throw InputException.misuse("--list prints the server's own tools, and takes no --profile");
+    }
+    if (list) {
+      context.printer.pretty(ListClient.list(command, process.folder(), context.printer));
+      return;
+    }
+    // Unlike other commands, this one meets the same tools again.
+    Limits limits = context.settings.limits(Limits.DEFAULTS.cacheBytes(), Long.MAX_VALUE);
+    Tenon tenon = context.settings.builder().limits(limits).build();
+    context.report.endWith(
+        StdioWrapper.run(tenon, profile, command, process.folder(), process.in(), context.printer));
+  }
+}
