@@ -126,7 +126,7 @@ class McpIT {
     List<String> command = tenon("--profile", profile, "--", "npx", "-y", SERVER).command();
     ServerParameters server =
         ServerParameters.builder(JAVA).args(command.subList(1, command.size())).build();
-    Duration patience = Duration.ofSeconds(120);
+    Duration patience = Duration.ofMinutes(2);
     try (McpSyncClient client =
         McpClient.sync(new StdioClientTransport(server, McpJsonDefaults.getMapper()))
             .initializationTimeout(patience)
