@@ -94,7 +94,8 @@ class ReadingTest {
     terminal.json("comment.json", "{\n// why\n'type':'number'}");
     terminal.json("comma.json", "{'a':\n1,\n}");
     terminal.expect(2, "lint comment.json", "comment.json:2:", "no comments");
-    terminal.expect(1, "validate number.json comma.json", "comma.json:3:", "a comma stands before");
+    terminal.expect(
+        1, "validate number.json comma.json", "comma.json:2:2", "a comma stands before");
     terminal.expect(2, "validate number.json none.json", "none.json: there is no such file");
   }
 

@@ -78,6 +78,26 @@ class HostFilledTest {
   }
 
   @Test
+  void errorsBlameTheHostForItsValuesAndOfferNoneOfItsMembers() {
+    AdmittedContract closed =
+        TENON.admit(
+            json(
+                """
+        {'name': 't', 'hostFilled': ['/user'], 'schema': {'type': 'object', 'additionalProperties': false,
+          'properties': {'user': {'type': 'integer'}, 'query': {'type': 'string'}}}}
+        """));
+    ValidateOptions options = ValidateOptions.DEFAULTS.withHostValues(Map.of("/user", json("'x'")));
+    for (String answer : List.of("{'usr':1}", "{'other':1}")) {
+      assertEquals(
+          List.of(
+              "is in the host's values, and must be an integer",
+              "is not an allowed member; remove it or use \"query\""),
+          ((Verdict.Rejected) closed.validate(json(answer), options))
+              .errors().stream().map(Violation::message).sorted().toList());
+    }
+  }
+
+  @Test
   void theModelHearsNothingOfTheHostsFaults() {
     Verdict.Rejected rejected =
         (Verdict.Rejected)

@@ -90,6 +90,24 @@ class TextTest {
   }
 
   @Test
+  void aFaultIsPlacedAsAnEditorCountsAndATrailingCommaAtTheComma() {
+    for (String mark : List.of("", "\uFEFF")) {
+      for (String text :
+          List.of(
+              "{'é名🌲': 1 ^'b': 2}",
+              "{\r\n'名': 1^,\r\n\t}",
+              "[\n'é',\n'é'^,\n\n]",
+              "[1^,]",
+              "{'é':^]")) {
+        List<String> before = text.substring(0, text.indexOf('^') + 1).lines().toList();
+        Problem problem = refusal(() -> TENON.parse(bytes(mark + text.replace("^", ""))));
+        assertEquals(before.size(), problem.line(), text);
+        assertEquals(before.get(before.size() - 1).length(), problem.column(), text);
+      }
+    }
+  }
+
+  @Test
   void aMarkdownFenceIsNamed() {
     assertTrue(refusal(() -> json("```json\n{}\n```")).detail().contains("Markdown code fence"));
   }

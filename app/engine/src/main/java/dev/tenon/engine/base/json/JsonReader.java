@@ -70,9 +70,9 @@ public final class JsonReader {
           Code.LIMIT_EXCEEDED, "the text is larger than the limit of " + limits.bytes() + " bytes");
     }
     try {
-      return new TextCursor(parser(json, loose), limits);
+      return new TextCursor(json, parser(json, loose), limits);
     } catch (IOException e) {
-      throw ParseErrors.of(e, JsonLocation.NA, limits);
+      throw ParseErrors.of(e, json, JsonLocation.NA, limits);
     }
   }
 

@@ -48,13 +48,13 @@ final class ParseErrors {
 
   private ParseErrors() {}
 
-  static TenonException of(IOException cause, JsonLocation reached, Limits limits) {
+  static TenonException of(IOException cause, byte[] json, JsonLocation reached, Limits limits) {
     if (!(cause instanceof JsonProcessingException fault)) {
-      return invalid(NOT_UTF_8, reached);
+      return invalid(NOT_UTF_8, json, reached);
     }
     String message = String.valueOf(fault.getOriginalMessage());
     if (fault instanceof StreamConstraintsException) {
-      return overLimit(limit(message, limits), reached);
+      return overLimit(limit(message, limits), json, reached);
     }
     return invalid(
         CAUSES.stream()
@@ -62,6 +62,7 @@ final class ParseErrors {
             .map(Map.Entry::getValue)
             .findFirst()
             .orElse("a character is out of place"),
+        json,
         requireNonNullElse(fault.getLocation(), reached));
   }
 
@@ -74,17 +75,43 @@ final class ParseErrors {
         : "the keys are too long, or too many of them collide";
   }
 
-  static TenonException invalid(String cause, JsonLocation at) {
-    return located(Code.INVALID_JSON, "not valid JSON: " + cause, at);
+  static TenonException invalid(String cause, byte[] json, JsonLocation at) {
+    return located(Code.INVALID_JSON, "not valid JSON: " + cause, json, at);
   }
 
-  static TenonException overLimit(String cause, JsonLocation at) {
-    return located(Code.LIMIT_EXCEEDED, cause, at);
+  static TenonException overLimit(String cause, byte[] json, JsonLocation at) {
+    return located(Code.LIMIT_EXCEEDED, cause, json, at);
   }
 
-  private static TenonException located(Code code, String detail, JsonLocation at) {
-    return new TenonException(
-        new Problem(
-            code, detail, null, Math.max(1, at.getLineNr()), Math.max(1, at.getColumnNr())));
+  /** Jackson's columns count the bytes of UTF-8. Ours count UTF-16 units, as editors do. */
+  private static TenonException located(Code code, String detail, byte[] json, JsonLocation at) {
+    int line = Math.max(1, at.getLineNr());
+    int column = Math.max(1, at.getColumnNr());
+    if (at.getByteOffset() >= 0) {
+      int offset = (int) Math.min(at.getByteOffset(), json.length);
+      int end = detail.contains("a comma stands before") ? commaBefore(json, offset) : offset;
+      boolean hasMark = end >= 3 && json[0] == (byte) 0xEF && json[1] == (byte) 0xBB;
+      line = 1;
+      column = 1;
+      for (int index = hasMark ? 3 : 0; index < end; index++) {
+        int next = json[index] & 0xFF;
+        if (next == '\r' || next == '\n') {
+          line += next == '\n' && index > 0 && json[index - 1] == '\r' ? 0 : 1;
+          column = 1;
+        } else if (next < 0x80 || next >= 0xC0) {
+          column += next >= 0xF0 ? 2 : 1;
+        }
+      }
+    }
+    return new TenonException(new Problem(code, detail, null, line, column));
+  }
+
+  /** The parser stops at the closing bracket, which is often a line below the comma. */
+  private static int commaBefore(byte[] json, int bracket) {
+    int index = bracket - 1;
+    while (index >= 0 && Character.isWhitespace(json[index])) {
+      index--;
+    }
+    return index >= 0 && json[index] == ',' ? index : bracket;
   }
 }

@@ -43,16 +43,16 @@ public final class SourceReader {
     try {
       JsonToken first = parser.nextToken();
       if (first == null) {
-        throw ParseErrors.invalid("the text is empty", parser.currentLocation());
+        throw ParseErrors.invalid("the text is empty", json, parser.currentLocation());
       }
       JsonValue value = value(first);
       if (parser.nextToken() != null) {
-        throw ParseErrors.invalid("more text follows the value", parser.currentLocation());
+        throw ParseErrors.invalid("more text follows the value", json, parser.currentLocation());
       }
       IdleParsers.release(parser);
       return value;
     } catch (IOException e) {
-      throw ParseErrors.of(e, parser.currentLocation(), limits);
+      throw ParseErrors.of(e, json, parser.currentLocation(), limits);
     }
   }
 
@@ -60,6 +60,7 @@ public final class SourceReader {
     if (++values > limits.values()) {
       throw ParseErrors.overLimit(
           "the text has more values than the limit of " + limits.values(),
+          json,
           parser.currentLocation());
     }
     int start = parser.startOfValue();

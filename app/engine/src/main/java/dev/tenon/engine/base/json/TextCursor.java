@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A cursor over Jackson's tokens, which builds nothing that is not asked for. */
 public final class TextCursor extends Cursor implements Cursor.Children, AutoCloseable {
 
+  private final byte[] json;
   private final JsonParser parser;
   private final Limits limits;
 
@@ -27,11 +28,12 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   /** The values in the tree that is being built. */
   private int values;
 
-  TextCursor(JsonParser parser, Limits limits) {
+  TextCursor(byte[] json, JsonParser parser, Limits limits) {
+    this.json = json;
     this.parser = parser;
     this.limits = limits;
     if (!nextItem()) {
-      throw ParseErrors.invalid("the text is empty", parser.currentLocation());
+      throw ParseErrors.invalid("the text is empty", json, parser.currentLocation());
     }
   }
 
@@ -164,7 +166,9 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       // The token is a well-formed number, so only its exponent can be at fault.
     }
     throw ParseErrors.overLimit(
-        "a number's exponent is beyond ±" + JsonReader.MAX_SCALE, parser.currentTokenLocation());
+        "a number's exponent is beyond ±" + JsonReader.MAX_SCALE,
+        json,
+        parser.currentTokenLocation());
   }
 
   @Override
@@ -177,6 +181,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
     if (++values > limits.values()) {
       throw ParseErrors.overLimit(
           "the text has more than the limit of " + limits.values() + " values",
+          json,
           parser.currentTokenLocation());
     }
     return switch (kind()) {
@@ -231,13 +236,15 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
 
   @Override
   public TenonException repeatedKey() {
-    return ParseErrors.invalid("an object has the same key twice", parser.currentTokenLocation());
+    return ParseErrors.invalid(
+        "an object has the same key twice", json, parser.currentTokenLocation());
   }
 
   /** Checks that nothing follows the value that was passed. */
   public void end() {
     if (nextItem()) {
-      throw ParseErrors.invalid("more text follows the JSON value", parser.currentTokenLocation());
+      throw ParseErrors.invalid(
+          "more text follows the JSON value", json, parser.currentTokenLocation());
     }
   }
 
@@ -256,6 +263,6 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   }
 
   private TenonException fault(IOException cause) {
-    return ParseErrors.of(cause, parser.currentLocation(), limits);
+    return ParseErrors.of(cause, json, parser.currentLocation(), limits);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.engine.verdict.hostfilled;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Violation;
@@ -16,6 +17,7 @@ import jakarta.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** The members of a contract that the host supplies, and that a model neither sees nor may set. */
@@ -23,6 +25,7 @@ public final class HostFilled {
   public static final HostFilled NONE = new HostFilled(List.of());
 
   private static final int MAX_MEMBERS = 100;
+  private static final String NOT_ALLOWED = "is not an allowed member";
 
   /** The names on the way to each member, by its pointer, in the contract's order. */
   private final Map<String, List<String>> paths = new LinkedHashMap<>();
@@ -71,8 +74,50 @@ public final class HostFilled {
 
   /** Whether a place is one of these members, or inside one. */
   public boolean covers(Place place) {
-    String pointer = place.pointer(true) + "/";
-    return paths.keySet().stream().anyMatch(member -> pointer.startsWith(member + "/"));
+    return covers(place.pointer(true));
+  }
+
+  private boolean covers(String pointer) {
+    return paths.keySet().stream().anyMatch(member -> (pointer + "/").startsWith(member + "/"));
+  }
+
+  /**
+   * An error of the whole schema, reworded so that it blames the host for the host's values and
+   * offers a model none of these members.
+   *
+   * @param shown the errors of the schema that the model was shown
+   */
+  public Violation reworded(Violation error, List<Violation> shown) {
+    String message = error.message();
+    if (covers(error.pointer())) {
+      message = "is in the host's values, and " + message;
+    } else if (isNamedIn(message)) {
+      List<String> others =
+          shown.stream()
+              .filter(each -> each.pointer().equals(error.pointer()))
+              .filter(each -> Objects.equals(each.keyword(), error.keyword()))
+              .map(Violation::message)
+              .distinct()
+              .toList();
+      if (others.size() == 1) {
+        message = others.get(0);
+      } else if (message.startsWith(NOT_ALLOWED)) {
+        message = NOT_ALLOWED + "; remove it";
+      }
+    }
+    return new Violation(
+        error.code(),
+        error.pointer(),
+        error.keyword(),
+        error.schemaPointer(),
+        error.property(),
+        error.rule(),
+        message);
+  }
+
+  private boolean isNamedIn(String message) {
+    return paths.values().stream()
+        .anyMatch(path -> message.contains(JsonValues.quote(path.get(path.size() - 1))));
   }
 
   /** An error for each such member that an answer sets, or leaves no place for. */

@@ -1,5 +1,7 @@
 package dev.tenon.engine.verdict.validate;
 
+import dev.tenon.api.Verdict;
+import dev.tenon.api.Violation;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.evaluate.PlacedError;
@@ -30,6 +32,29 @@ public record InstanceChecks(
         ? own
         : schema.evaluator().explain(filled, budget).stream()
             .filter(finding -> !hostFilled.covers(finding.place()))
+            .map(
+                finding ->
+                    new PlacedError(
+                        finding.place(),
+                        hostFilled.reworded(finding.violation(), List.of()),
+                        finding.schema()))
             .toList();
+  }
+
+  /** The whole schema's rejection, in words that keep the host's members apart from the answer. */
+  Verdict.Rejected reworded(
+      Verdict.Rejected rejected, JsonValue answer, boolean revealKeys, Budget budget) {
+    if (hostFilled.isEmpty()) {
+      return rejected;
+    }
+    List<Violation> own =
+        shown.evaluator().check(answer, revealKeys, budget) instanceof Verdict.Rejected seen
+            ? seen.errors()
+            : List.of();
+    return new Verdict.Rejected(
+        rejected.errors().stream().map(error -> hostFilled.reworded(error, own)).toList(),
+        rejected.truncated(),
+        null,
+        null);
   }
 }

@@ -140,10 +140,13 @@ public final class Validation {
           answer,
           given,
           filled,
-          () ->
-              options.feedback()
-                  ? withFeedback(rejected, checks.tellable(given, filled, budget), answer)
-                  : rejected);
+          () -> {
+            Verdict.Rejected reworded =
+                checks.reworded(rejected, given, options.revealKeys(), budget);
+            return options.feedback()
+                ? withFeedback(reworded, checks.tellable(given, filled, budget), answer)
+                : reworded;
+          });
     }
     List<PlacedError> undeclared = undeclared(given, answer);
     return new Attempt(
