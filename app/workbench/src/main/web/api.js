@@ -11,9 +11,14 @@ export function useToken(text) {
 
 /** Why there is no answer: the members of the server's problem document, or our own. */
 export class Problem extends Error {
-  constructor({ code, detail, title, pointer, line, column }) {
+  constructor({ code, detail, title, pointer, line, column }, document) {
     super(detail ?? title);
-    Object.assign(this, { code, pointer, line, column });
+    Object.assign(this, { code, pointer, line, column, document });
+  }
+
+  /** Whether the same call may succeed in a moment. */
+  get isTransient() {
+    return ['unreachable', 'unavailable'].includes(this.code);
   }
 }
 
@@ -34,13 +39,16 @@ export async function post(path, members, signal) {
   }
 }
 
+/** Sends a text as it is. */
+export const send = (method, path, body, signal, type) => call(`api/v1/${path}`, { method, body, signal }, type);
+
 /** An editor's text as Json. The server words a fault, as it would for any other client. */
 export async function read(text, signal) {
   try {
     return new Json(text);
   } catch (error) {
-    const problem = await attempt(call('api/v1/validate', { method: 'POST', body: text, signal }));
-    throw problem.line ? problem : new Problem({ code: 'invalid_json', detail: error.message });
+    await send('POST', 'read', text, signal);
+    throw new Problem({ code: 'invalid_json', detail: error.message });
   }
 }
 
@@ -56,12 +64,12 @@ function write(value) {
   return Array.isArray(value) ? `[${value.map(write).join()}]` : JSON.stringify(value);
 }
 
-async function call(url, options) {
+async function call(url, options, sentType = 'application/json') {
   if (/[^!-~]/.test(token)) {
     throw new Problem({ code: 'invalid_token', detail: 'The token has a space or another character that no token has.' });
   }
   const headers = {
-    ...(options.method && { 'Content-Type': 'application/json' }),
+    ...(options.method && { 'Content-Type': sentType }),
     ...(token && { Authorization: `Bearer ${token}` }),
   };
   let response, text;
@@ -70,14 +78,16 @@ async function call(url, options) {
     text = await response.text();
   } catch {
     options.signal?.throwIfAborted();
-    throw new Problem({ code: 'unreachable', detail: 'The server does not answer.' });
+    throw new Problem({ code: 'unreachable', detail: 'The server does not answer. The page keeps trying.' });
   }
   options.signal?.throwIfAborted();
   if (response.status === 401) {
     throw new Problem({ code: 'unauthorized', detail: 'The server wants a valid token. Paste one into the Token field.' });
   }
   const type = response.headers.get('Content-Type') ?? '';
-  if (type.startsWith('application/problem+json')) throw new Problem(JSON.parse(text));
+  if (type.startsWith('application/problem+json')) throw new Problem(JSON.parse(text), new Json(text));
   if (response.ok && type.startsWith('application/json')) return new Json(text);
-  throw new Problem({ code: 'unexpected_answer', detail: `The server answered with HTTP ${response.status}, and no JSON.` });
+  // A proxy, or a server that is starting, answers in HTML.
+  const code = [404, 502, 503, 504].includes(response.status) ? 'unreachable' : 'unexpected_answer';
+  throw new Problem({ code, detail: `The server answered with HTTP ${response.status}, and no JSON.` });
 }

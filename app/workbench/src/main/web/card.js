@@ -1,7 +1,11 @@
 import { post } from './api.js';
 import { badge, code, copyButton, count, element, fill, item, list, note, option, problemList } from './dom.js';
+import { formLabel } from './forms.js';
 import { Job } from './job.js';
 import { pointerTo } from './json.js';
+
+/** The rules whose changes are to the tool's name, which is not in the schema. */
+const NAME_RULES = ['tool-name', 'reserved-tool-names', 'tool-rule-suffixes'];
 
 /** One profile's result. It outlives each result, so that focus and the chosen form stay. */
 export class Card {
@@ -42,15 +46,17 @@ export class Card {
     this.#contract = contract;
     this.#result = await post('compile', { contract: contract.json, profile: this.#profile.id }, signal);
     const { envelopes, changes, bytes } = this.#result.value;
-    const chosen = this.#forms.value;
-    fill(this.#forms, option('/schema', 'schema'), Object.keys(envelopes).map((name) => option(pointerTo('envelopes', name), name)));
+    const chosen = this.#forms.value || '/envelopes/tool';
+    const forms = Object.keys(envelopes).map((name) => option(pointerTo('envelopes', name), formLabel(this.#profile.id, name)));
+    fill(this.#forms, forms, option('/schema', 'The schema alone'));
     this.#forms.selectedIndex = Math.max(0, [...this.#forms.options].findIndex(({ value }) => value === chosen));
     this.#tools.hidden = false;
     this.#showForm();
     fill(this.#size, `${count(changes.length, 'change')} · ${count(bytes, 'byte')}`);
-    const items = changes.map(({ effect, pointer, message }) =>
-      item({ kind: effect, place: pointer, message, show: contract.shower(contract.inSchema(pointer)) }),
-    );
+    const items = changes.map(({ effect, pointer, rule, message }) => {
+      const place = NAME_RULES.includes(rule) ? contract.inDocument('/name') : contract.inSchema(pointer);
+      return item({ kind: effect, place: pointer, message, show: contract.shower(place) });
+    });
     fill(this.#changes, list(items) || note('Nothing had to change.'));
   }
 
@@ -64,6 +70,6 @@ export class Card {
     this.#tools.hidden = true;
     fill(this.#size);
     fill(this.#changes);
-    fill(this.#output, problemList(problem, problem.pointer !== undefined && this.#contract.shower(problem)));
+    fill(this.#output, problemList(problem, this.#contract.shower(this.#contract.asSent(problem.pointer))));
   }
 }

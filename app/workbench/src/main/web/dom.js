@@ -3,9 +3,9 @@
 const LONGEST_COLOURED = 100_000;
 
 const TONES = {
-  good: ['accepted', 'migrated', 'compatible', 'valid', 'latest'],
-  bad: ['rejected', 'breaking', 'error', 'problem', 'withdrawn'],
-  warn: ['warning', 'relaxed', 'narrowed', 'unknown', 'tightened', 'stale'],
+  good: ['accepted', 'migrated', 'compatible', 'valid', 'latest', 'migrates'],
+  bad: ['rejected', 'breaking', 'error', 'problem', 'withdrawn', 'refused'],
+  warn: ['warning', 'relaxed', 'narrowed', 'unknown', 'tightened', 'stale', 'accepted_break'],
 };
 
 export const byId = (id) => document.getElementById(id);
@@ -68,10 +68,15 @@ function colouredLine(text) {
   return line;
 }
 
-/** A button that copies the code block that is inside `container` at the time. */
+/** A button that copies the code block that is inside `container` at the time, unless a newer one is on its way. */
 export function copyButton(container, label) {
   const button = element('button', { type: 'button', className: 'copy', ariaLabel: `Copy ${label}` }, 'Copy');
   button.onclick = async () => {
+    setTimeout(() => fill(button, 'Copy'), 1500);
+    if (button.closest('[aria-busy=true]') || byId('picker').ariaBusy === 'true') {
+      fill(button, 'Not ready');
+      return;
+    }
     const block = container.querySelector('.code');
     try {
       await navigator.clipboard.writeText(block.textContent);
@@ -81,7 +86,6 @@ export function copyButton(container, label) {
       getSelection().selectAllChildren(block);
       fill(button, 'Selected');
     }
-    setTimeout(() => fill(button, 'Copy'), 1500);
   };
   return button;
 }

@@ -1,13 +1,17 @@
-import { Json } from './json.js';
+import { Json, nearest } from './json.js';
 
 const LONGEST_HIGHLIGHT = 12;
 
-/** A JSON editor that can point at a place: `{pointer}` or `{line, column}`. */
+/** Whether a text is meant as YAML. JSON with a comment or a code fence before it is still meant as JSON. */
+export const isYaml = (text) => /^\s*[^\s{["/`]/.test(text);
+
+/** An editor that can point at a place: `{pointer}`, `{pointer, isDecoded}` or `{line, column}`. */
 export class Editor {
   #view;
   #highlight;
   #underlines = [];
   #given = '';
+  #positions;
 
   /** `onEdit` hears of the user's edits, not of `set`. */
   constructor(parent, label, onEdit) {
@@ -24,6 +28,9 @@ export class Editor {
     });
     this.#view.on('changes', (_, changes) => {
       this.#highlight?.clear();
+      this.#positions = undefined;
+      const mode = isYaml(this.text) ? 'yaml' : 'application/json';
+      if (mode !== this.#view.getOption('mode')) this.#view.setOption('mode', mode);
       if (changes[0].origin !== 'setValue') onEdit();
     });
     // A wrapped line goes on under its own indentation.
@@ -31,6 +38,10 @@ export class Editor {
       const indent = Math.min(CodeMirror.countColumn(line.text, null, 4) + 2, 24);
       row.style.textIndent = `-${indent}ch`;
       row.style.paddingLeft = `calc(${indent}ch + 4px)`;
+    });
+    addEventListener('beforeunload', (event) => {
+      // A browser asks only after the user has done something, and complains otherwise.
+      if (!this.isUntouched && navigator.userActivation.hasBeenActive) event.preventDefault();
     });
     new ResizeObserver(() => this.#view.refresh()).observe(parent);
   }
@@ -44,13 +55,21 @@ export class Editor {
     return this.text === this.#given || !this.text.trim();
   }
 
-  /** Undo brings back what was there. */
+  /** Takes the places in its YAML, as the server found them. They hold until the next change. */
+  usePositions(positions) {
+    this.#positions = positions;
+  }
+
+  /** Undo brings back what was there, if anything was. */
   set(text) {
+    const isNew = !this.text && !this.#view.historySize().undo;
     this.#view.setValue(text);
+    if (isNew) this.#view.clearHistory();
     this.#given = this.text;
   }
 
-  show(place) {
+  /** For the `event` of a key, the focus moves here too. A tap would bring up a phone's keyboard. */
+  show(place, event) {
     const json = this.#json();
     const range = this.#range(place, json, (node) => [(node.key ?? node).start, node.end]);
     if (!range) return;
@@ -61,6 +80,7 @@ export class Editor {
     this.#view.setCursor(range.from, null, { scroll: false });
     this.#view.scrollIntoView(range.from, this.#view.getScrollInfo().clientHeight / 3);
     this.#view.getWrapperElement().scrollIntoView({ block: 'nearest' });
+    if (event?.detail === 0) this.#view.focus();
   }
 
   /** Underlines these places, each in the colour of its `severity`, and no others. */
@@ -84,14 +104,19 @@ export class Editor {
     }
   }
 
-  #range({ pointer, line, column = 1 }, json, extent) {
+  #range({ pointer, isDecoded, line, column = 1 }, json, extent) {
+    if (this.#positions && !line && pointer !== undefined) {
+      const at = nearest(this.#positions, pointer, ({ parts }, step) => Object.hasOwn(parts, step) && parts[step]);
+      return { from: { line: at.line - 1, ch: at.column - 1 }, to: { line: at.line - 1 } };
+    }
     let offsets;
     if (line) {
-      // A fault at the end of a line or of the text has no character, so take the one before too.
+      // A fault at the end of a line or of the text has no character, so take the last one before it.
       const at = this.#view.indexFromPos({ line: line - 1, ch: column - 1 });
-      offsets = [Math.max(0, at - 1), at + 1];
+      const start = Math.max(0, this.text.slice(0, at + 1).trimEnd().length - 1);
+      offsets = [start, start + 1];
     } else if (json && pointer !== undefined) {
-      offsets = extent(json.find(pointer));
+      offsets = extent(isDecoded ? json.findDecoded(pointer) : json.find(pointer));
     }
     return offsets && { from: this.#view.posFromIndex(offsets[0]), to: this.#view.posFromIndex(offsets[1]) };
   }

@@ -15,20 +15,54 @@ export class Json {
   }
 
   /** The node at an RFC 6901 pointer or, if there is none, the nearest one around it. */
-  find(pointer) {
-    let node = (this.#root ??= outline(this.text));
-    for (const step of pointer.split('/').slice(1)) {
-      const child = node.children?.get(step.replaceAll('~1', '/').replaceAll('~0', '~'));
-      if (!child) break;
-      node = child;
-    }
-    return node;
+  find(pointer, child = (node, step) => node.children?.get(step)) {
+    return nearest((this.#root ??= outline(this.text)), pointer, child);
   }
 
-  /** The value at a pointer, indented. */
-  pretty(pointer) {
-    return print(this.text, this.find(pointer), '');
+  /** The same in a model's answer, where a value may be wrapped and a map may be a list of entries. */
+  findDecoded(pointer) {
+    const keyOf = (entry) => {
+      const key = entry.children?.get('key');
+      return key && JSON.parse(this.text.slice(key.start, key.end));
+    };
+    const child = ({ children }, step) => {
+      const parts = [...(children?.values() ?? [])];
+      const entry = parts.find((part) => !part.key && keyOf(part) === step);
+      const isWrapper = parts.length === 1 && parts[0].key;
+      return children?.get(step) ?? entry?.children.get('value') ?? (isWrapper && child(parts[0], step));
+    };
+    return this.find(pointer, child);
   }
+
+  /** The value at a pointer, or undefined. */
+  at(pointer) {
+    return stepsOf(pointer).reduce((value, step) => (value instanceof Object && Object.hasOwn(value, step) ? value[step] : undefined), this.value);
+  }
+
+  /** The value at a pointer, indented. `edits` gives other texts by pointer, or null to leave a value out. */
+  pretty(pointer, edits = {}) {
+    const present = Object.entries(edits).filter(([at]) => this.at(at) !== undefined);
+    return print(this.text, this.find(pointer), '', new Map(present.map(([at, text]) => [this.find(at), text])));
+  }
+
+  /** The value at a pointer, by itself. */
+  part(pointer) {
+    const { start, end } = this.find(pointer);
+    return new Json(this.text.slice(start, end));
+  }
+}
+
+const stepsOf = (pointer) => pointer.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+
+/** Follows a pointer through any tree for as long as `child` finds its steps. */
+export function nearest(root, pointer, child) {
+  let node = root;
+  for (const step of stepsOf(pointer)) {
+    const next = child(node, step);
+    if (!next) break;
+    node = next;
+  }
+  return node;
 }
 
 export const pointerTo = (...steps) =>
@@ -59,13 +93,14 @@ function outline(text) {
   return top.children.get('0');
 }
 
-function print(text, node, indent) {
+function print(text, node, indent, edits) {
+  if (edits.has(node)) return edits.get(node);
   const source = ({ start, end }) => text.slice(start, end);
   if (!node.children) return source(node);
   const [opening, closing] = [text[node.start], text[node.end - 1]];
   const inner = indent + '  ';
-  const children = [...node.children.values()];
-  const parts = children.map((child) => (child.key ? source(child.key) + ': ' : '') + print(text, child, inner));
+  const children = [...node.children.values()].filter((child) => edits.get(child) !== null);
+  const parts = children.map((child) => (child.key ? source(child.key) + ': ' : '') + print(text, child, inner, edits));
   const isShortList = opening === '[' && children.every((child) => !child.children) && parts.join().length < LINE_WIDTH;
   return isShortList || !parts.length
     ? opening + parts.join(', ') + closing

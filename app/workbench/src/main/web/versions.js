@@ -3,21 +3,23 @@
 import { post } from './api.js';
 import { diff } from './diff.js';
 import { badge, byId, element, fill, note, option, problemList } from './dom.js';
+import { gate } from './gate.js';
 import { Job } from './job.js';
 import { Migration } from './migration.js';
-import { versionsOf } from './registry.js';
+import { isRegistrable, versionsOf } from './registry.js';
 
 export class Versions {
   #contract;
   #chosen;
-  #onOpen;
+  #picker;
   #baseline = byId('baseline');
   #migration = new Migration();
   #listing = new Job(byId('history'), (signal) => this.#list(signal), (problem) => this.#showOnly(problemList(problem)));
   #comparing = new Job(byId('diff'), (signal) => this.#compare(signal), (problem) => fill(byId('diff'), problemList(problem)));
+  #judging = new Job(byId('gate'), async (signal) => fill(byId('gate'), await gate(this.#contract, signal)), (problem) => fill(byId('gate'), problemList(problem)));
 
-  constructor(onOpen) {
-    this.#onOpen = onOpen;
+  constructor(picker) {
+    this.#picker = picker;
     this.#baseline.onchange = () => {
       this.#chosen = Number(this.#baseline.value);
       if (this.#contract) this.#comparing.run();
@@ -32,15 +34,17 @@ export class Versions {
   /** Lets the next contract be compared with the version before its own. */
   forgetBaseline() {
     this.#chosen = undefined;
+    this.#migration.forgetSource();
   }
 
   cancel() {
     this.#contract = undefined;
-    [this.#listing, this.#comparing, this.#migration].forEach((work) => work.cancel());
+    [this.#listing, this.#comparing, this.#judging, this.#migration].forEach((work) => work.cancel());
   }
 
   async #list(signal) {
-    const { name, version: own } = this.#contract;
+    const own = this.#contract.version;
+    const name = isRegistrable(this.#contract.name) && this.#contract.name;
     const versions = name ? await versionsOf(name, signal) : [];
     if (!versions.length) {
       const request = element('code', {}, `PUT /api/v1/contracts/${encodeURIComponent(name || 'NAME')}/versions/${own}`);
@@ -55,32 +59,35 @@ export class Versions {
     fill(this.#baseline, versions.map(({ version }) => option(version, `version ${version}`)));
     this.#baseline.value = versions.some(({ version }) => version === this.#chosen) ? this.#chosen : before;
     byId('comparison').hidden = false;
+    byId('draft').hidden = !usable.length;
+    byId('draft').onclick = () => this.#picker.openDraft(name, versions.at(-1).version + 1);
     this.#comparing.run();
+    this.#judging.run();
+    this.#migration.show(this.#contract, versions.map(({ version }) => version), before);
   }
 
   #table(name, versions, latest) {
     const row = (tag, ...cells) => element('tr', {}, cells.map((cell) => element(tag, {}, cell)));
     const rows = versions.toReversed().map(({ version, withdrawn, readableUntil, registeredAt, registeredBy, revision }) =>
       row('td',
+        element('button', { type: 'button', id: `open-${version}`, ariaLabel: `Open version ${version}`, onclick: () => this.#picker.openRegistered(name, version) }, 'Open'),
         [`${name}@${version} `, version === latest && badge('latest'), withdrawn && badge('withdrawn')],
         `${registeredAt.slice(0, 10)} by ${registeredBy}`,
         String(revision),
         readableUntil ?? 'No limit',
-        element('button', { type: 'button', id: `open-${version}`, ariaLabel: `Open version ${version}`, onclick: () => this.#onOpen(name, version) }, 'Open'),
       ),
     );
-    return element('table', {}, element('thead', {}, row('th', 'Version', 'Registered', 'Revision', 'Readable until', '')), element('tbody', {}, rows));
+    return element('table', {}, element('thead', {}, row('th', '', 'Version', 'Registered', 'Revision', 'Readable until')), element('tbody', {}, rows));
   }
 
   async #compare(signal) {
     const contract = this.#contract;
     const from = Number(this.#baseline.value);
-    this.#migration.show(contract, from);
     fill(byId('diff'), diff(await post('diff', { new: contract.json, old: `${contract.name}@${from}` }, signal), contract));
   }
 
   #showOnly(content) {
     fill(byId('history'), content);
-    byId('comparison').hidden = true;
+    byId('comparison').hidden = byId('draft').hidden = true;
   }
 }

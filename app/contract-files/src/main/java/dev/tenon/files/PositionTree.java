@@ -15,7 +15,7 @@ import java.util.Map;
 /**
  * Where a value starts in its text, and where its members or items do. A member starts at its key.
  */
-record PositionTree(int line, int column, Map<String, PositionTree> parts) {
+public record PositionTree(int line, int column, Map<String, PositionTree> parts) {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** The positions in text that is known to be JSON within the limits. */

@@ -12,6 +12,8 @@ public enum CostClass {
   VALIDATION,
   /** It turns the body, which is one instance, into another. */
   CONVERSION,
+  /** It turns the body, which is YAML, into JSON. */
+  YAML,
   /** It validates each line of the body. */
   VALIDATION_STREAM,
   /** It turns each line of the body into another. */

@@ -19,7 +19,7 @@ final class MemoryEstimate {
    * text read, for a closer estimate.
    */
   static long ofText(CostClass cost, long size, Supplier<InputStream> json, long cheap) {
-    if (upperBound(cost, size) <= cheap) {
+    if (upperBound(cost, size) <= cheap || cost == CostClass.YAML) {
       return upperBound(cost, size);
     }
     if (cost == CostClass.EXCHANGE) {

@@ -52,10 +52,7 @@ class ArchitectureIT {
         Files.newDirectoryStream(contents.resolve("lib"), "tenon-*")) {
       jars.forEach(jar -> places.add(Location.of(jar.toUri())));
     }
-    for (String module : List.of("cli", "contract-files")) {
-      places.add(
-          Location.of(Server.BUILD.resolve("../../" + module + "/target/classes").normalize()));
-    }
+    places.add(Location.of(Server.BUILD.resolve("../../cli/target/classes").normalize()));
     shipped = new ClassFileImporter().importLocations(places);
   }
 

@@ -22,9 +22,13 @@ final class Page implements AutoCloseable {
   private final ChromeDriver browser = Chromium.start();
 
   void open(int width, String colourScheme) {
+    open(width, 900, colourScheme);
+  }
+
+  void open(int width, int height, String colourScheme) {
     browser.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     browser.executeCdpCommand(
         "Emulation.setEmulatedMedia",
         Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
@@ -58,7 +62,11 @@ final class Page implements AutoCloseable {
 
   /** The contract's text that is highlighted. */
   String highlighted() {
-    return String.join("", texts("#contract-editor .highlight"));
+    return highlighted("#contract-editor");
+  }
+
+  String highlighted(String editor) {
+    return String.join("", texts(editor + " .highlight"));
   }
 
   void click(String selector) {

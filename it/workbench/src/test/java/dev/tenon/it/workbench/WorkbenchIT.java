@@ -78,9 +78,80 @@ class WorkbenchIT {
     assertEquals(3, page.texts(".card .code").size());
     assertTrue(page.texts(OPENAI + " header").get(0).matches(".*\\d bytes.*docs of [\\d-]{10}"));
     page.assertShows("#findings-summary", "valid");
+    assertTrue(page.copy(OPENAI).contains("\"strict\": true"));
+    assertEquals(List.of("Responses: tool"), page.texts(OPENAI + " option:checked"));
     page.click("#profiles [value=mcp]");
-    page.click("#card-mcp [value='/envelopes/tool']");
     page.assertShows("#card-mcp .code", "\"inputSchema\"");
+    page.click("#card-mcp [value='/schema']");
+    assertFalse(page.copy("#card-mcp").contains("inputSchema"));
+    page.script("document.querySelector('.CodeMirror').CodeMirror.undo()");
+    assertNotEquals("", page.editorText(CONTRACT));
+    String mayLeave = "dispatchEvent(new Event('beforeunload', {cancelable: true}))";
+    assertTrue(page.holds(mayLeave));
+    page.paste(CONTRACT, TOOL.formatted(""));
+    assertFalse(page.holds(mayLeave));
+  }
+
+  @Test
+  void aSetInJsonOrYamlGivesAChoiceOfToolsAndAllTheirFindings() throws Exception {
+    String tool =
+        "{\"name\": \"%s\", \"parameters\": {\"type\": \"object\", \"properties\": {%s}}}";
+    String tools =
+        String.join(
+            ",\n",
+            tool.formatted("first", "\"a\": {\"type\": \"string\", \"maxLenght\": 9}"),
+            tool.formatted("files/read", "\"b\": {\"type\": \"string\"}"),
+            tool.formatted("first", "\"c\": {\"type\": \"string\"}"),
+            tool.formatted("bad", "\"d\": {\"minLength\": -1}"));
+    for (String form :
+        List.of(
+            "[%s]",
+            "{\"jsonrpc\": \"2.0\", \"id\": 1, \"result\": {\"tools\": [%s]}}",
+            "{\"contents\": [], \"tools\": [{\"functionDeclarations\": [%s]}]}")) {
+      page.paste(CONTRACT, form.formatted(tools));
+      assertEquals(List.of("first", "files/read", "first (3)", "bad"), page.texts("#tool option"));
+      page.assertShows("#findings-list", "duplicate");
+      page.clickItem("#findings-list", "invalid_contract");
+      assertEquals("\"minLength\": -1", page.highlighted(), form);
+    }
+    page.click("#tool :nth-child(2)");
+    page.assertShows("#verdict .status", "accepted");
+    page.clickItem(OPENAI, "does not take this name");
+    assertEquals("\"name\": \"files/read\"", page.highlighted());
+    page.photograph("set");
+    page.paste(
+        CONTRACT,
+        """
+        tools:
+          - name: only
+            inputSchema:
+              type: object
+              properties:
+                query:
+                  type: string
+                  maxLenght: 9
+        """);
+    page.assertShows(OPENAI + " .code", "\"query\"");
+    page.clickItem("#findings-list", "misspelt-keyword");
+    assertEquals("maxLenght: 9", page.highlighted());
+    page.photograph("yaml");
+    page.paste(CONTRACT, "type: object\ntype: string");
+    page.assertShows("#findings", "line 2, column 1");
+  }
+
+  @Test
+  void resultsCannotBeCopiedWhileBusyAndReturnWithTheServer() {
+    page.script(
+        "window.send = fetch; window.fetch = () => new Promise((_, fail) => window.fail = fail)");
+    page.pasteWithoutWaiting(CONTRACT, TOOL.formatted("\"later\": {\"type\": \"string\"}"));
+    page.await("window.fail");
+    page.find(OPENAI + " .copy").click();
+    page.assertShows(OPENAI + " .copy", "Not ready");
+    page.script("window.fetch = send; fail(new TypeError())");
+    page.assertShows("#findings-list", "does not answer");
+    page.await("document.querySelector('.card .code').textContent.includes('later')");
+    page.settle();
+    page.assertShows("#findings-summary", "valid");
   }
 
   @Test
@@ -129,6 +200,9 @@ class WorkbenchIT {
     assertTrue(page.texts(CONTRACT + " .underline").contains("\"maxLenght\""));
     page.clickItem("#findings-list", "misspelt-keyword");
     assertEquals("\"maxLenght\": 9", page.highlighted());
+    page.paste(CONTRACT, "{\"type\": \"string\", \"maxLenght\": 9, \"minLength\": 2, \"not\": {}}");
+    page.assertShows("#cards", "not_compilable");
+    page.assertShows("#findings-list", "misspelt-keyword");
   }
 
   @Test
@@ -141,6 +215,10 @@ class WorkbenchIT {
       page.paste(CONTRACT, TOOL.formatted(faulty));
       page.assertShows("#findings-summary", "line 2,");
     }
+    page.paste(CONTRACT, "{\"title\": \"é名🌲\",\n}");
+    page.assertShows("#findings-summary", "line 1, column 17");
+    page.click("#findings-list button");
+    assertEquals(",", page.highlighted());
     // Spliced into a request unchecked, this would be a contract and one more member.
     page.paste(CONTRACT, "{\"type\": \"object\"}, \"repair\": true");
     page.assertShows("#findings-list", "invalid_json");
@@ -157,24 +235,44 @@ class WorkbenchIT {
     page.assertShows("#verdict", "must be at most 50");
     page.click("#verdict button.item");
     assertEquals("\"maximum\": 50", page.highlighted());
+    assertEquals("\"limit\": 51", page.highlighted(ANSWER));
     page.click("#answer-profile [value=gemini]");
     assertEquals("{\"limit\": 51}", page.editorText(ANSWER));
+    page.click("#answer-profile [value=openai-strict]");
+    page.paste(
+        CONTRACT,
+        TOOL.formatted(
+            "\"m\": {\"type\": \"object\", \"additionalProperties\": {\"type\": \"integer\", \"maximum\": 5}}"));
+    page.paste(
+        ANSWER, "{\"m\": [{\"key\": \"a\", \"value\": 1}, {\"key\": \"mine\", \"value\": 6}]}");
+    page.clickItem("#verdict", "/m/mine");
+    assertEquals("\"value\": 6", page.highlighted(ANSWER));
   }
 
   @Test
-  void hostValuesAreAskedForAndFilledIn() throws Exception {
+  void anExampleSuitsHostValuesAndRulesOrSaysWhyNot() {
     assertFalse(page.find("#host").isDisplayed());
-    page.paste(
-        CONTRACT,
+    String contract =
         """
         {"name": "tool", "hostFilled": ["/user"],
-         "schema": {"type": "object", "properties": {"user": {"type": "integer"}}}}""");
-    page.paste(ANSWER, "{}");
-    page.assertShows("#findings-summary", "valid");
-    page.assertShows("#verdict", "hostValues");
+         "rules": [{"id": "many", "type": "cel", "expression": "%s", "message": "is too few"}],
+         "schema": {"type": "object", "required": ["n"], "additionalProperties": false,
+           "properties": {"user": {"type": "integer"}, "n": {"type": "integer", "minimum": 0, "maximum": 90}}}}""";
+    page.paste(CONTRACT, contract.formatted("self.n > 80"));
+    page.assertShows("#verdict .status", "accepted");
+    page.click("#answer-profile [value='']");
+    page.assertShows("#verdict .code", "\"user\"");
+    page.paste(CONTRACT, contract.formatted("self.n > 99"));
+    page.assertShows("#verdict", "fails on the rule many");
+    page.paste(ANSWER, "{\"n\": 1, \"usr\": 1}");
+    page.find("#host-values").clear();
     page.click("#host-values");
-    page.press("{\"/user\": 7}");
-    page.assertShows("#verdict .code", "\"user\": 7");
+    page.press("{\"/user\": true");
+    page.assertShows("#verdict", "The host values are not valid JSON");
+    page.press("}");
+    page.assertShows("#verdict", "is in the host's values");
+    page.assertShows("#verdict", "/usr");
+    assertFalse(page.texts("#verdict").get(0).contains("\"user\""));
   }
 
   @Test
@@ -252,29 +350,24 @@ class WorkbenchIT {
     for (int presses = 0; presses < 100 && !sections.contains("answer-example"); presses++) {
       page.press(Keys.TAB);
       sections.add(page.script("return document.activeElement.closest('[id]')?.id"));
-      if (page.holds("document.activeElement.matches('.changes button')")) {
-        page.press(Keys.ENTER);
-      }
     }
     assertTrue(sections.containsAll(List.of("contract-editor", "answer-example")), "" + sections);
-    assertNotEquals("", page.highlighted());
     page.press(Keys.TAB, Keys.TAB);
     assertTrue(page.holds("!!document.activeElement.closest('#verdict')"));
+    page.find(".changes button").sendKeys(Keys.ENTER);
+    assertNotEquals("", page.highlighted());
+    assertTrue(page.holds("!!document.activeElement.closest('#contract-editor')"));
     assertEquals(before, page.editorText(CONTRACT));
   }
 
   @Test
   void aRegisteredContractShowsItsHistoryDifferencesAndMigration() throws Exception {
     for (int version = 1; version <= 2; version++) {
-      String text = Files.readString(EXAMPLES.resolve("settings-" + version + ".json"));
-      HttpResponse<String> answer =
-          send(
-              to("/api/v1/contracts/settings/versions/" + version)
-                  .header("Content-Type", "application/json")
-                  .PUT(HttpRequest.BodyPublishers.ofString(text)));
-      assertEquals(2, answer.statusCode() / 100, answer.body());
+      register(
+          "settings", version, Files.readString(EXAMPLES.resolve("settings-" + version + ".json")));
     }
-    page.open(1440, "light");
+    page.script("document.querySelector('#picker').focus()");
+    page.settle();
     page.click("#picker [value=settings]");
     assertEquals(2, page.texts("#history tbody tr").size());
     page.assertShows("#diff .status", "breaking");
@@ -285,8 +378,57 @@ class WorkbenchIT {
     page.assertShows("#migration .code", "\"timeout_seconds\": 1.5");
     page.click("#diff > .panel button");
     assertNotEquals("", page.highlighted());
+    String second = page.editorText(CONTRACT);
+    page.paste(CONTRACT, second.replace("\": 2", "\": 3"));
+    page.assertShows("#migration", "the same as those of version 2");
+    page.click("#draft");
+    assertFalse(page.editorText(CONTRACT).contains("migration"));
+    page.assertShows("#gate", "It would be registered");
+    page.paste(
+        "#migration-editor",
+        "{\"schema_version\": 2, \"timeout_seconds\": 500, \"network\": true}");
+    page.assertShows("#migration .code", "\"timeout_seconds\": 500");
+    page.paste(CONTRACT, page.editorText(CONTRACT).replace("600", "60"));
+    page.assertShows("#gate .status", "refused");
+    page.script("document.querySelector('#versions').scrollIntoView()");
+    page.photograph("versions");
+    page.click("#migration-from [value='1']");
+    page.click("#migration-example");
+    page.assertShows("#migration-editor", "\"timeout\"");
+    page.open(390, "light");
+    page.click("#picker [value=settings]");
+    page.script("document.querySelector('#versions').scrollIntoView()");
+    page.photograph("narrow-versions");
+    assertTrue(page.holds("document.querySelector('#open-1').getBoundingClientRect().right < 390"));
     page.click("#open-1");
     assertEquals(Files.readString(EXAMPLES.resolve("settings-1.json")), page.editorText(CONTRACT));
+    String lossy =
+        """
+        {"name": "lossy", "version": %d, "schema": {"type": "object", "additionalProperties": false,
+          "properties": {%s}}%s}""";
+    register("lossy", 1, lossy.formatted(1, "", ""));
+    register(
+        "lossy",
+        2,
+        lossy.formatted(
+            2,
+            "\"a\": {\"type\": \"integer\"}",
+            ", \"migration\": [{\"op\": \"add\", \"path\": \"/a\", \"value\": 1}]"));
+    page.paste(CONTRACT, lossy.formatted(1, "", ""));
+    page.click("#migration-from [value='2']");
+    page.paste("#migration-editor", "{\"a\": 2}");
+    page.assertShows("#migration .status", "rejected");
+    page.click("#migration-loss");
+    page.assertShows("#migration .status", "migrated");
+  }
+
+  private static void register(String name, int version, String text) throws Exception {
+    HttpResponse<String> answer =
+        send(
+            to("/api/v1/contracts/" + name + "/versions/" + version)
+                .header("Content-Type", "application/json")
+                .PUT(HttpRequest.BodyPublishers.ofString(text)));
+    assertEquals(2, answer.statusCode() / 100, answer.body());
   }
 
   @Test
@@ -297,6 +439,9 @@ class WorkbenchIT {
     page.open(1440, "dark");
     page.photograph("dark");
     assertNotEquals(light, page.find("body").getCssValue("background-color"));
+    page.open(2560, 1440, "light");
+    page.photograph("large");
+    assertTrue(page.find(OPENAI + " .code").getSize().getHeight() > 500);
     page.open(360, "light");
     page.photograph("narrow");
     assertTrue(page.holds("document.documentElement.scrollWidth <= innerWidth"));
