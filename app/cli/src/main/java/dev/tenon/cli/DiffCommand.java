@@ -80,7 +80,7 @@ final class DiffCommand extends BaseCommand {
     ToolFile old = new ToolFile(context, oldName);
     ToolFile next = new ToolFile(context, newName);
     if (tool == null && (old.isList() || next.isList())) {
-      lists(context, old.byName(), next.byName(), direction);
+      lists(context, old.wholeList(), next.wholeList(), direction);
       return;
     }
     Comparison found = compare(context, old.named(tool), next.named(tool));

@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import dev.tenon.api.EngineSettings;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.cli.mcp.ListClient;
@@ -8,15 +9,35 @@ import dev.tenon.files.InputException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Start a stdio MCP server, and check the calls and results of its tools.",
-    customSynopsis = "tenon mcp [--profile ID | --list] -- COMMAND...")
+    customSynopsis = "tenon mcp [--profile ID | --list] -- COMMAND...",
+    modelTransformer = McpCommand.OwnOptions.class)
 final class McpCommand extends BaseCommand {
+  /** Results hold whole files and images. */
+  private static final Map<String, String> DEFAULTS =
+      Map.of("tenon.limit.bytes", String.valueOf(256 << 20));
+
+  /** The common options are about files, and those after the server's name are the server's. */
+  static final class OwnOptions implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      List.of("--json", "--format", "--resource")
+          .forEach(name -> spec.remove(spec.findOption(name)));
+      spec.parser().stopAtPositional(true);
+      return spec;
+    }
+  }
+
   @Option(
       names = "--profile",
       paramLabel = "ID",
@@ -39,8 +60,12 @@ final class McpCommand extends BaseCommand {
       context.printer.pretty(ListClient.list(command, process.folder(), context.printer));
       return;
     }
+    EngineSettings settings =
+        new EngineSettings(
+            name -> context.settings.text(name).or(() -> Optional.ofNullable(DEFAULTS.get(name))),
+            process.folder());
     // Unlike other commands, this one meets the same tools again.
-    Limits limits = context.settings.limits(Limits.DEFAULTS.cacheBytes(), Long.MAX_VALUE);
+    Limits limits = settings.limits(Limits.DEFAULTS.cacheBytes(), Long.MAX_VALUE);
     Tenon tenon = context.settings.builder().limits(limits).build();
     context.report.endWith(
         StdioWrapper.run(tenon, profile, command, process.folder(), process.in(), context.printer));

@@ -5,6 +5,7 @@ import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.files.ContractFile;
+import dev.tenon.files.FilePosition;
 import dev.tenon.files.InputException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,16 +21,28 @@ final class ToolFile {
   private final CommandContext context;
   private final String name;
   private final List<InputException> failures = new ArrayList<>();
+  private final List<FilePosition> cursors = new ArrayList<>();
   private final List<ContractFile> tools;
 
   ToolFile(CommandContext context, String name) {
     this.context = context;
     this.name = name.equals("-") ? "<stdin>" : name;
-    this.tools = context.contracts.inFile(name, failures::add);
+    this.tools = context.contracts.inFile(name, failures::add, cursors::add);
   }
 
   boolean isList() {
     return tools.size() != 1 || tools.get(0).isListed();
+  }
+
+  /** As {@link #byName()}, where a tool on another page must not seem to be missing. */
+  Map<String, ContractFile> wholeList() {
+    if (!cursors.isEmpty()) {
+      throw InputException.at(
+          cursors.get(0),
+          Code.INVALID_REQUEST,
+          "this is one page of a longer list; save all pages with tenon mcp --list, or use --tool");
+    }
+    return byName();
   }
 
   /** Every tool by its name. All must be readable, or one would seem to be missing. */

@@ -108,9 +108,34 @@ class McpIT {
   }
 
   @Test
+  void passesAResultOverTheUsualLimit() throws Exception {
+    String result =
+        "{\"jsonrpc\":\"2.0\",\"id\":2,\"result\":{\"structuredContent\":{\"image\":\""
+            + "a".repeat(9 << 20)
+            + "\"}}}\n";
+    Path answer = Files.writeString(folder.resolve("answer"), result);
+    Path call =
+        Files.writeString(
+            folder.resolve("call"),
+            "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"tools/call\",\"params\":{\"name\":\"a\"}}\n");
+    String server =
+        """
+        read -r line; id=${line#*'"id":'}; any='{"type":"object"}'
+        tool='{"name":"a","inputSchema":'$any',"outputSchema":'$any'}'
+        echo '{"jsonrpc":"2.0","id":'"${id%%,*}"',"result":{"tools":['"$tool"']}}'
+        read -r line; cat "$0"
+        """;
+    Process wrapper =
+        tenon("--", "sh", "-c", server, answer.toString()).redirectInput(call.toFile()).start();
+    assertTrue(result.equals(output(wrapper)));
+  }
+
+  @Test
   void saysWhyItCannotRun() {
     TestTerminal terminal = new TestTerminal(folder);
     terminal.expect(2, "mcp -- ./absent", "cannot start \"./absent\"");
+    terminal.expect(2, "mcp ./absent --list -y", "cannot start \"./absent\"");
+    terminal.expect(2, "mcp --json -- cat", "Unknown option: '--json'");
     terminal.expect(2, "mcp --profile gemni -- cat", "gemini");
     terminal.expect(2, "mcp --list -- false", "ended with status 1 before it answered initialize");
   }

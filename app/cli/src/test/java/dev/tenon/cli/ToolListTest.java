@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,33 @@ class ToolListTest {
             .replace('\'', '"'));
     terminal.json("twice.json", "[" + COUNT + "," + COUNT + "]");
     terminal.expect(2, "diff one.json twice.json", "two tools named");
+  }
+
+  @Test
+  void onePageIsNotComparedAsAWholeList() throws IOException {
+    terminal.json("page.json", "{'result':{'tools':[" + COUNT + "],\n'nextCursor':'c'}}");
+    terminal.expect(2, "diff old.json page.json", "page.json:2:1: this is one page");
+    terminal.expect(2, "diff page.json old.json", "one page");
+    terminal.expect(0, "diff -t ../count old.json page.json", "backward: compatible");
+    terminal.json("last.json", "{'tools':[" + COUNT + "],'nextCursor':null}");
+    terminal.expect(0, "diff one.json last.json");
+  }
+
+  @Test
+  void migrateFindsTheVersionsInAList() throws IOException {
+    terminal.write(
+        "versions.json",
+        "["
+            + Files.readString(Path.of("../../examples/contracts/settings-1.json"))
+            + ","
+            + Files.readString(Path.of("../../examples/contracts/settings-2.json"))
+            + "]");
+    terminal.expect(
+        1,
+        "migrate -c versions.json -c old.json --to settings "
+            + Path.of("samples/data/settings.ndjson").toAbsolutePath(),
+        "\"timeout_seconds\"",
+        "2 migrated, 1 rejected");
   }
 
   @Test

@@ -113,17 +113,25 @@ public final class ContractFiles {
   public List<ContractFile> tools(List<String> names, Consumer<InputException> failures) {
     List<ContractFile> tools = new ArrayList<>();
     for (String name : names) {
-      tools.addAll(inputs.isFolder(name) ? all(List.of(name), failures) : inFile(name, failures));
+      tools.addAll(
+          inputs.isFolder(name)
+              ? all(List.of(name), failures)
+              : inFile(name, failures, cursor -> {}));
     }
     return tools;
   }
 
-  /** The tools that one file lists, or else its contract. */
-  public List<ContractFile> inFile(String name, Consumer<InputException> failures) {
+  /**
+   * The tools that one file lists, or else its contract.
+   *
+   * @param cursors gets the place of the {@code nextCursor} of a list that has more pages
+   */
+  public List<ContractFile> inFile(
+      String name, Consumer<InputException> failures, Consumer<FilePosition> cursors) {
     InputFile input = inputs.one(name);
     List<ParsedFile> parts = new ArrayList<>();
     List<ContractFile> tools = new ArrayList<>();
-    attempt(() -> parts.addAll(listed(ParsedFile.read(input, tenon))), failures);
+    attempt(() -> parts.addAll(listed(ParsedFile.read(input, tenon), cursors)), failures);
     parts.forEach(part -> attempt(() -> tools.add(new ContractFile(part, this)), failures));
     return tools;
   }
@@ -131,10 +139,14 @@ public final class ContractFiles {
   /**
    * The items of a tool list, or else the file. A contract or a schema may have a member "tools".
    */
-  private List<ParsedFile> listed(ParsedFile file) {
+  private List<ParsedFile> listed(ParsedFile file, Consumer<FilePosition> cursors) {
     if (Stream.of("/name", "/type", "/properties").anyMatch(at -> file.part(at).isPresent())) {
       return List.of(file);
     }
+    Stream.of("/nextCursor", "/result/nextCursor")
+        .flatMap(at -> file.part(at).stream())
+        .filter(cursor -> cursor.value() instanceof JsonString text && !text.getString().isEmpty())
+        .forEach(cursor -> cursors.accept(cursor.place("")));
     return tenon
         .toolsIn(file.value())
         .map(

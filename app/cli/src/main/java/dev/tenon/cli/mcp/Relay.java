@@ -45,7 +45,7 @@ final class Relay {
 
   private final Map<String, ListedTool.Usable> tasks = new HashMap<>();
 
-  /** Calls of tools that are not known yet, and the listing that they wait for. */
+  /** A call of a tool that is not known yet, and the requests that must not overtake it. */
   private final List<RpcMessage> waiting = new ArrayList<>();
 
   private @Nullable ToolPages listing;
@@ -86,18 +86,23 @@ final class Relay {
           message.error(
               RpcMessage.INVALID_REQUEST,
               "The request's JSON has more than one reading, as with a repeated key"));
-    } else if (message.method().equals("tools/call")) {
+    } else if (listing != null && message.isRequest() && !message.method().equals("ping")) {
+      waiting.add(message);
+    } else if (isCall(message)) {
       call(message);
+    } else if (message.isRequest()) {
+      forward(message);
     } else if (!message.method().equals("notifications/cancelled")
         || !cancelHere(message.key("params", "requestId"))) {
-      if (message.isRequest()) {
-        watch(message);
-      }
       server.accept(message);
     }
   }
 
-  private void watch(RpcMessage request) {
+  private static boolean isCall(RpcMessage message) {
+    return message.method().equals("tools/call");
+  }
+
+  private void forward(RpcMessage request) {
     String key = request.key("id");
     ListedTool.Usable task = tasks.get(request.text("params", "taskId"));
     onAnswer.remove(key);
@@ -115,13 +120,14 @@ final class Relay {
     } else if (task != null && request.method().equals("tasks/get")) {
       onAnswer.put(key, answer -> checked(answer, task, revision(request), "result", "result"));
     }
+    server.accept(request);
   }
 
   /** Whether the request was one that the server has not seen. */
   private boolean cancelHere(String key) {
     client.settle(key);
     boolean unseen = waiting.removeIf(call -> call.key("id").equals(key));
-    if (unseen && waiting.isEmpty()) {
+    if (unseen && waiting.stream().noneMatch(Relay::isCall)) {
       endListing(call -> {});
     }
     return unseen;
@@ -135,11 +141,9 @@ final class Relay {
     } else {
       // Even after a whole list: a server may gain a tool without a notice.
       waiting.add(call);
-      if (listing == null) {
-        listed = new CompletableFuture<>();
-        listing = new ToolPages(identity(call));
-        server.accept(listing.first());
-      }
+      listed = new CompletableFuture<>();
+      listing = new ToolPages(identity(call));
+      server.accept(listing.first());
     }
   }
 
@@ -271,17 +275,28 @@ final class Relay {
       pages.pages().forEach(page -> tools.add(page, revision(waiting.get(0))));
     } catch (TenonException | PluginException e) {
       endListing(
-          call ->
+          call -> {
+            if (tools.find(call.text("params", "name")) != null) {
+              judge(call);
+            } else {
               client.send(
                   call.error(
-                      RpcMessage.INTERNAL_ERROR, "The call cannot be checked: " + e.getMessage())));
+                      RpcMessage.INTERNAL_ERROR, "The call cannot be checked: " + e.getMessage()));
+            }
+          });
       return;
     }
     endListing(this::judge);
   }
 
   private void endListing(Consumer<RpcMessage> eachCall) {
-    waiting.forEach(eachCall);
+    for (RpcMessage request : waiting) {
+      if (isCall(request)) {
+        eachCall.accept(request);
+      } else {
+        forward(request);
+      }
+    }
     waiting.clear();
     listing = null;
     listed.complete(true);

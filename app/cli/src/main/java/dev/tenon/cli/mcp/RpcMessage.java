@@ -21,6 +21,8 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,13 @@ record RpcMessage(JsonValue value, byte @Nullable [] line, boolean exact) {
   static final String STATELESS_REVISION = "2026-07-28";
 
   private static final int LONGEST_LINE = 1 << 30;
+
+  private static final String ENVELOPE_MEMBER =
+      "\\s*\"(?:jsonrpc|id)\"\\s*:\\s*(?:-?\\d+|\"[^\"]*\")\\s*";
+  private static final Pattern ANSWER_START =
+      Pattern.compile("\\s*\\{(?:" + ENVELOPE_MEMBER + ",){0,2}\\s*\"(?:result|error)\"\\s*:");
+  private static final Pattern ANSWER_END =
+      Pattern.compile("(?:," + ENVELOPE_MEMBER + "){1,2}}\\s*$");
 
   /** What is only relayed, such as a large image, is not held to the engine's limits. */
   private static final Tenon READER =
@@ -86,8 +95,26 @@ record RpcMessage(JsonValue value, byte @Nullable [] line, boolean exact) {
           JsonValues.JSON.createReader(new StringReader(new String(line, UTF_8)))) {
         return new RpcMessage(reader.readValue(), null, false);
       } catch (RuntimeException notJson) {
-        return of(JsonValue.NULL);
+        return unreadable(new String(line, UTF_8));
       }
+    }
+  }
+
+  /** An answer whose content cannot be read, as with NaN, becomes an error under its id. */
+  private static RpcMessage unreadable(String line) {
+    Matcher start = ANSWER_START.matcher(line);
+    if (!start.lookingAt()) {
+      return of(JsonValue.NULL);
+    }
+    Matcher end = ANSWER_END.matcher(line).region(Math.max(0, line.length() - 500), line.length());
+    String rest = !start.group().contains("\"id\"") && end.find() ? end.group() : "}";
+    try {
+      RpcMessage envelope = of(READER.parse(JsonValues.utf8(start.group() + "0" + rest)));
+      return envelope.isRpc() && envelope.at("id") != null
+          ? envelope.error(INTERNAL_ERROR, "The answer is not JSON that can be read")
+          : of(JsonValue.NULL);
+    } catch (TenonException e) {
+      return of(JsonValue.NULL);
     }
   }
 
