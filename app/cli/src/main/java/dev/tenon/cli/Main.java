@@ -151,7 +151,8 @@ public final class Main {
     return BaseCommand.MISUSE;
   }
 
-  private static BaseCommand command(String name) {
+  /** A command, or a parser that holds one. */
+  private static Object command(String name) {
     return switch (name) {
       case "compile" -> new CompileCommand();
       case "validate" -> new ValidateCommand();
@@ -162,7 +163,7 @@ public final class Main {
       case "cases" -> new CasesCommand();
       case "profiles" -> new ProfilesCommand();
       case "push" -> new PushCommand();
-      case "mcp" -> new McpCommand();
+      case "mcp" -> McpCommand.parser();
       default -> throw new IllegalArgumentException(name);
     };
   }

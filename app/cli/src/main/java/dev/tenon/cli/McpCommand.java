@@ -12,31 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Start a stdio MCP server, and check the calls and results of its tools.",
-    customSynopsis = "tenon mcp [--profile ID | --list] -- COMMAND...",
-    modelTransformer = McpCommand.OwnOptions.class)
+    customSynopsis = "tenon mcp [--profile ID | --list] -- COMMAND...")
 final class McpCommand extends BaseCommand {
   /** Results hold whole files and images. */
   private static final Map<String, String> DEFAULTS =
       Map.of("tenon.limit.bytes", String.valueOf(256 << 20));
-
-  /** The common options are about files, and those after the server's name are the server's. */
-  static final class OwnOptions implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      List.of("--json", "--format", "--resource")
-          .forEach(name -> spec.remove(spec.findOption(name)));
-      spec.parser().stopAtPositional(true);
-      return spec;
-    }
-  }
 
   @Option(
       names = "--profile",
@@ -49,6 +37,14 @@ final class McpCommand extends BaseCommand {
 
   @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "The server's command.")
   List<String> command = new ArrayList<>();
+
+  /** The common options are about files, and those after the server's name are the server's. */
+  static CommandLine parser() {
+    CommandLine line = new CommandLine(new McpCommand()).setStopAtPositional(true);
+    CommandSpec spec = line.getCommandSpec();
+    List.of("--json", "--format", "--resource").forEach(name -> spec.remove(spec.findOption(name)));
+    return line;
+  }
 
   @Override
   void run(CommandContext context) throws IOException {
