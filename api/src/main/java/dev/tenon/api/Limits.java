@@ -26,4 +26,10 @@ public record Limits(
   public int values() {
     return Math.max(1000, bytes / 8);
   }
+
+  /** The limits for reading a migration's answer, which holds its record up to four times. */
+  public Limits forAnswers() {
+    int longest = (int) Math.min(5L * bytes + (16 << 10), Integer.MAX_VALUE - 16);
+    return new Limits(longest, Math.max(depth, depth + 3), numberLength, errors, work, cacheBytes);
+  }
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of an NDJSON stream that are not blank. It holds one line at a time. */
-public final class NdjsonLines {
+public final class NdjsonLines implements RecordSource {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   /** A byte order mark and a carriage return do not count against the limit. */
@@ -38,7 +38,7 @@ public final class NdjsonLines {
     this.limit = limit;
   }
 
-  /** The next line, or null at the end. */
+  @Override
   public @Nullable Line next() throws IOException {
     while (fill()) {
       number++;

@@ -1,7 +1,6 @@
 package dev.tenon.api;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,7 +40,7 @@ final class ParallelVerdicts {
   }
 
   static void answer(
-      InputStream in,
+      RecordSource records,
       int limit,
       Function<byte[], Verdict> judge,
       int threads,
@@ -49,14 +48,13 @@ final class ParallelVerdicts {
       throws IOException {
     ExecutorService workers = Executors.newFixedThreadPool(threads);
     try {
-      new ParallelVerdicts(limit, judge, workers)
-          .answer(new NdjsonLines(in, limit), 3 * threads, sink);
+      new ParallelVerdicts(limit, judge, workers).answer(records, 3 * threads, sink);
     } finally {
       workers.shutdownNow();
     }
   }
 
-  private void answer(NdjsonLines lines, int mostPending, VerdictStream.Sink sink)
+  private void answer(RecordSource lines, int mostPending, VerdictStream.Sink sink)
       throws IOException {
     NdjsonLines.Line next = lines.next();
     while (next != null || !pending.isEmpty()) {

@@ -16,4 +16,7 @@ public interface PreparedMigration {
    * @param onLoss is run if the instance loses a value that migrating back would not restore
    */
   Verdict convert(byte[] json, Runnable onLoss);
+
+  /** The same without looking for lost values, which is faster still. */
+  Verdict convert(byte[] json);
 }

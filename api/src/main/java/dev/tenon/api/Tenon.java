@@ -97,6 +97,15 @@ public interface Tenon {
   /** Prepares to migrate to the last of these versions, which this engine has admitted. */
   PreparedMigration migrations(List<Release> history, MigrateOptions options);
 
+  /**
+   * Applies the rollback patch in the text of a migration's answer to that answer's instance.
+   *
+   * @return the original as {@link Verdict.Accepted}, or a rejection if the answer has no patch or
+   *     its instance was edited
+   * @throws TenonException if the text cannot be read
+   */
+  Verdict rollback(byte[] answer);
+
   /** Compares two contracts that this engine has admitted. What it cannot decide is unknown. */
   Diff diff(AdmittedContract old, AdmittedContract next);
 

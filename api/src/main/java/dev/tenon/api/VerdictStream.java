@@ -1,6 +1,9 @@
 package dev.tenon.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +18,8 @@ public final class VerdictStream {
     void accept(NdjsonLines.Line line, Verdict verdict, boolean last) throws IOException;
   }
 
+  private static final byte[] LINE_END = {'}', '\n'};
+
   private VerdictStream() {}
 
   /**
@@ -24,7 +29,12 @@ public final class VerdictStream {
    */
   public static void answer(InputStream in, int limit, Function<byte[], Verdict> judge, Sink sink)
       throws IOException {
-    NdjsonLines lines = new NdjsonLines(in, limit);
+    answer(in, limit, judge, 1, sink);
+  }
+
+  private static void inTurn(
+      RecordSource lines, int limit, Function<byte[], Verdict> judge, Sink sink)
+      throws IOException {
     NdjsonLines.Line line = lines.next();
     while (line != null) {
       Verdict verdict = verdict(line.text(), limit, judge);
@@ -41,10 +51,17 @@ public final class VerdictStream {
   public static void answer(
       InputStream in, int limit, Function<byte[], Verdict> judge, int threads, Sink sink)
       throws IOException {
+    answerEach(new NdjsonLines(in, limit), limit, judge, threads, sink);
+  }
+
+  /** The same for records from any source, such as {@link ArrayItems}. */
+  public static void answerEach(
+      RecordSource records, int limit, Function<byte[], Verdict> judge, int threads, Sink sink)
+      throws IOException {
     if (threads > 1) {
-      ParallelVerdicts.answer(in, limit, judge, threads, sink);
+      ParallelVerdicts.answer(records, limit, judge, threads, sink);
     } else {
-      answer(in, limit, judge, sink);
+      inTurn(records, limit, judge, sink);
     }
   }
 
@@ -54,12 +71,27 @@ public final class VerdictStream {
    */
   public static Sink ndjson(OutputStream out) {
     return (line, verdict, last) -> {
+      if (!last && verdict instanceof Verdict.Accepted accepted && accepted.repairs() == null) {
+        writeAccepted(line.number(), accepted.instance(), out);
+        return;
+      }
       JsonObjectBuilder answer =
           VerdictJson.addTo(JsonValues.object().add("line", line.number()), verdict);
       // At the very end, so that no answer that was cut off holds it.
       out.write(JsonValues.bytes((last ? answer.add("last", true) : answer).build()));
       out.write('\n');
     };
+  }
+
+  /** The commonest line, whose frame would take longer to build as a tree than a short record. */
+  private static void writeAccepted(long line, @Nullable JsonValue instance, OutputStream out)
+      throws IOException {
+    String member = instance == null ? "" : ",\"instance\":";
+    out.write(("{\"line\":" + line + ",\"status\":\"accepted\"" + member).getBytes(UTF_8));
+    if (instance != null) {
+      out.write(JsonValues.bytes(instance));
+    }
+    out.write(LINE_END);
   }
 
   static Verdict verdict(byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {

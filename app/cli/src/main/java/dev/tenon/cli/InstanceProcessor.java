@@ -3,9 +3,12 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.ArrayItems;
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
+import dev.tenon.api.NdjsonLines;
 import dev.tenon.api.Problem;
+import dev.tenon.api.RecordSource;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
@@ -27,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives every instance of some inputs a verdict, and prints the rejections with their places. */
 final class InstanceProcessor {
-  /** Takes each verdict. The line is 0 for a file that is one instance. */
+  /** Takes each verdict. The line is null for a file that is one instance. */
   interface VerdictHandler {
-    void accept(long line, Verdict verdict) throws IOException;
+    void accept(NdjsonLines.@Nullable Line line, Verdict verdict) throws IOException;
   }
 
   private static final int LONG_FILE = 1 << 20;
@@ -41,6 +44,8 @@ final class InstanceProcessor {
   private final boolean json;
   private final Function<byte[], Verdict> judge;
   private final Function<Violation, String> wording;
+  private int limit;
+  private boolean inArray;
   private long passed;
   private long rejected;
 
@@ -57,6 +62,28 @@ final class InstanceProcessor {
     this.json = json;
     this.judge = judge;
     this.wording = wording;
+    this.limit = context.tenon.limits().bytes();
+  }
+
+  /** Sets the bytes that one instance may have. */
+  InstanceProcessor withLimit(int bytes) {
+    limit = bytes;
+    return this;
+  }
+
+  /** Sets whether an input is one JSON array of instances, whatever its name says. */
+  InstanceProcessor inArray(boolean array) {
+    inArray = array;
+    return this;
+  }
+
+  boolean isInArray() {
+    return inArray;
+  }
+
+  /** Whether the input is read one instance at a time. */
+  boolean streams(InputFile input) {
+    return inArray || input.format() == FileFormat.NDJSON;
   }
 
   long passed() {
@@ -70,10 +97,10 @@ final class InstanceProcessor {
   /** Answers one input. JSON answers name its file if {@code named} is set. */
   void run(InputFile input, boolean named, VerdictHandler outcome) throws IOException {
     String file = named ? input.name() : null;
-    if (input.format() == FileFormat.NDJSON) {
+    if (streams(input)) {
       lines(input, file, outcome);
     } else {
-      outcome.accept(0, document(input, file));
+      outcome.accept(null, document(input, file));
     }
   }
 
@@ -90,24 +117,45 @@ final class InstanceProcessor {
             answers.accept(line, verdict, last);
             context.report.answerText(file, answer.toString(UTF_8).strip());
           } else if (verdict instanceof Verdict.Rejected rejection) {
-            explain(rejection, pointer -> new FilePosition(input.name(), line.number(), 0));
-            if (rejection.getCode() == Code.INVALID_JSON && passed + rejected == before + 1) {
+            FilePosition place =
+                inArray
+                    ? FilePosition.of(input.name() + ": record " + line.number())
+                    : new FilePosition(input.name(), line.number(), 0);
+            explain(rejection, pointer -> place);
+            if (!inArray
+                && rejection.getCode() == Code.INVALID_JSON
+                && passed + rejected == before + 1) {
               context.printer.note(
                   "  NDJSON has one whole value on each line, ended by LF or CRLF");
             }
           }
-          outcome.accept(line.number(), verdict);
+          outcome.accept(line, verdict);
         };
-    int limit = context.tenon.limits().bytes();
 
     try (InputStream in = input.utf8()) {
-      VerdictStream.answer(in, limit, judge, threads(input), sink);
+      RecordSource records = inArray ? items(in, input) : new NdjsonLines(in, limit);
+      VerdictStream.answerEach(records, limit, judge, threads(input), sink);
     } catch (CharacterCodingException e) {
       throw InputException.of(e, input.name());
     }
     if (passed + rejected == before) {
       context.printer.note(input.name() + ": there are no records");
     }
+  }
+
+  private RecordSource items(InputStream in, InputFile input) {
+    ArrayItems items = new ArrayItems(in, limit);
+    return () -> {
+      try {
+        return items.next();
+      } catch (TenonException e) {
+        Problem fault = e.problem();
+        throw InputException.at(
+            new FilePosition(input.name(), requireNonNull(fault.line()), 0),
+            fault.code(),
+            fault.detail());
+      }
+    };
   }
 
   /**
@@ -126,7 +174,7 @@ final class InstanceProcessor {
     Function<String, FilePosition> places;
     JsonValue feedback = null;
     try {
-      byte[] text = input.text(context.tenon.limits().bytes());
+      byte[] text = input.text(limit);
       ParsedFile yaml =
           input.format() == FileFormat.YAML
               ? ParsedFile.instance(input, text, context.tenon)

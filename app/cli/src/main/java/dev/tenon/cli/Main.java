@@ -32,6 +32,7 @@ public final class Main {
           "validate",
           "encode",
           "migrate",
+          "rollback",
           "diff",
           "lint",
           "cases",
@@ -158,6 +159,7 @@ public final class Main {
       case "validate" -> new ValidateCommand();
       case "encode" -> new EncodeCommand();
       case "migrate" -> new MigrateCommand();
+      case "rollback" -> new RollbackCommand();
       case "diff" -> new DiffCommand();
       case "lint" -> new LintCommand();
       case "cases" -> new CasesCommand();

@@ -1,19 +1,16 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Code;
-import dev.tenon.api.JsonValues;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.Release;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
-import dev.tenon.cli.write.Printer;
 import dev.tenon.files.ContractFile;
+import dev.tenon.files.FileFormat;
 import dev.tenon.files.InputException;
 import dev.tenon.files.InputFile;
-import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +76,16 @@ final class MigrateCommand extends BaseCommand {
       description = "Spell out keys that are data, in place of *.")
   boolean revealKeys;
 
+  @Option(
+      names = "--pointer",
+      order = 8,
+      paramLabel = "/PATH",
+      description = "Where each record is, inside a wrapper that passes through unchanged.")
+  String pointer = "";
+
+  @Option(names = "--array", order = 9, description = "The data is one JSON array of records.")
+  boolean array;
+
   @Override
   void run(CommandContext context) throws IOException {
     if (inPlace && output != null) {
@@ -93,8 +100,9 @@ final class MigrateCommand extends BaseCommand {
       throw InputException.misuse("--from " + source + " is none of the contract's versions");
     }
     PreparedMigration migrations =
-        engine.migrations(history, new MigrateOptions(from, allowLoss, revealKeys));
-    InputFile input = context.inputs.one(data);
+        engine.migrations(
+            history, new MigrateOptions(from, allowLoss, revealKeys).withPointer(pointer));
+    InputFile input = input(context);
     LongAdder lossy = new LongAdder();
     InstanceProcessor processor =
         new InstanceProcessor(
@@ -102,14 +110,8 @@ final class MigrateCommand extends BaseCommand {
             json,
             json ? migrations::migrate : text -> migrations.convert(text, lossy::increment),
             MigrateCommand::describe);
-    List<String> written = List.of();
-    if (inPlace) {
-      written = new MigratedFile(context, processor).replace(input);
-    } else if (output != null && !output.equals("-")) {
-      written = new MigratedFile(context, processor).write(input, output);
-    } else {
-      processor.run(input, false, (line, verdict) -> show(context.printer, line, verdict));
-    }
+    MigratedFile results = new MigratedFile(context, processor.inArray(array));
+    List<String> written = inPlace ? results.replace(input) : results.send(input, output, json);
     if (!json) {
       context.printer.note(processor.passed() + " migrated, " + processor.rejected() + " rejected");
       if (lossy.sum() > 0) {
@@ -119,12 +121,21 @@ final class MigrateCommand extends BaseCommand {
     written.forEach(context.printer::note);
   }
 
-  /** The instance in either form of answer; null in a rejection. */
-  static @Nullable JsonValue result(Verdict verdict) {
-    if (verdict instanceof Verdict.Migrated migrated) {
-      return migrated.instance();
+  /** A file that is an array has two readings, so the one that is taken is never left unsaid. */
+  private InputFile input(CommandContext context) {
+    InputFile input = context.inputs.one(data);
+    if (array && input.format() == FileFormat.YAML) {
+      throw InputException.misuse(input.name(), "--array needs JSON");
     }
-    return verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null;
+    if (array || input.format() != FileFormat.JSON) {
+      return input;
+    }
+    PeekedInput peeked = PeekedInput.of(input);
+    if (peeked.start().startsWith("[")) {
+      context.printer.note(
+          input.name() + ": this array is read as one instance; if it lists records, use --array");
+    }
+    return peeked.input();
   }
 
   /** The engine's advice names the options as the REST interface does. */
@@ -138,17 +149,6 @@ final class MigrateCommand extends BaseCommand {
       case MIGRATION_FAILED -> words.replace("set allowLoss", "use --allow-loss");
       default -> words;
     };
-  }
-
-  private void show(Printer printer, long line, Verdict verdict) {
-    JsonValue result = result(verdict);
-    if (!json && result != null) {
-      if (line > 0) {
-        printer.line(JsonValues.bytes(result));
-      } else {
-        printer.pretty(result);
-      }
-    }
   }
 
   /** The versions of the contract that {@code --to} names, with the target last. */

@@ -1,9 +1,14 @@
 package dev.tenon.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.api.JsonValues;
+import dev.tenon.api.Verdict;
 import dev.tenon.cli.write.AtomicFile;
 import dev.tenon.cli.write.JsonFormat;
 import dev.tenon.cli.write.LineCopier;
+import dev.tenon.cli.write.Printer;
+import dev.tenon.cli.write.RecordWriter;
 import dev.tenon.files.FileFormat;
 import dev.tenon.files.InputException;
 import dev.tenon.files.InputFile;
@@ -15,8 +20,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a migration's result to disk so that no failure, at any moment, loses data. */
 final class MigratedFile {
@@ -31,16 +39,62 @@ final class MigratedFile {
     this.processor = processor;
   }
 
-  /** Writes what migrates to another file. */
-  List<String> write(InputFile input, String name) throws IOException {
+  /** Writes the results to that file, or else prints them unless the answers are printed. */
+  List<String> send(InputFile input, @Nullable String output, boolean json) throws IOException {
+    if (output != null && !output.equals("-")) {
+      return write(input, output);
+    }
+    if (json) {
+      processor.run(input, false, (line, verdict) -> {});
+    } else {
+      print(input, context.printer);
+    }
+    return outcome;
+  }
+
+  private void print(InputFile input, Printer printer) throws IOException {
+    // Whether a comma follows an item is known only when the next result comes.
+    Deque<String> held = new ArrayDeque<>(1);
+    processor.run(
+        input,
+        false,
+        (line, verdict) -> {
+          JsonValue result = result(verdict);
+          if (result == null) {
+            return;
+          }
+          if (line == null) {
+            printer.pretty(result);
+          } else if (processor.isInArray()) {
+            printer.line(held.isEmpty() ? "[" : held.remove() + ",");
+            held.add(JsonValues.text(result));
+          } else {
+            printer.line(JsonValues.bytes(result));
+          }
+        });
+    if (processor.isInArray()) {
+      held.forEach(printer::line);
+      printer.line(held.isEmpty() ? "[]" : "]");
+    }
+  }
+
+  /** The instance in either form of answer; null in a rejection. */
+  private static @Nullable JsonValue result(Verdict verdict) {
+    if (verdict instanceof Verdict.Migrated migrated) {
+      return migrated.instance();
+    }
+    return verdict instanceof Verdict.Accepted accepted ? accepted.instance() : null;
+  }
+
+  private List<String> write(InputFile input, String name) throws IOException {
     Path source = input.path();
     boolean rereadable = source != null && Files.isRegularFile(source);
     Path target = context.output(name);
     // A pipe has no permissions to copy, and a temporary file's are private.
     Path model = rereadable ? source : Files.createTempFile("tenon-", null);
     try (AtomicFile result = new AtomicFile(target, model)) {
-      if (rereadable || input.format() != FileFormat.NDJSON) {
-        migrate(input, result, name);
+      if (rereadable || processor.isInArray() || !processor.streams(input)) {
+        migrate(input, result, name, model);
       } else {
         migrateStream(input, result, name);
       }
@@ -68,7 +122,7 @@ final class MigratedFile {
     }
     BasicFileAttributes before = Files.readAttributes(file, BasicFileAttributes.class);
     try (AtomicFile result = new AtomicFile(file, null)) {
-      migrate(input, result, input.name());
+      migrate(input, result, input.name(), file);
       if (processor.rejected() > 0) {
         outcome.add(input.name() + " is unchanged");
         return outcome;
@@ -95,26 +149,29 @@ final class MigratedFile {
       migrate(
           new InputFile(input.name(), copy, input.format(), () -> Files.newInputStream(copy)),
           result,
-          name);
+          name,
+          copy);
     } finally {
       Files.deleteIfExists(copy);
     }
   }
 
-  private void migrate(InputFile input, AtomicFile result, String name) throws IOException {
-    if (input.format() != FileFormat.NDJSON) {
+  private void migrate(InputFile input, AtomicFile result, String name, @Nullable Path model)
+      throws IOException {
+    if (!processor.streams(input)) {
       processor.run(
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = MigrateCommand.result(verdict);
+            JsonValue instance = result(verdict);
             if (instance != null) {
-              boolean asLine = name.matches("(?is).*\\.(ndjson|jsonl)");
               result
                   .out()
                   .write(
                       JsonValues.utf8(
-                          asLine ? JsonValues.text(instance) + "\n" : JsonFormat.pretty(instance)));
+                          isNdjson(name)
+                              ? JsonValues.text(instance) + "\n"
+                              : JsonFormat.pretty(instance)));
             }
           });
       return;
@@ -126,32 +183,46 @@ final class MigratedFile {
     }
     String rejectsName = rejectsName(name, number);
     Path rejectsPath = context.output(rejectsName);
-    try (AtomicFile rejects = new AtomicFile(rejectsPath, input.path());
-        LineCopier lines = new LineCopier(input, rejects.out())) {
+    boolean array = processor.isInArray();
+    // With --in-place the file keeps its form, whatever it is called.
+    RecordWriter results =
+        new RecordWriter(result.out(), array && (!isNdjson(name) || name.equals(input.name())));
+    try (AtomicFile rejects = new AtomicFile(rejectsPath, model);
+        LineCopier lines = array ? null : new LineCopier(input, rejects.out())) {
+      RecordWriter rejectedItems = new RecordWriter(rejects.out(), array);
       processor.run(
           input,
           false,
           (line, verdict) -> {
-            JsonValue instance = MigrateCommand.result(verdict);
+            JsonValue instance = result(verdict);
             if (instance != null) {
-              result.out().write(JsonValues.bytes(instance));
-              result.out().write('\n');
+              results.write(JsonValues.bytes(instance));
+            } else if (lines != null) {
+              lines.copy(requireNonNull(line).number());
             } else {
-              lines.copy(line);
+              rejectedItems.write(requireNonNull(requireNonNull(line).text()));
             }
           });
+      results.finish();
+      rejectedItems.finish();
       // Before the result, so that a result never stands without the lines that it lacks.
       if (processor.rejected() > 0) {
         rejects.commit();
-        outcome.add("Kept the rejected lines in " + rejectsName);
+        outcome.add("Kept the rejected " + (array ? "records" : "lines") + " in " + rejectsName);
       } else if (number > 1) {
         outcome.add(rejectsName(name, 1) + " is from an earlier run");
       }
     }
   }
 
-  private static String rejectsName(String output, int number) {
-    return output.replaceFirst(
-        "(?i)(\\.(ndjson|jsonl))?$", ".rejected" + (number > 1 ? "." + number : "") + "$1");
+  private static boolean isNdjson(String name) {
+    return FileFormat.of(name).orElse(null) == FileFormat.NDJSON;
+  }
+
+  private String rejectsName(String output, int number) {
+    String mark = ".rejected" + (number > 1 ? "." + number : "");
+    return processor.isInArray()
+        ? output.replaceFirst("(?i)(\\.(ndjson|jsonl?))?$", mark + ".json")
+        : output.replaceFirst("(?i)(\\.(ndjson|jsonl))?$", mark + "$1");
   }
 }

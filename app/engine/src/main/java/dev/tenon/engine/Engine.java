@@ -41,6 +41,8 @@ import dev.tenon.engine.versions.migrate.Migrator;
 import dev.tenon.engine.versions.migrate.PreparedMigrator;
 import dev.tenon.engine.versions.migrate.Version;
 import dev.tenon.engine.versions.migrate.VersionChain;
+import dev.tenon.engine.versions.records.SavedAnswer;
+import dev.tenon.engine.versions.records.WrappedMigration;
 import dev.tenon.spi.protocol.Protocol;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
@@ -190,7 +192,17 @@ public final class Engine implements Tenon {
   public PreparedMigration migrations(List<Release> history, MigrateOptions options) {
     List<Version> versions =
         history.stream().map(each -> own(each.contract()).withRules(options.caller())).toList();
-    return new PreparedMigrator(migrator, new VersionChain(versions, history), options, reader);
+    return prepared(new VersionChain(versions, history), options);
+  }
+
+  private PreparedMigration prepared(VersionChain versions, MigrateOptions options) {
+    return WrappedMigration.at(
+        options.pointer(), new PreparedMigrator(migrator, versions, options, reader), reader);
+  }
+
+  @Override
+  public Verdict rollback(byte[] answer) {
+    return StackGuard.guarded(() -> SavedAnswer.rollback(answer, limits.forAnswers()));
   }
 
   @Override
@@ -269,8 +281,7 @@ public final class Engine implements Tenon {
             : e;
       }
     }
-    return new PreparedMigrator(migrator, new VersionChain(chain, List.of()), options, reader)
-        .migrate(instance);
+    return prepared(new VersionChain(chain, List.of()), options).migrate(instance);
   }
 
   @Override

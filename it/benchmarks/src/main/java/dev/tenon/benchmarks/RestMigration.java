@@ -63,7 +63,7 @@ final class RestMigration implements MigrationRow.Way {
         throw new IOException("the contract is refused: " + answer.body());
       }
     }
-    return server.uri(versions + "2/migrate");
+    return server.uri(versions + "2/migrate?instancesOnly");
   }
 
   /** Holds every answer to what was expected. Returns their characters. */
@@ -82,9 +82,12 @@ final class RestMigration implements MigrationRow.Way {
       for (long line = 1; line <= records; line++) {
         String answer = String.valueOf(answers.readLine());
         String expected = backlog.onLine(line).migrated();
-        String status = expected == null ? "rejected\"" : "migrated\",\"instance\":" + expected;
+        String status =
+            expected == null
+                ? "rejected\","
+                : "accepted\",\"instance\":" + expected + (line == records ? "," : "}");
         MigrationRow.require(
-            answer.startsWith("{\"line\":" + line + ",\"status\":\"" + status + ",")
+            answer.startsWith("{\"line\":" + line + ",\"status\":\"" + status)
                 && answer.endsWith("\"last\":true}") == (line == records),
             line);
         length += answer.length() + 1;
@@ -98,7 +101,11 @@ final class RestMigration implements MigrationRow.Way {
   private static void send(URI call, Path input, long least) throws IOException {
     String head =
         "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %s\r\n\r\n"
-            .formatted(call.getPath(), call.getAuthority(), NDJSON, Files.size(input));
+            .formatted(
+                call.getPath() + "?" + call.getQuery(),
+                call.getAuthority(),
+                NDJSON,
+                Files.size(input));
     byte[] chunk = new byte[1 << 17];
     long length = 0;
     try (Socket socket = new Socket(call.getHost(), call.getPort());

@@ -8,9 +8,11 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body as JSON. */
 @Dependent
@@ -24,6 +26,15 @@ class BodyReader {
 
   JsonValue read(HttpServletRequest http) {
     return tenon.parse(RequestBody.of(http).bytes());
+  }
+
+  /** A member as it was written, which keeps the spelling of numbers. Null unless in UTF-8. */
+  byte @Nullable [] memberText(HttpServletRequest http, String name) {
+    byte[] body = RequestBody.of(http).bytes();
+    boolean marked = body.length > 3 && body[0] == (byte) 0xEF;
+    Map<String, byte[]> texts =
+        RootMembers.split(marked ? Arrays.copyOfRange(body, 3, body.length) : body, tenon.limits());
+    return texts == null ? null : texts.get(name);
   }
 
   /** Answers a request that may have these members. A member is parsed only if it is needed. */

@@ -17,7 +17,6 @@ import dev.tenon.server.registry.Reference;
 import dev.tenon.server.registry.Registry;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.json.JsonValue;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
@@ -27,6 +26,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Function;
 
 /** The routes whose body is an instance of a registered contract, or a stream of them. */
@@ -35,9 +35,10 @@ import java.util.function.Function;
 public class InstanceRoutes {
   private static final String VERSION = "contracts/{name}/versions/{version}/";
   private static final String NDJSON = "application/x-ndjson";
+  private static final List<String> MIGRATE =
+      Options.after(List.of("instancesOnly"), Options.MIGRATE);
 
   @Inject Registry registry;
-  @Inject BodyReader bodies;
   @Inject CallMetrics meters;
 
   @SuppressWarnings("NullAway.Init")
@@ -80,8 +81,8 @@ public class InstanceRoutes {
   @Consumes(APPLICATION_JSON)
   @Cost(CostClass.CONVERSION)
   public Response migrate(@PathParam("name") String name, @PathParam("version") String version) {
-    JsonValue instance = bodies.read(http);
-    return Responses.ok(meters.counted(migrations(name, version).migrate(instance)));
+    return Responses.ok(
+        meters.counted(migration(name, version).apply(RequestBody.of(http).bytes())));
   }
 
   @POST
@@ -90,7 +91,7 @@ public class InstanceRoutes {
   @Cost(CostClass.CONVERSION_STREAM)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
-    return stream(migrations(name, version)::migrate);
+    return stream(migration(name, version));
   }
 
   private AdmittedContract contract(String name, String version) {
@@ -98,11 +99,14 @@ public class InstanceRoutes {
     return catalog.contract(catalog.entry(Reference.of(name, version)));
   }
 
-  private PreparedMigration migrations(String name, String version) {
-    MigrateOptions options = Options.migrate(Query.of(uri, Options.MIGRATE), http);
-    return registry
-        .engine()
-        .migrations(registry.catalog().releases(Reference.of(name, version)), options);
+  private Function<byte[], Verdict> migration(String name, String version) {
+    Members query = Query.of(uri, MIGRATE);
+    MigrateOptions options = Options.migrate(query, http);
+    PreparedMigration migration =
+        registry
+            .engine()
+            .migrations(registry.catalog().releases(Reference.of(name, version)), options);
+    return query.flag("instancesOnly") ? migration::convert : migration::migrate;
   }
 
   private Response stream(Function<byte[], Verdict> check) {

@@ -7,6 +7,7 @@ import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.Release;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
@@ -133,12 +134,11 @@ public class OperationRoutes {
     JsonValue contract = request.required("contract");
     MigrateOptions options = Options.migrate(request, http);
     JsonValue instance = request.instance();
+    PreparedMigration migration =
+        registry.engine().migrations(new ContractResolver(registry).history(contract), options);
+    byte[] text = options.pointer().isEmpty() ? null : bodies.memberText(http, "instance");
     return Responses.ok(
-        meters.counted(
-            registry
-                .engine()
-                .migrations(new ContractResolver(registry).history(contract), options)
-                .migrate(instance)));
+        meters.counted(text == null ? migration.migrate(instance) : migration.migrate(text)));
   }
 
   @POST

@@ -1,5 +1,7 @@
 package dev.tenon.server.rest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.ValidateOptions;
 import jakarta.servlet.http.HttpServletRequest;
@@ -11,7 +13,7 @@ final class Options {
   static final List<String> VALIDATE =
       List.of(
           "profile", "binding", "side", "feedback", "callId", "repair", "hostValues", "revealKeys");
-  static final List<String> MIGRATE = List.of("from", "allowLoss", "revealKeys");
+  static final List<String> MIGRATE = List.of("from", "allowLoss", "revealKeys", "pointer");
 
   private Options() {}
 
@@ -33,7 +35,8 @@ final class Options {
         request.version("from"),
         request.flag("allowLoss"),
         request.flag("revealKeys"),
-        new RequestCaller(http));
+        new RequestCaller(http),
+        requireNonNullElse(request.text("pointer"), ""));
   }
 
   /** Lists a body's own members, followed by these options. */

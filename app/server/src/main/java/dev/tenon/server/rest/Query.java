@@ -14,7 +14,7 @@ import java.util.Set;
 final class Query {
   private static final Members NONE = new Members(JsonValue.EMPTY_JSON_OBJECT, List.of());
   private static final Set<String> FLAGS =
-      Set.of("feedback", "repair", "revealKeys", "allowLoss", "dryRun");
+      Set.of("feedback", "repair", "revealKeys", "allowLoss", "instancesOnly", "dryRun");
   private static final Set<String> NUMBERS = Set.of("from", "limit");
 
   private static final Tenon READER = Tenon.builder().onlyPlugins().build();

@@ -107,7 +107,8 @@ class EmbeddedIT {
         "\uFEFF{\"ms\":1}\r\n\r\n{SECRET\n\""
             + "x".repeat(9 << 20)
             + "\"\n{\"ms\":\"SECRET\"}\n{}\n\n";
-    for (String call : List.of("1/validate", "latest/migrate?from=1")) {
+    for (String call :
+        List.of("1/validate", "latest/migrate?from=1", "2/migrate?from=1&instancesOnly")) {
       String answer =
           node.call(
                   "POST", "contracts/bulk/versions/" + call, NDJSON, BodyPublishers.ofString(lines))
@@ -142,6 +143,30 @@ class EmbeddedIT {
             BodyPublishers.ofString(lines)));
     problem(
         400, "invalid_json", node.call("POST", "contracts/bulk/versions/1/validate", "{SECRET"));
+  }
+
+  @Test
+  void aWrapperPassesThroughEveryWayToMigrate() throws Exception {
+    String row = "{\"id\":1e3,\"doc\":{\"ms\":1},\"at\":-0.0}";
+    String migrated = "\"instance\":" + row.replace("ms", "millis");
+    String call = "contracts/bulk/versions/2/migrate?from=1&pointer=/doc";
+    String rows = row + "\n{\"id\":\"SECRET\"}\n" + row;
+    List<String> lines =
+        node.call("POST", call + "&instancesOnly", NDJSON, BodyPublishers.ofString(rows))
+            .body()
+            .lines()
+            .toList();
+    assertEquals("{\"line\":1,\"status\":\"accepted\"," + migrated + "}", lines.get(0));
+    assertEquals("/doc", json(lines.get(1)).asJsonObject().getString("pointer"));
+    assertFalse(lines.get(1).contains(Server.SECRET));
+    assertEquals(
+        "{\"line\":3,\"status\":\"accepted\"," + migrated + ",\"last\":true}", lines.get(2));
+    String inline = "\uFEFF{'contract':'bulk','from':1,'pointer':'/doc','instance':" + row + "}";
+    for (var answer : List.of(node.call("POST", call, row), node.call("POST", "migrate", inline))) {
+      assertTrue(answer.body().contains(migrated), answer.body());
+      assertTrue(answer.body().contains("\"path\":\"/doc/ms\""), answer.body());
+    }
+    problem(400, "invalid_request", node.call("POST", call.replace("/doc", "doc"), row));
   }
 
   /** The records, and the answers too, are larger than the server's heap. */

@@ -2,11 +2,15 @@ package dev.tenon.engine.base.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a text that is to be passed on with a few edits. Each value knows its bytes, so whatever is
@@ -31,6 +35,75 @@ public final class SourceReader {
   /** Reads one value, or throws {@link TenonException}. */
   public static JsonValue read(byte[] json, Limits limits) {
     return new SourceReader(json, limits).whole();
+  }
+
+  /**
+   * Reads a text as strictly as that reader does, and drops the white space between its tokens, so
+   * that what is copied from it stays on one line.
+   */
+  public static JsonValue readCompact(byte[] json, JsonReader strict) {
+    JsonValue unused = strict.read(json);
+    byte[] compact = new byte[json.length];
+    int length = 0;
+    boolean inString = false;
+    boolean escaped = false;
+    for (byte unit : json) {
+      if (inString || (unit != ' ' && unit != '\n' && unit != '\r' && unit != '\t')) {
+        compact[length++] = unit;
+      }
+      inString ^= unit == '"' && !escaped;
+      escaped = !escaped && unit == '\\';
+    }
+    return read(Arrays.copyOf(compact, length), strict.limits());
+  }
+
+  /** The offset of a value's first byte, and the one after its last. */
+  public record Span(int start, int end) {}
+
+  /** Finds the value that a pointer's tokens lead to, and builds nothing on the way. */
+  public static @Nullable Span find(byte[] json, List<String> tokens, Limits limits) {
+    Utf8Parser parser = new SourceReader(json, limits).parser;
+    try {
+      parser.nextToken();
+      for (String token : tokens) {
+        if (!enter(parser, token)) {
+          return null;
+        }
+      }
+      int start = parser.startOfValue();
+      JsonToken first = parser.currentToken();
+      boolean isWord = first.isScalarValue() && first != JsonToken.VALUE_STRING;
+      parser.skipChildren();
+      Span span = new Span(start, isWord ? start + parser.getTextLength() : parser.endOfToken());
+      // A parser can be used again only from the end of its text.
+      while (parser.nextToken() != null) {
+        parser.skipChildren();
+      }
+      IdleParsers.release(parser);
+      return span;
+    } catch (IOException e) {
+      throw ParseErrors.of(e, json, parser.currentLocation(), limits);
+    }
+  }
+
+  private static boolean enter(Utf8Parser parser, String token) throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        parser.nextToken();
+        if (key.equals(token)) {
+          return true;
+        }
+        parser.skipChildren();
+      }
+    } else if (parser.currentToken() == JsonToken.START_ARRAY && Pointers.isIndex(token)) {
+      for (int left = Integer.parseInt(token); parser.nextToken() != JsonToken.END_ARRAY; left--) {
+        if (left == 0) {
+          return true;
+        }
+        parser.skipChildren();
+      }
+    }
+    return false;
   }
 
   /** The same value with a text of its own, which is then written by copying. */

@@ -1,5 +1,7 @@
 package dev.tenon.engine.versions.migrate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Limits;
@@ -42,14 +44,22 @@ public final class Migrator {
       List<MigrationPlan> legs = versionChain.plansFrom(source);
       return legs.size() == 1
           ? along(legs.get(0), input, options, budget)
-          : acrossFork(legs, input.instance(), options, budget);
+          : acrossFork(legs, input, options, budget);
     } catch (MigrationRejection refusal) {
       return refusal.verdict();
     }
   }
 
   private Verdict acrossFork(
-      List<MigrationPlan> legs, JsonValue instance, MigrateOptions options, Budget budget) {
+      List<MigrationPlan> legs, MigrationInput input, MigrateOptions options, Budget budget) {
+    if (!input.withProvenance() && input.onLoss() == null) {
+      var fork = (Verdict.Accepted) along(legs.get(0), input, options, budget);
+      var rest =
+          new MigrationInput(
+              requireNonNull(fork.instance()), MigrationRun.UNKNOWN_SIZE, false, null);
+      return along(legs.get(1), rest, options, budget);
+    }
+    JsonValue instance = input.instance();
     var down = (Verdict.Migrated) along(legs.get(0), MigrationInput.of(instance), options, budget);
     var up =
         (Verdict.Migrated) along(legs.get(1), MigrationInput.of(down.instance()), options, budget);

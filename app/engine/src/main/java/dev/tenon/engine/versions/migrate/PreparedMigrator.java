@@ -34,6 +34,11 @@ public record PreparedMigrator(
     return new Verdict.Accepted(acrossFork.instance(), null);
   }
 
+  @Override
+  public Verdict convert(byte[] json) {
+    return migrate(new MigrationInput(reader.read(json), json.length, false, null));
+  }
+
   private Verdict migrate(MigrationInput input) {
     return StackGuard.guarded(
         () -> migrator.migrate(versionChain, input, options, new Budget(reader.limits().work())));
