@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
+import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.Release;
 import dev.tenon.api.Verdict;
 import dev.tenon.engine.Engine;
@@ -53,9 +55,13 @@ class PreparedMigratorTest {
   }
 
   private static Verdict migrate(List<Release> history, int to, JsonValue instance) {
+    return prepared(history, to).migrate(instance);
+  }
+
+  private static PreparedMigration prepared(List<Release> history, int to) {
     List<Release> ordered = new ArrayList<>(history);
     ordered.add(ordered.remove(to - 1));
-    return ENGINE.migrations(ordered, MigrateOptions.DEFAULTS).migrate(instance);
+    return ENGINE.migrations(ordered, MigrateOptions.DEFAULTS);
   }
 
   @Test
@@ -88,6 +94,12 @@ class PreparedMigratorTest {
               List.of(from.number(), to.number()),
               List.of(migrated.provenance().from(), migrated.provenance().to()));
           assertTrue(migrated.lossless());
+          assertEquals(
+              new Verdict.Accepted(migrated.instance(), null),
+              prepared(history, to.number()).convert(JsonValues.bytes(original)));
+          assertEquals(
+              new Verdict.Accepted(original, null),
+              ENGINE.rollback(JsonValues.bytes(migrated.toJson())));
           assertEquals(
               original,
               Trees.JSON
