@@ -68,7 +68,8 @@ export class Answer {
       if (this.#editor.isUntouched && contract.name !== this.#exampleOf) this.#editor.set('');
       const { text, hostValues } = await exampleAnswer(contract, profile, given, signal);
       this.#editor.set(text);
-      if (hostValues && !given) this.#hostValues.value = this.#madeUp = hostValues.text;
+      if (hostValues) this.#hostValues.value = hostValues.text;
+      if (hostValues && !given) this.#madeUp = hostValues.text;
       this.#exampleOf = contract.name;
       this.#wantsExample = false;
     }

@@ -3,7 +3,7 @@ import { Json, nearest } from './json.js';
 const LONGEST_HIGHLIGHT = 12;
 
 /** Whether a text is meant as YAML. JSON with a comment or a code fence before it is still meant as JSON. */
-export const isYaml = (text) => /^\s*[^\s{["/`]/.test(text);
+export const isYaml = (text) => /^\s*([^\s{["/`]|"[^"\n]*"\s*:)/.test(text);
 
 /** An editor that can point at a place: `{pointer}`, `{pointer, isDecoded}` or `{line, column}`. */
 export class Editor {

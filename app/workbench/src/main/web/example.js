@@ -1,15 +1,15 @@
 // Generated instances fit the schema. Rules, host values and a vendor's shape may still rule one out.
 
 import { attempt, post, Problem } from './api.js';
-import { Json } from './json.js';
+import { Json, pointerTo } from './json.js';
 
 const MOST_TRIED = 24;
 
-/** An answer that is accepted, as `{text, hostValues}`. Host values are made up unless they are given. */
+/** An answer that is accepted, as `{text, hostValues}`. Host values that are not given are made up. */
 export async function exampleAnswer({ json, hostFilled }, profile, given, signal) {
   const instances = await validInstances(json, signal);
   return firstThatPasses(instances, async (instance) => {
-    const hostValues = given ?? madeUpHostValues(hostFilled, [instance, ...instances]);
+    const hostValues = hostValuesFor(hostFilled, given, [instance, ...instances]);
     let text = instance.pretty('', Object.fromEntries(hostFilled.map((pointer) => [pointer, null])));
     if (profile) {
       const encoded = await post('encode', { contract: json, instance, profile, revealKeys: true }, signal);
@@ -54,11 +54,12 @@ async function firstThatPasses(instances, judge) {
   throw new Problem({ code: 'no_example', detail });
 }
 
-/** Each value comes from the first instance that has it, since a host-filled member may be optional. */
-function madeUpHostValues(pointers, instances) {
+/** A value that is not given comes from the first instance that has it, since a host-filled member may be optional. */
+function hostValuesFor(pointers, given, instances) {
   const members = pointers.map((pointer) => {
+    const own = given?.at(pointerTo(pointer)) !== undefined ? given.part(pointerTo(pointer)) : undefined;
     const holder = instances.find((instance) => instance.at(pointer) !== undefined);
-    return `${JSON.stringify(pointer)}: ${holder?.part(pointer).text ?? 'null'}`;
+    return `${JSON.stringify(pointer)}: ${(own ?? holder?.part(pointer))?.text ?? 'null'}`;
   });
   return members.length ? new Json(`{${members.join(', ')}}`) : undefined;
 }

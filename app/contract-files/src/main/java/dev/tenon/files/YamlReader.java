@@ -12,6 +12,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
@@ -38,11 +40,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class YamlReader {
   /** A value, with the characters and the levels of nesting that it has when written out. */
-  record Node(JsonValue value, PositionTree positions, long size, int height) {
-    Node startingAt(Event event) {
-      return new Node(value, positionsAt(event, positions.parts()), size, height);
-    }
-  }
+  record Node(JsonValue value, PositionTree positions, long size, int height) {}
 
   private final String file;
   private final Tenon tenon;
@@ -50,6 +48,9 @@ final class YamlReader {
   private final Map<Anchor, Node> anchors = new HashMap<>();
   private Iterator<Event> events = Collections.emptyIterator();
   private long size;
+
+  /** The indexes of the code points that take two columns, as they do in JSON and in editors. */
+  private int[] pairs = {};
 
   YamlReader(String file, Tenon tenon, boolean mayQuote) {
     this.file = file;
@@ -60,6 +61,10 @@ final class YamlReader {
   Node read(byte[] bytes) {
     try {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (text.codePointCount(0, text.length()) < text.length()) {
+        int[] points = text.codePoints().toArray();
+        pairs = IntStream.range(0, points.length).filter(at -> points[at] > 0xFFFF).toArray();
+      }
       // With a smaller buffer, a long scalar takes quadratic time.
       LoadSettings settings =
           LoadSettings.builder()
@@ -106,7 +111,7 @@ final class YamlReader {
         throw invalid(event, "this alias names no anchor that is complete before it");
       }
       count(event, known.size, depth + known.height);
-      return known.startingAt(event);
+      return startingAt(event, known);
     }
     Optional<Anchor> anchor = ((NodeEvent) event).getAnchor();
     anchor.ifPresent(anchors::remove);
@@ -151,7 +156,7 @@ final class YamlReader {
       if (isMap && !written.add(key)) {
         throw invalid(event, "this key is repeated");
       }
-      Node part = node(isMap ? events.next() : event, depth).startingAt(event);
+      Node part = startingAt(event, node(isMap ? events.next() : event, depth));
       height = Math.max(height, part.height);
       if (isMap && key.equals("<<") && ((ScalarEvent) event).isPlain()) {
         merge(event, part.value, part.positions, values, parts);
@@ -212,12 +217,26 @@ final class YamlReader {
   }
 
   private FilePosition place(Optional<Mark> mark) {
-    return mark.map(at -> new FilePosition(file, at.getLine() + 1L, at.getColumn() + 1))
+    return mark.map(at -> new FilePosition(file, at.getLine() + 1L, column(at)))
         .orElse(FilePosition.of(file));
   }
 
-  private static PositionTree positionsAt(Event event, Map<String, PositionTree> parts) {
+  private PositionTree positionsAt(Event event, Map<String, PositionTree> parts) {
     Mark start = event.getStartMark().orElseThrow();
-    return new PositionTree(start.getLine() + 1, start.getColumn() + 1, parts);
+    return new PositionTree(start.getLine() + 1, column(start), parts);
+  }
+
+  private int column(Mark at) {
+    int lineStart = at.getIndex() - at.getColumn();
+    return at.getColumn() + 1 + pairsBefore(at.getIndex()) - pairsBefore(lineStart);
+  }
+
+  private int pairsBefore(int index) {
+    int found = Arrays.binarySearch(pairs, index);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  private Node startingAt(Event event, Node node) {
+    return new Node(node.value, positionsAt(event, node.positions.parts()), node.size, node.height);
   }
 }

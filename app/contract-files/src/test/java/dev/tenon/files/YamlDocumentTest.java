@@ -30,6 +30,12 @@ class YamlDocumentTest {
   }
 
   @Test
+  void columnsCountAsEditorsDo() {
+    assertEquals(14, read("a: 🌲\nb: {é🌲: 🌲, c: 🌲}").positions().nearest("/b/c").column());
+    assertEquals(9, refusal("{🌲: 1, 🌲: 2}").column());
+  }
+
+  @Test
   void aliasesCannotMakeAShortTextLong() {
     String text = "a: &x " + "x".repeat(1000) + "\nb: [" + "*x, ".repeat(100) + "]";
     assertEquals(Code.LIMIT_EXCEEDED, refusal(text).code());

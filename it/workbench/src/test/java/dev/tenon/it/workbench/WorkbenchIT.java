@@ -135,7 +135,7 @@ class WorkbenchIT {
     page.clickItem("#findings-list", "misspelt-keyword");
     assertEquals("maxLenght: 9", page.highlighted());
     page.photograph("yaml");
-    page.paste(CONTRACT, "type: object\ntype: string");
+    page.paste(CONTRACT, "\"type\": object\ntype: string");
     page.assertShows("#findings", "line 2, column 1");
   }
 
@@ -273,6 +273,10 @@ class WorkbenchIT {
     page.assertShows("#verdict", "is in the host's values");
     page.assertShows("#verdict", "/usr");
     assertFalse(page.texts("#verdict").get(0).contains("\"user\""));
+    // Values that were typed for another contract do not stand in the way.
+    page.paste(CONTRACT, contract.formatted("true").replace("user", "owner"));
+    page.click("#answer-example");
+    page.assertShows("#verdict .status", "accepted");
   }
 
   @Test
