@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param hostFilled pointers to the members that the host supplies, and that a model never sees
  * @param metadata what only vendors read, under the author's names and in the author's order:
  *     {@code annotations}, {@code _meta}, {@code icons}, {@code execution} and the like
+ * @param downgrade the steps from this version to the one before, in place of the migration's reverse
  */
 public record Contract(
     String name,
@@ -39,7 +40,8 @@ public record Contract(
     JsonArray rules,
     List<String> hostFilled,
     List<Waiver> waivers,
-    JsonObject metadata) {
+    JsonObject metadata,
+    @Nullable JsonArray downgrade) {
   /** The member in which an instance states its version. */
   public static final String VERSION_MEMBER = "schema_version";
 
@@ -48,9 +50,30 @@ public record Contract(
     waivers = List.copyOf(waivers);
   }
 
+  /** A contract without a {@code downgrade}. */
+  public Contract(
+    String name,
+    int version,
+    @Nullable String title,
+    @Nullable String description,
+    JsonValue schema,
+    @Nullable JsonValue outputSchema,
+    @Nullable String dialect,
+    boolean assertFormats,
+    JsonObject resources,
+    @Nullable JsonArray migration,
+    @Nullable String breakingReason,
+    @Nullable LocalDate readableUntil,
+    JsonArray rules,
+    List<String> hostFilled,
+    List<Waiver> waivers,
+    JsonObject metadata) {
+ this(name, version, title, description, schema, outputSchema, dialect, assertFormats, resources, migration, breakingReason, readableUntil, rules, hostFilled, waivers, metadata, null);
+}
+
   /** Whether its rules or migration steps call on a plugin, so that admitting it needs them. */
   public boolean needsPlugins() {
-    return !rules.isEmpty() || hasPluginStep(migration);
+    return !rules.isEmpty() || hasPluginStep(migration) || hasPluginStep(downgrade);
   }
 
   private static boolean hasPluginStep(@Nullable JsonValue steps) {
@@ -59,7 +82,7 @@ public record Contract(
             .anyMatch(
                 each ->
                     each instanceof JsonObject step
-                        && (step.getString("op", "").equals("plugin")
+                        && (List.of("plugin", "compute").contains(step.getString("op", "")) || step.containsKey("when")
                             || hasPluginStep(step.get("steps"))));
   }
 
@@ -81,6 +104,7 @@ public record Contract(
         rules,
         hostFilled,
         waivers,
-        metadata);
+        metadata,
+ downgrade);
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.spi;
 
+import jakarta.json.JsonObject;
+
 import jakarta.json.JsonValue;
 import java.util.Optional;
 
@@ -17,5 +19,17 @@ public interface MigrationFunction extends Plugin {
   /** The value in the older version, or nothing if there is no single answer, as by default. */
   default Optional<JsonValue> down(JsonValue value) {
     return Optional.empty();
+  }
+
+  /**
+   * The function for one step, when its contract is read. A step without {@code arguments} has empty ones.
+   *
+   * @throws IllegalArgumentException if they are wrong, with a message for the contract's author
+   */
+  default MigrationFunction withArguments(JsonObject arguments) {
+    if (!arguments.isEmpty()) {
+      throw new IllegalArgumentException("the function takes none");
+    }
+    return this;
   }
 }

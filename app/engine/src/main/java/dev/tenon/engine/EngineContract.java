@@ -70,9 +70,8 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
       JsonReader reader,
       Limits limits,
       Runnable onGrowth) {
-    JsonArray steps = loaded.contract().migration();
     this.loaded = loaded;
-    this.migration = steps == null ? Migration.NONE : Migration.read(steps, plugins);
+    this.migration = Migration.read(loaded.contract(), plugins);
     BusinessRules rules = BusinessRules.read(loaded.contract().rules(), plugins, limits);
     HostFilled hostFilled = new HostFilled(loaded.contract().hostFilled());
     this.shown =
@@ -203,7 +202,7 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
   @Override
   public long weight() {
     return (input.hostFilled().isEmpty() ? 1 : 2) * loaded.weight()
-        + input.rules().weight()
+        + input.rules().weight() + migration.weight()
         + Stream.concat(Stream.of(this), Stream.ofNullable(aliased))
             .flatMap(each -> each.compilations.values().stream())
             .mapToLong(Compilation::weight)

@@ -31,8 +31,8 @@ public final class CelRuleType implements RuleType {
       throw new IllegalArgumentException("it needs an \"expression\", which is a string");
     }
     String text = expression.getString();
-    Planner planner = new Planner(Language.check(text), text);
-    Step root = planner.plan();
+    Planner planner = new Planner(Language.checkRule(text), text, "self");
+    Step root = planner.plan(true);
     return new Rule(text, root, planner.slots(), planner.weight(), planner.isPure());
   }
 

@@ -1,5 +1,7 @@
 package dev.tenon.rules.cel;
 
+import dev.cel.compiler.CelCompilerBuilder;
+
 import static dev.cel.common.CelFunctionDecl.newFunctionDeclaration;
 import static dev.cel.common.CelOverloadDecl.newGlobalOverload;
 import static dev.cel.common.CelOverloadDecl.newMemberOverload;
@@ -42,33 +44,52 @@ final class Language {
 
   static final CelStringExtensions STRINGS =
       CelExtensions.strings(
-          CelStringExtensions.Function.LOWER_ASCII,
+CelStringExtensions.Function.CHAR_AT,
+CelStringExtensions.Function.INDEX_OF,
+CelStringExtensions.Function.LAST_INDEX_OF,
+CelStringExtensions.Function.SUBSTRING,
+CelStringExtensions.Function.REPLACE,
+CelStringExtensions.Function.SPLIT,
+CelStringExtensions.Function.JOIN,
+CelStringExtensions.Function.LOWER_ASCII,
+
           CelStringExtensions.Function.UPPER_ASCII,
           CelStringExtensions.Function.TRIM);
 
   private static final List<String> ARITHMETIC = List.of("_+_", "_-_", "_*_", "_/_", "_%_");
 
-  private static final CelCompiler COMPILER =
-      CelCompilerFactory.standardCelCompilerBuilder()
-          .setOptions(OPTIONS)
-          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-          .addLibraries(STRINGS)
-          .addVar("self", DYN)
+  private static final CelCompiler RULES =
+      common()
           .addVar("caller.name", STRING)
           .addVar("caller.authenticated", BOOL)
           .addVar("request.id", STRING)
           .addFunctionDeclarations(
-              newFunctionDeclaration("caller.hasRole", newGlobalOverload("has_role", BOOL, STRING)),
+              newFunctionDeclaration("caller.hasRole", newGlobalOverload("has_role", BOOL, STRING)))
+          .setResultType(BOOL)
+          .build();
+
+  /** A migration is pure, so its expressions know no caller. */
+  private static final CelCompiler STEP_VALUES = common().addVar("root", DYN).build();
+
+  private static final CelCompiler STEP_CONDITIONS =
+      common().addVar("root", DYN).setResultType(BOOL).build();
+
+  private Language() {}
+
+  private static CelCompilerBuilder common() {
+    return CelCompilerFactory.standardCelCompilerBuilder()
+          .setOptions(OPTIONS)
+          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+          .addLibraries(STRINGS)
+          .addVar("self", DYN)
+          .addFunctionDeclarations(
               newFunctionDeclaration(
                   "isUnique", newMemberOverload("is_unique", BOOL, ListType.create(DYN))),
               newFunctionDeclaration("sum", newMemberOverload("sum", DYN, ListType.create(DYN))))
           .addFunctionDeclarations(ARITHMETIC.stream().map(Language::mixed).toList())
           .addFunctionDeclarations(
-              newFunctionDeclaration("_%_", newGlobalOverload("remainder", DYN, DOUBLE, DOUBLE)))
-          .setResultType(BOOL)
-          .build();
-
-  private Language() {}
+              newFunctionDeclaration("_%_", newGlobalOverload("remainder", DYN, DOUBLE, DOUBLE)));
+  }
 
   /** JSON has one kind of number, so arithmetic takes an int beside a double. */
   private static CelFunctionDecl mixed(String operator) {
@@ -78,9 +99,17 @@ final class Language {
         newGlobalOverload(operator + "double_int", DYN, DOUBLE, INT));
   }
 
-  static CelAbstractSyntaxTree check(String expression) {
+  static CelAbstractSyntaxTree checkRule(String expression) {
+    return check(RULES, expression);
+  }
+
+  static CelAbstractSyntaxTree checkStep(String expression, boolean isCondition) {
+    return check(isCondition ? STEP_CONDITIONS : STEP_VALUES, expression);
+  }
+
+  private static CelAbstractSyntaxTree check(CelCompiler compiler, String expression) {
     try {
-      return COMPILER.check(withUntypedVariables(COMPILER.parse(expression).getAst())).getAst();
+      return compiler.check(withUntypedVariables(compiler.parse(expression).getAst())).getAst();
     } catch (CelValidationException e) {
       CelIssue first = e.getErrors().get(0);
       throw refusal(first.getMessage(), first.getSourceLocation());

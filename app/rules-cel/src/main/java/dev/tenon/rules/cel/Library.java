@@ -1,5 +1,9 @@
 package dev.tenon.rules.cel;
 
+import java.util.stream.IntStream;
+
+import java.util.HashMap;
+
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -20,6 +24,8 @@ import java.util.stream.Stream;
 /** The functions on time and text that CEL's own runtime carries out, one call at a time. */
 final class Library {
   private static final int CALL_STEPS = 500;
+ private static final long PART_BYTES = 48;
+ private static final List<String> OPERANDS = List.of("a", "b", "c", "d");
 
   /** No time, duration or zone is written at greater length. */
   private static final int MAX_TIME_TEXT = 100;
@@ -32,15 +38,34 @@ final class Library {
 
   private Library() {}
 
-  static Operation onText(String name) {
-    CelRuntime.Program program = program(name, 1, true);
+  static Operation onText(String name, int arity) {
+    CelRuntime.Program program = program(name, arity, true);
     return (in, run) -> {
       if (!(in[0] instanceof String text)) {
         return FAILED;
       }
-      run.spend(2L * text.length());
-      return call(program, in, run);
+      for (int index = 1; index < arity; index++) {
+        if (in[index] instanceof Fraction) {
+          in[index] = Numbers.convert(in[index], Numbers::toWhole, run);
+        }
+        if (!(in[index] instanceof String || in[index] instanceof Long)) {
+          return FAILED;
+        }
+      }
+      run.spend(cost(name, text.length(), in));
+      Object result = call(program, in, run);
+      run.spend(result instanceof List<?> parts ? PART_BYTES * parts.size() : 0);
+      return result;
     };
+  }
+
+  /** The most that a search may compare, and that a replacement may write. */
+  private static long cost(String name, long length, Object[] in) {
+    long sought = in.length > 1 && in[1] instanceof String part ? part.length() : 0;
+    long written = name.equals("replace") && in[2] instanceof String part ? part.length() : 0;
+    return 2 * (length + sought + written)
+        + Math.max(0, length - sought + 1) * sought / 4
+        + 2 * written * (length / Math.max(1, sought));
   }
 
   static Operation onTime(String name, int arity, boolean isMethod) {
@@ -64,8 +89,12 @@ final class Library {
 
   private static Object call(CelRuntime.Program program, Object[] in, Run run) {
     run.spend(CALL_STEPS);
+    Map<String, Object> operands = new HashMap<>();
+    for (int index = 0; index < in.length; index++) {
+      operands.put(OPERANDS.get(index), in[index]);
+    }
     try {
-      return program.eval(Map.of("first", in[0], "last", in[in.length - 1]));
+      return program.eval(operands);
     } catch (CelEvaluationException e) {
       return run.threw();
     }
@@ -73,8 +102,7 @@ final class Library {
 
   private static CelRuntime.Program program(String name, int arity, boolean isMethod) {
     List<CelMutableExpr> operands =
-        Stream.of(CelMutableExpr.ofIdent(1, "first"), CelMutableExpr.ofIdent(2, "last"))
-            .limit(arity)
+        IntStream.range(0, arity).mapToObj(index -> CelMutableExpr.ofIdent(index + 1L, OPERANDS.get(index)))
             .toList();
     CelMutableCall call =
         isMethod
@@ -83,7 +111,7 @@ final class Library {
     try {
       return RUNTIME.createProgram(
           CelAbstractSyntaxTree.newParsedAst(
-              CelMutableExprConverter.fromMutableExpr(CelMutableExpr.ofCall(3, call)),
+              CelMutableExprConverter.fromMutableExpr(CelMutableExpr.ofCall(arity + 1L, call)),
               CelSource.newBuilder().build()));
     } catch (CelEvaluationException e) {
       throw new IllegalStateException("CEL's runtime lacks " + name, e);

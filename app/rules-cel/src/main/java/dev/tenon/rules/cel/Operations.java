@@ -1,5 +1,7 @@
 package dev.tenon.rules.cel;
 
+import java.util.StringJoiner;
+
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.tenon.rules.cel.Values.Kind;
@@ -44,7 +46,8 @@ final class Operations {
           case "endsWith" -> affix(String::endsWith);
           case "contains" -> Operations::contains;
           case "caller.hasRole" -> Operations::hasRole;
-          case "lowerAscii", "upperAscii", "trim" -> Library.onText(name);
+          case "lowerAscii", "upperAscii", "trim", "charAt", "substring", "indexOf", "lastIndexOf", "replace", "split" -> Library.onText(name, arity);
+ case "join" -> Operations::join;
           case "timestamp", "duration" -> Library.onTime(name, arity, false);
           default -> name.startsWith("get") ? Library.onTime(name, arity, true) : null;
         };
@@ -108,6 +111,21 @@ final class Operations {
     // The search may start again at each place where the part would fit.
     run.spend(Math.max(0L, text.length() - part.length() + 1L) * part.length() / 8);
     return text.contains(part);
+  }
+
+  private static Object join(Object[] in, Run run) {
+    if (!(in[0] instanceof List<?> items && (in.length > 1 ? in[1] : "") instanceof String separator)) {
+      return FAILED;
+    }
+    StringJoiner joined = new StringJoiner(separator);
+    for (Object item : items) {
+      if (!(Values.of(item) instanceof String text)) {
+        return FAILED;
+      }
+      run.spend(10 + 2L * text.length() + 2L * separator.length());
+      joined.add(text);
+    }
+    return joined.toString();
   }
 
   private static Object hasRole(Object[] in, Run run) {

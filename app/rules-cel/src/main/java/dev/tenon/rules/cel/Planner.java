@@ -1,5 +1,11 @@
 package dev.tenon.rules.cel;
 
+import dev.tenon.api.JsonValues;
+
+import java.util.LinkedHashSet;
+
+import java.util.Set;
+
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -26,19 +32,24 @@ final class Planner {
   private final Patterns patterns = new Patterns();
 
   /** The variables in scope, innermost last. Each one's index is its slot. */
-  private final List<String> scope = new ArrayList<>(List.of("self"));
+  private final List<String> scope = new ArrayList<>();
 
-  private int slots = 1;
+ private final Set<String> names = new LinkedHashSet<>();
+ private final Set<JsonValue> constants = new LinkedHashSet<>();
+
+  private int slots;
   private boolean pure = true;
 
-  Planner(CelAbstractSyntaxTree ast, String text) {
+  Planner(CelAbstractSyntaxTree ast, String text, String... variables) {
+ scope.addAll(List.of(variables));
+ slots = variables.length;
     this.ast = ast;
     this.text = text;
   }
 
-  Step plan() {
+  Step plan(boolean isCondition) {
     CelExpr root = ast.getExpr();
-    if (Language.calculates(root.callOrDefault().function())) {
+    if (isCondition && Language.calculates(root.callOrDefault().function())) {
       throw refusal(root, "the result must be a bool");
     }
     return plan(root);
@@ -51,6 +62,15 @@ final class Planner {
   /** Whether the planned expression reads nothing but {@code self}. */
   boolean isPure() {
     return pure;
+  }
+
+  /** The fields that it selects, and its strings, any of which may be used as a key. */
+  Set<String> names() {
+    return Set.copyOf(names);
+  }
+
+  List<JsonValue> constants() {
+    return List.copyOf(constants);
   }
 
   int weight() {
@@ -90,6 +110,12 @@ final class Planner {
           case STRING_VALUE -> constant.stringValue();
           default -> throw refusal(expr, "bytes and unsigned integers are not available");
         };
+    if (value instanceof String string) {
+      names.add(string);
+      constants.add(JsonValues.JSON.createValue(string));
+    } else if (Values.kind(value) == Values.Kind.NUMBER) {
+      constants.add(JsonValues.JSON.createValue(Fraction.from(value).top()));
+    }
     return run -> value;
   }
 
@@ -123,6 +149,7 @@ final class Planner {
   private Step select(CelExpr.CelSelect select) {
     Step operand = plan(select.operand());
     String name = select.field();
+ names.add(name);
     return select.testOnly()
         ? run ->
             operand.run(run) instanceof Map<?, ?> map ? map.containsKey(run.read(name)) : FAILED

@@ -19,7 +19,7 @@ import java.util.Optional;
 record StoredVersion(Entry entry, JsonObject contract, Tenon engine) {
   /** What a migration needs of a version, apart from its schema. */
   private static final List<String> BESIDE_SCHEMA =
-      List.of("name", "version", "readableUntil", "migration", "rules");
+      List.of("name", "version", "readableUntil", "migration", "downgrade", "rules");
 
   /** Admits it. A refusal names the version. */
   AdmittedContract admit() {

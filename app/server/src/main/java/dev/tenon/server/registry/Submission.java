@@ -19,7 +19,7 @@ final class Submission {
       List.of("dialect", "formats", "resources", "rules", "hostFilled", "waivers");
 
   /** These speak of the step from one version to the next, and of no other. */
-  private static final List<String> OF_ONE_VERSION = List.of("migration", "breaking");
+  private static final List<String> OF_ONE_VERSION = List.of("migration", "downgrade", "breaking");
 
   private final Tenon engine;
 

@@ -79,7 +79,7 @@ public final class Rewording {
                 .toList()),
         contract.hostFilled(),
         contract.waivers(),
-        Trees.object(metadata));
+        Trees.object(metadata), contract.downgrade());
   }
 
   private static JsonValue wordless(JsonValue schema) {

@@ -69,7 +69,7 @@ public final class ContractReader {
       Set.of("type", "title", "description", "$schema", "$comment", "strict");
 
   private static final Set<String> SAFEGUARDS =
-      Set.of("hostFilled", "rules", "migration", "readableUntil", "outputSchema");
+      Set.of("hostFilled", "rules", "migration", "downgrade", "readableUntil", "outputSchema");
 
   /**
    * A contract, with the places that its parts had in what was sent.

@@ -19,6 +19,7 @@ final class MemberNames {
           "formats",
           "resources",
           "migration",
+"downgrade",
           "readableUntil",
           "rules",
           "hostFilled",

@@ -101,7 +101,8 @@ final class MemberReader {
             list("rules"),
             hostFilled(),
             waivers(),
-            metadata);
+            metadata,
+ member("downgrade", JsonArray.class, "a list of steps"));
     return new Reading(contract, input, output);
   }
 

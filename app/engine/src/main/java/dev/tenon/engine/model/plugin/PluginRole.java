@@ -1,5 +1,7 @@
 package dev.tenon.engine.model.plugin;
 
+import dev.tenon.spi.ExpressionLanguage;
+
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.MigrationFunction;
 import dev.tenon.spi.Plugin;
@@ -18,6 +20,7 @@ record PluginRole(Class<? extends Plugin> type, String noun) {
           TOOL_FORMS,
           new PluginRole(Protocol.class, "protocol"),
           new PluginRole(RuleType.class, "rule type"),
+          new PluginRole(ExpressionLanguage.class, "expression language"),
           new PluginRole(LintRule.class, "lint rule"),
           new PluginRole(MigrationFunction.class, "migration function"));
 }

@@ -1,5 +1,9 @@
 package dev.tenon.engine.versions.gate;
 
+import dev.tenon.engine.versions.migrate.StepExpression;
+
+import dev.tenon.api.Verdict;
+
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Diff;
@@ -59,10 +63,11 @@ public record Gate(Limits limits) {
               next.version().migration(),
               likeness,
               MigrationTrial.budget(limits));
-      Objection undeclared = undeclared(audit);
+      Objection undeclared = undeclared(audit, audit::run);
       objection = objection == null ? undeclared : objection;
       dropped = audit.dropped();
     }
+    objection = objection == null ? misplacedOnTheWayDown(old, next, likeness) : objection;
     objection = objection == null ? resultFault(findings) : objection;
     objection = objection == null ? lostResult(old, next, likeness) : objection;
 
@@ -82,13 +87,29 @@ public record Gate(Limits limits) {
         decision, detail, outcome.tried(), outcome.stranded(), dropped, findings.diff());
   }
 
-  private static @Nullable Objection undeclared(MemberAudit audit) {
+  private static @Nullable Objection undeclared(MemberAudit audit, Runnable run) {
     LimitedAttempts attempts = new LimitedAttempts();
-    return attempts.run(audit::run)
+    return attempts.run(run::run)
         ? audit.objection()
         : new Objection(
             "the members could not all be followed: " + attempts.reason(),
             "check that none is left behind, then ");
+  }
+
+  private @Nullable Objection misplacedOnTheWayDown(
+      Candidate old, Candidate next, @Nullable EquivalentSchemas likeness) {
+    Migration downgrade = next.version().migration().downgrade();
+    if (downgrade == null || likeness == null) {
+      return null;
+    }
+    MemberAudit audit =
+        new MemberAudit(next.loaded().input(), old.loaded().input(), downgrade, likeness, MigrationTrial.budget(limits));
+    Objection misplaced = undeclared(audit, audit::runOnWrites);
+    return misplaced == null
+        ? null
+        : new Objection(
+            "on the way down to version " + old.loaded().contract().version() + ", " + misplaced.fault(),
+            "correct the \"downgrade\", or ");
   }
 
   /** A result without an optional member is valid, but old callers never see that member again. */
@@ -96,12 +117,11 @@ public record Gate(Limits limits) {
       Candidate old, Candidate next, @Nullable EquivalentSchemas likeness) {
     LoadedSchema before = old.loaded().output();
     LoadedSchema after = next.loaded().output();
-    Objection lost =
-        before == null || after == null || likeness == null
-            ? null
-            : undeclared(
-                new MemberAudit(
-                    before, after, Migration.NONE, likeness, MigrationTrial.budget(limits)));
+    if (before == null || after == null || likeness == null) {
+      return null;
+    }
+    MemberAudit audit = new MemberAudit(before, after, Migration.NONE, likeness, MigrationTrial.budget(limits));
+    Objection lost = undeclared(audit, audit::run);
     return lost == null
         ? null
         : new Objection(
@@ -173,6 +193,7 @@ public record Gate(Limits limits) {
     Review.Stranded stranded = trial.stranded();
     List<String> rules = ChangedRules.newIn(next.loaded().contract(), old.loaded().contract());
     String idle = trial.idleStep();
+ Verdict.Rejected noWayDown = trial.noWayDown();
     Objection objection = trial.unproved();
     if (stranded != null) {
       objection =
@@ -196,8 +217,14 @@ public record Gate(Limits limits) {
           new Objection(
               "the step "
                   + idle
-                  + " finds nothing at its path in data that the old version declares",
+                  + " finds nothing at its path in data that the old version declares"
+ + (next.version().migration().expressions().stream().anyMatch(StepExpression::isCondition) ? ", or its condition never holds" : ""),
               "check its spelling, or ");
+    } else if (objection == null && noWayDown != null) {
+      objection =
+          new Objection(
+              "the downgrade takes no migrated instance back: one fails at " + place(noWayDown.errors()),
+              "correct the \"downgrade\", or ");
     }
     return new Outcome(objection, trial.tried(), stranded);
   }

@@ -67,6 +67,7 @@ final class MemberAudit {
 
   private final LoadedSchema source;
   private final Migration migration;
+ private final Migration unconditional;
   private final EquivalentSchemas likeness;
   private final Budget budget;
   private final Generator generator;
@@ -88,6 +89,7 @@ final class MemberAudit {
       Budget budget) {
     this.source = source;
     this.migration = migration;
+ this.unconditional = migration.unconditional();
     this.likeness = likeness;
     this.budget = budget;
     this.generator = new Generator(List.of(source), budget);
@@ -98,8 +100,13 @@ final class MemberAudit {
     this.branches = new NewBranches(migration, written, generator, budget);
   }
 
-  void run() {
+  /** Checks only where the steps write. */
+  void runOnWrites() {
     migration.writes().forEach(this::check);
+  }
+
+  void run() {
+    runOnWrites();
     visit(
         new Member(List.of(), List.of(), List.of(), List.of()),
         Term.of(source.root()),
@@ -140,6 +147,10 @@ final class MemberAudit {
         || (pathOutcome.path().equals(VersionMemberCheck.PATH) && there.isPresent())) {
       dropped.add(PathOutcome.pointer(member.shown()));
       return;
+    }
+    if (pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN
+        && unconditional.fateOf(member.path()).outcome() == PathOutcome.Outcome.DROPPED) {
+      dropped.add(PathOutcome.pointer(member.shown()));
     }
     if ((there.isEmpty()
             || (member.isNamed() && !next.names(pathOutcome.path(), isMoved(member, pathOutcome))))

@@ -62,6 +62,7 @@ final class MemberTracer {
   private final NewConstraints doubtful;
 
   private final BranchProof branches;
+ private final ExpressionTrial expressions;
   private final Predicate<JsonValue> strands;
   private final UntouchedParts untouched = new UntouchedParts();
   private final List<Supplier<Boolean>> farTrials = new ArrayList<>();
@@ -91,6 +92,7 @@ final class MemberTracer {
     this.doubtful = new NewConstraints(Term.of(target.root()), typing, budget);
     this.branches = new BranchProof(this::fateOf, whole, generator, places, demands, budget);
     this.strands = strands;
+ this.expressions = new ExpressionTrial(new ExpressionInputs(source, migration, generator, budget), generator, demands, strands);
   }
 
   boolean strandsAny() {
@@ -151,35 +153,23 @@ final class MemberTracer {
 
   /** Gives the steps something to work on, however deep or often used the definition is. */
   private boolean strandsSample(OldPlace place, PathOutcome pathOutcome, int count) {
-    List<JsonValue> values = new ArrayList<>(values(place, count));
+    List<JsonValue> values = new ArrayList<>(place.values(generator, count));
     blind |= values.stream().allMatch(value -> place.holding().apply(value).isEmpty());
     values.addAll(pathOutcome.mentioned());
     values.add(JsonValue.NULL);
     return strandsWith(place, values);
   }
 
-  /** Every listed value, or else so many of each kind. */
-  private List<JsonValue> values(OldPlace place, int count) {
-    List<JsonValue> listed = typing.literals(place.term());
-    return listed != null
-        ? listed
-        : typing.meant(place.term()).kinds().stream()
-            .flatMap(kind -> generator.candidates(place.term(), kind, count).stream())
-            .toList();
-  }
-
   private boolean strandsWith(OldPlace place, List<JsonValue> values) {
-    return values.stream()
-        .filter(value -> generator.accepts(place.term(), value))
-        .flatMap(value -> place.holding().apply(value).stream())
-        .anyMatch(strands);
+    return place.instances(values.stream(), generator).anyMatch(strands);
   }
 
   private boolean strandsReplaced(OldPlace place, PathOutcome pathOutcome) {
+    // What a condition or a deep walk leaves unknown is still reached by the steps.
     blind |=
-        typing.literals(place.term()) == null
+ !(migration.dependsOnData() && pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN) &&        typing.literals(place.term()) == null
             && typing.allowed(place.term()).kinds().stream().anyMatch(Kind::isContainer);
-    List<JsonValue> few = values(place, FEW);
+    List<JsonValue> few = place.values(generator, FEW);
     farTrials.add(
         () ->
             strandsWith(place, ExtremeValues.near(few))
@@ -283,7 +273,8 @@ final class MemberTracer {
     List<OldPlace> children = places.in(place, kind, next, edits);
     return (kind == Kind.OBJECT
             && strandsWith(place, places.together(place, children).stream().toList()))
-        || children.stream().anyMatch(this::strandsAt);
+        || children.stream().anyMatch(this::strandsAt)
+ || (!migration.expressions().isEmpty() && expressions.strandsIn(place, kind));
   }
 
   /** Proves the demands on a container that the edits inside it have no part in. */

@@ -1,5 +1,15 @@
 package dev.tenon.engine.versions.gate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.api.JsonValues;
+
+import dev.tenon.api.Pointers;
+
+import java.util.stream.IntStream;
+
+import jakarta.json.JsonArray;
+
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 
 import dev.tenon.api.Case;
@@ -60,6 +70,13 @@ final class MigrationTrial {
   private boolean declaredSuffice;
 
   private @Nullable Objection mergedItems;
+ private final DeclaredPart declaredAfter;
+ private @Nullable Objection undeclared;
+
+ /** Why the written downgrade refused the first result, as long as it has taken none back. */
+ private Verdict.@Nullable Rejected noWayDown;
+
+ private boolean cameDown;
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -101,6 +118,7 @@ final class MigrationTrial {
     this.migrator = new Migrator(limits, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
     this.budget = budget(limits);
     this.declared = new DeclaredPart(source, budget);
+ this.declaredAfter = new DeclaredPart(target, budget);
     this.tracer = new MemberTracer(old, next, likeness, budget, this::strands);
     this.equalItems =
         target.graph().schemas().stream().anyMatch(each -> each.keywords().arrays().unique())
@@ -159,7 +177,15 @@ final class MigrationTrial {
 
   /** About the first demand that old data may not meet, although no instance need show it. */
   @Nullable Objection unproved() {
-    return tracer.unproved() == null ? mergedItems : tracer.unproved();
+    return Stream.of(tracer.unproved(), mergedItems, undeclared)
+        .flatMap(Stream::ofNullable)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A downgrade may refuse some data, but one that refuses all is a mistake. */
+  Verdict.@Nullable Rejected noWayDown() {
+    return cameDown ? null : noWayDown;
   }
 
   /** The first step that never found its path, if the trial went wherever the steps lead. */
@@ -225,9 +251,48 @@ final class MigrationTrial {
       return true;
     }
     JsonValue result = run.result();
+    if (result != null) {
+      tryDowngrade(result);
+      if (declaredSuffice && undeclared == null && after.migration().dependsOnData()) {
+        undeclared = firstMissing(result, declaredAfter.part(result), "").map(MigrationTrial::leftUndeclared).orElse(null);
+      }
+    }
     return sets != null
         && result != null
         && sets.after(instance, result).stream().anyMatch(both -> strands(both, null));
+  }
+
+  private void tryDowngrade(JsonValue result) {
+    if (!cameDown && after.migration().downgrade() != null) {
+      Neighbour older = new Neighbour(before.contract(), before.real(), true);
+      Verdict.Rejected rejection = migrator.rehearse(after, older, result, budget).rejection();
+      cameDown = rejection == null;
+      noWayDown = noWayDown == null ? rejection : noWayDown;
+    }
+  }
+
+  /** The pointer of the first member that a part of a value lacks. */
+  private static Optional<String> firstMissing(JsonValue whole, @Nullable JsonValue part, String pointer) {
+    if (part == null) {
+      return Optional.of(pointer);
+    }
+    Stream<String> tokens = Stream.empty();
+    if (whole instanceof JsonObject object) {
+      tokens = object.keySet().stream();
+    } else if (whole instanceof JsonArray array) {
+      tokens = IntStream.range(0, array.size()).mapToObj(Integer::toString);
+    }
+    return tokens
+        .flatMap(
+            token ->
+                firstMissing(requireNonNull(Pointers.step(whole, token)), Pointers.step(part, token), Pointers.child(pointer, token)).stream())
+        .findFirst();
+  }
+
+  private static Objection leftUndeclared(String pointer) {
+    return new Objection(
+        "the steps leave " + JsonValues.quote(pointer) + " in data for which this version does not declare it",
+        "declare it there, correct the steps, or ");
   }
 
   private @Nullable JsonValue valid(JsonValue instance) {

@@ -1,5 +1,9 @@
 package dev.tenon.engine.versions.gate;
 
+import dev.tenon.engine.model.generate.Generator;
+
+import java.util.stream.Stream;
+
 import dev.tenon.engine.model.shape.Term;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -16,4 +20,21 @@ record OldPlace(
     List<String> path,
     Term term,
     Function<JsonValue, Optional<JsonValue>> holding,
-    boolean touched) {}
+    boolean touched) {
+  /** Every listed value, or else so many of each kind. */
+  List<JsonValue> values(Generator generator, int count) {
+    List<JsonValue> listed = generator.typing().literals(term);
+    return listed != null
+        ? listed
+        : generator.typing().meant(term).kinds().stream()
+            .flatMap(kind -> generator.candidates(term, kind, count).stream())
+            .toList();
+  }
+
+  /** A whole instance for each of the values that may stand here. */
+  Stream<JsonValue> instances(Stream<JsonValue> values, Generator generator) {
+    return values
+        .filter(value -> generator.accepts(term, value))
+        .flatMap(value -> holding.apply(value).stream());
+  }
+}

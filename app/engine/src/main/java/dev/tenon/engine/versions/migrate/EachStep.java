@@ -26,7 +26,7 @@ record EachStep(String origin, StepPath path, Migration steps) implements Step.A
   private JsonValue inside(JsonValue value, ValueLocation spot, MigrationRun run) {
     run.applies(this);
     if (Containers.isArray(value)) {
-      return items((JsonArray) value, spot, run);
+      return items((JsonArray) value, spot, run, (item, at) -> steps.apply(item, at, run));
     }
     FlatObject map = Containers.object(value);
     if (map != null) {
@@ -39,12 +39,12 @@ record EachStep(String origin, StepPath path, Migration steps) implements Step.A
     throw run.failure(spot, "must be an array or an object");
   }
 
-  private JsonArray items(JsonArray array, ValueLocation spot, MigrationRun run) {
+  static JsonArray items(JsonArray array, ValueLocation spot, MigrationRun run, StepPath.Change change) {
     run.spend(array.size());
     JsonValue[] copy = null;
     for (int index = 0; index < array.size(); index++) {
       JsonValue given = array.get(index);
-      JsonValue item = steps.apply(given, spot.item(index), run);
+      JsonValue item = change.change(given, spot.item(index));
       if (!Containers.untouched(given, item)) {
         copy = copy == null ? array.toArray(new JsonValue[0]) : copy;
         copy[index] = item;
@@ -103,6 +103,21 @@ record EachStep(String origin, StepPath path, Migration steps) implements Step.A
     return steps
         .writes()
         .map(write -> new WrittenPath(write.origin(), write.pathOutcome().under(every)));
+  }
+
+  @Override
+  public Stream<StepExpression> expressions() {
+    return steps.expressions().stream();
+  }
+
+  @Override
+  public boolean dependsOnData() {
+    return steps.dependsOnData();
+  }
+
+  @Override
+  public Step unconditional() {
+    return new EachStep(origin, path, steps.unconditional());
   }
 
   @Override

@@ -125,7 +125,7 @@ final class KeptValues {
             PathOutcome.of(value.spot().tokens()), requireNonNull(kept.get(value)), () -> {});
     for (Migration later : passed.subList(passed.indexOf(own) + 1, passed.size())) {
       budget.spend(5L * later.steps().size());
-      pathOutcome = later.followBack(pathOutcome);
+      pathOutcome = later.followDown(pathOutcome);
     }
     return pathOutcome;
   }

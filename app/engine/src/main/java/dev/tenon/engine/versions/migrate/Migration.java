@@ -27,6 +27,9 @@ public final class Migration {
   private static final int WIDE = 32;
 
   private final List<Step> steps;
+ private final @Nullable Migration downgrade;
+ private final List<StepExpression> expressions;
+ private final boolean dependsOnData;
 
   /** For each step, the members of its root that it works in; none if it works on the whole. */
   private final List<List<String>> reached;
@@ -42,20 +45,64 @@ public final class Migration {
   private volatile @Nullable StepIndex stepIndex;
 
   Migration(List<Step> steps) {
+    this(steps, null);
+  }
+
+  private Migration(List<Step> steps, @Nullable Migration downgrade) {
     this.steps = List.copyOf(steps);
+    this.downgrade = downgrade;
+    this.expressions = steps.stream().flatMap(Step::expressions).toList();
+    this.dependsOnData = steps.stream().anyMatch(Step::dependsOnData);
     this.reached = steps.stream().map(Migration::membersReachedBy).toList();
-    this.movesRoot = steps.stream().anyMatch(Step::movesRoot);
+    this.movesRoot = steps.stream().anyMatch(Step::movesRoot) || (downgrade != null && downgrade.movesRoot);
     this.reachesStamp =
         steps.stream().flatMap(step -> step.reach().stream()).anyMatch(VersionMember::isReachedBy);
   }
 
   /**
-   * Reads a contract's {@code migration} member.
+   * Reads a contract's {@code migration} and {@code downgrade}.
    *
-   * @throws TenonException if a step is malformed, with a pointer under {@code /migration}
+   * @throws TenonException if a step is malformed, with a pointer under one of the two
    */
+  public static Migration read(Contract contract, Plugins plugins) {
+    StepPlugins shared = new StepPlugins(plugins);
+    JsonArray up = contract.migration();
+    JsonArray down = contract.downgrade();
+    Migration migration = up == null ? NONE : StepReader.readAll(up, "/migration", shared, 0);
+    return down == null
+        ? migration
+        : new Migration(migration.steps, StepReader.readAll(down, "/downgrade", shared, 0));
+  }
+
+  /** Reads the steps of a {@code migration} alone. */
   public static Migration read(JsonArray steps, Plugins plugins) {
-    return StepReader.readAll(steps, "/migration", plugins);
+    return StepReader.readAll(steps, "/migration", new StepPlugins(plugins), 0);
+  }
+
+  /** The steps for the way down; null if that is the reverse of these. */
+  public @Nullable Migration downgrade() {
+    return downgrade;
+  }
+
+  /** The expressions of the steps, at any depth. */
+  public List<StepExpression> expressions() {
+    return expressions;
+  }
+
+  /** Whether paths alone do not tell all that the steps do: they have expressions, or walk a tree. */
+  public boolean dependsOnData() {
+    return dependsOnData;
+  }
+
+  /** The steps as they are where every {@code when} holds. */
+  public Migration unconditional() {
+    return expressions.isEmpty() ? this : new Migration(steps.stream().map(Step::unconditional).toList());
+  }
+
+  /** An estimate of the bytes that the compiled expressions hold. */
+  public long weight() {
+    return expressions.stream().mapToLong(StepExpression::weight).sum()
+        + (downgrade == null ? 0 : downgrade.weight());
   }
 
   /** Where each step that should find something at its path is written in the contract. */
@@ -63,14 +110,14 @@ public final class Migration {
     // A move drops a container that it empties, but the author may remove that too.
     Set<List<String>> emptied = new HashSet<>();
     for (Step step : steps) {
-      if (step instanceof MoveStep move && move.source().length() > 0) {
+      if (ConditionalStep.inside(step) instanceof MoveStep move && move.source().length() > 0) {
         emptied.add(move.source().tokens().subList(0, move.source().length() - 1));
       }
     }
     return steps.stream()
         .filter(
             step ->
-                !(step instanceof RemoveStep remove && emptied.contains(remove.path().tokens())))
+                !(ConditionalStep.inside(step) instanceof RemoveStep remove && emptied.contains(remove.path().tokens())))
         .flatMap(Step::origins)
         .toList();
   }
@@ -129,6 +176,11 @@ public final class Migration {
     return pathOutcome;
   }
 
+  /** Where the way down takes a place, by whichever steps it has. */
+  PathOutcome followDown(PathOutcome start) {
+    return downgrade == null ? followBack(start) : downgrade.follow(start);
+  }
+
   PathOutcome followBack(PathOutcome start) {
     return followBack(start, steps.size(), () -> {});
   }
@@ -141,7 +193,7 @@ public final class Migration {
   PathOutcome followBack(PathOutcome start, Step from, Runnable onStep) {
     int position = index().positionOf(from);
     return followBack(
-        steps.get(position) instanceof EachStep each
+        ConditionalStep.inside(steps.get(position)) instanceof EachStep each
             ? each.inItem(start, inner -> each.steps().followBack(inner, from, onStep))
             : start,
         position,
@@ -217,6 +269,7 @@ public final class Migration {
         }
         result = draft.finish();
       } else {
+ run.reaches(this, result);
         result = apply(steps.get(position(done++, run)), result, spot, run);
       }
     }
@@ -225,7 +278,7 @@ public final class Migration {
 
   private static JsonValue apply(Step step, JsonValue given, ValueLocation spot, MigrationRun run) {
     run.begin(step);
-    JsonValue result = run.isUpward() ? step.up(given, spot, run) : step.down(given, spot, run);
+    JsonValue result = run.isForward() ? step.up(given, spot, run) : step.down(given, spot, run);
     if (!Containers.untouched(given, result)) {
       run.applies(step);
     }
@@ -233,12 +286,12 @@ public final class Migration {
   }
 
   private int position(int done, MigrationRun run) {
-    return run.isUpward() ? done : steps.size() - 1 - done;
+    return run.isForward() ? done : steps.size() - 1 - done;
   }
 
   private static List<String> membersReachedBy(Step step) {
     List<StepPath> reach = step.reach();
-    return reach.stream().anyMatch(StepPath::isRoot)
+    return reach.stream().anyMatch(StepPath::isRoot) || step.dependsOnData()
         ? List.of()
         : reach.stream().map(route -> route.token(0)).distinct().toList();
   }

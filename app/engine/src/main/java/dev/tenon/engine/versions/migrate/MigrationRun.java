@@ -33,6 +33,9 @@ final class MigrationRun {
   private boolean surelyReturns;
   private @Nullable Version older;
   private Migration migration = Migration.NONE;
+  private Migration running = Migration.NONE;
+  private boolean forward;
+  private JsonValue root = JsonValue.NULL;
   private int version;
   private String origin = "";
   private @Nullable Loss firstLoss;
@@ -40,6 +43,7 @@ final class MigrationRun {
   /** Takes the length of the text that the instance was read from, within the limits. */
   MigrationRun(boolean upward, long size, Limits limits, boolean revealKeys, Budget budget) {
     this.upward = upward;
+ this.forward = upward;
     this.mostCharacters = size;
     this.limits = limits;
     this.revealKeys = revealKeys;
@@ -186,6 +190,23 @@ final class MigrationRun {
     return upward;
   }
 
+  /** Whether steps run as they are written, which those of a {@code downgrade} do on the way down. */
+  boolean isForward() {
+    return forward;
+  }
+
+  /** The whole instance, as it was before the outermost step that is running. */
+  JsonValue root() {
+    return root;
+  }
+
+  /** Notes the value that one of these steps is about to get. */
+  void reaches(Migration steps, JsonValue value) {
+    if (steps.equals(running)) {
+      root = value;
+    }
+  }
+
   Limits limits() {
     return limits;
   }
@@ -199,7 +220,13 @@ final class MigrationRun {
     older = before;
     migration = owner.migration();
     version = owner.contract().version();
-    return migration.apply(instance, ValueLocation.ROOT, this);
+    Migration downgrade = migration.downgrade();
+    if (downgrade != null) {
+      mayNotReturn();
+    }
+    forward = upward || downgrade != null;
+    running = upward || downgrade == null ? migration : downgrade;
+    return running.apply(instance, ValueLocation.ROOT, this);
   }
 
   void begin(Step step) {
@@ -255,7 +282,7 @@ final class MigrationRun {
   }
 
   private String describe(int owner, String step) {
-    return "version " + owner + ", step " + step + (upward ? ": " : " in reverse: ");
+    return "version " + owner + ", step " + step + (forward ? ": " : " in reverse: ");
   }
 
   private MigrationRejection refusal(Code code, ValueLocation spot, String message) {

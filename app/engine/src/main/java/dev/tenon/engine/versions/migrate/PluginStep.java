@@ -9,20 +9,21 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs a Java function from a plugin: {@code plugin}. */
-record PluginStep(String origin, InstalledPlugin<MigrationFunction> function) implements Step {
+record PluginStep(String origin, StepPath path, InstalledPlugin<MigrationFunction> function) implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, ValueLocation spot, MigrationRun run) {
     run.mayNotReturn();
-    return result(() -> function.plugin().up(root), spot, run);
+    return path.change(root, spot, run, (value, at) -> result(() -> function.plugin().up(value), at, run));
   }
 
   @Override
   public JsonValue down(JsonValue root, ValueLocation spot, MigrationRun run) {
-    return result(() -> function.plugin().down(root), spot, run);
+    return path.change(root, spot, run, (value, at) -> result(() -> function.plugin().down(value), at, run));
   }
 
   private JsonValue result(
       Supplier<Optional<JsonValue>> call, ValueLocation spot, MigrationRun run) {
+    run.applies(this);
     JsonValue result =
         function
             .call(call)
@@ -33,16 +34,11 @@ record PluginStep(String origin, InstalledPlugin<MigrationFunction> function) im
 
   @Override
   public PathOutcome follow(PathOutcome pathOutcome) {
-    return pathOutcome.edited(StepPath.ROOT, PathOutcome.Outcome.REPLACED);
-  }
-
-  @Override
-  public List<StepPath> reach() {
-    return List.of(StepPath.ROOT);
+    return pathOutcome.edited(path, PathOutcome.Outcome.REPLACED);
   }
 
   @Override
   public Stream<String> origins() {
-    return Stream.empty();
+    return path.isRoot() ? Stream.empty() : Stream.of(origin);
   }
 }

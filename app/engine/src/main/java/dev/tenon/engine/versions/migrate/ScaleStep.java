@@ -1,13 +1,23 @@
 package dev.tenon.engine.versions.migrate;
 
+import org.jspecify.annotations.Nullable;
+
+import java.math.RoundingMode;
+
+import java.util.stream.Stream;
+
 import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 
-/** Changes a unit, in exact decimals. A null has no unit, and stays. */
-record ScaleStep(String origin, StepPath path, BigDecimal factor) implements Step.AtPath {
+/**
+ * Changes a unit, in exact decimals. A null has no unit, and stays.
+ *
+ * @param decimals the places that the way up rounds to; null if it may not round
+ */
+record ScaleStep(String origin, StepPath path, BigDecimal factor, BigDecimal divisor, @Nullable Integer decimals) implements Step.AtPath {
   /** Whole numbers up to this length are written out, and longer ones keep an exponent. */
   private static final int PLAIN_DIGITS = 40;
 
@@ -37,19 +47,34 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor) implements Ste
       throw run.failure(spot, "must be a number");
     }
     BigDecimal amount = number.bigDecimalValue();
-    run.spend(cost((long) amount.precision() + factor.precision()));
-    if (!isShort(amount, run) || Math.abs(amount.scale()) > JsonReader.MAX_SCALE / 2) {
-      // Spelt anew on the way back, it may pass a limit.
+    BigDecimal times = run.isForward() ? factor : divisor;
+    BigDecimal over = run.isForward() ? divisor : factor;
+    run.spend(cost((long) amount.precision() + factor.precision() + divisor.precision() - 1));
+    if (decimals != null || !isShort(amount, run) || Math.abs(amount.scale()) > JsonReader.MAX_SCALE / 2) {
+      // It may be rounded, or pass a limit when it is spelt anew on the way back.
       run.mayNotReturn();
     }
     // Digits and exponents are worked apart, so that no exponent is ever spelt out in zeros.
-    BigDecimal left = digits(amount);
-    BigDecimal right = digits(factor);
+    BigDecimal product = digits(amount).multiply(digits(times));
+    long shift = (long) amount.scale() + times.scale() - over.scale();
     BigDecimal result =
-        (run.isUpward() ? left.multiply(right) : divide(left, right, spot, run))
+        (decimals != null && run.isForward()
+                ? round(product, digits(over), decimals - shift, spot, run)
+                : divide(product, digits(over), spot, run))
             .stripTrailingZeros();
-    long shift = (long) amount.scale() + (run.isUpward() ? factor.scale() : -(long) factor.scale());
     return result.signum() == 0 ? Trees.number(BigDecimal.ZERO) : write(result, shift, spot, run);
+  }
+
+  /** The quotient of two whole numbers, to so many places. */
+  private static BigDecimal round(BigDecimal left, BigDecimal right, long places, ValueLocation spot, MigrationRun run) {
+    if (places < -left.precision()) {
+      return BigDecimal.ZERO;
+    }
+    // An exact quotient ends within four places for each digit of the divisor, and any other that
+    // goes on for longer than this is over the limit on a number's length.
+    long needed = Math.min(places, 5L * right.precision() + run.limits().numberLength());
+    run.spend(cost(Math.abs(needed) + left.precision() + right.precision()));
+    return left.divide(right, Math.toIntExact(needed), RoundingMode.HALF_UP);
   }
 
   private static BigDecimal digits(BigDecimal number) {
@@ -59,9 +84,9 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor) implements Ste
   private static BigDecimal divide(
       BigDecimal left, BigDecimal right, ValueLocation spot, MigrationRun run) {
     try {
-      return left.divide(right);
+      return right.equals(BigDecimal.ONE) ? left : left.divide(right);
     } catch (ArithmeticException endless) {
-      throw run.failure(spot, "dividing by the factor gives no exact decimal");
+      throw run.failure(spot, run.isForward() ? "dividing gives no exact decimal; state \"decimals\" to round" : "dividing by the factor gives no exact decimal");
     }
   }
 
@@ -86,6 +111,13 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor) implements Ste
 
   private static boolean isShort(BigDecimal number, MigrationRun run) {
     return (long) number.precision() + NOTATION <= run.limits().numberLength();
+  }
+
+  @Override
+  public Stream<MergedValues> merges() {
+    return decimals == null
+        ? Stream.empty()
+        : Stream.of(new MergedValues(origin, PathOutcome.of(path.tokens()), null, false));
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.tenon.engine.versions.migrate;
 
+import dev.tenon.engine.base.json.JsonReader;
+
+import jakarta.json.JsonNumber;
+
 import dev.tenon.engine.base.json.FlatObject;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Kind;
@@ -18,9 +22,11 @@ final class SizeGuard {
 
   private final ValueLocation spot;
   private final MigrationRun run;
+  private final boolean checksNumbers;
   private long characters;
 
-  private SizeGuard(ValueLocation spot, MigrationRun run) {
+  private SizeGuard(ValueLocation spot, MigrationRun run, boolean checksNumbers) {
+ this.checksNumbers = checksNumbers;
     this.spot = spot;
     this.run = run;
   }
@@ -39,13 +45,21 @@ final class SizeGuard {
 
   /** Returns the value if it may stand at the spot, and counts it as growth. */
   static JsonValue fit(JsonValue value, ValueLocation spot, MigrationRun run) {
-    SizeGuard guard = new SizeGuard(spot, run);
-    guard.measure(value, spot.depth());
-    if (guard.characters * MOST_BYTES_PER_CHARACTER > run.limits().bytes()) {
-      run.spend(guard.characters / 4);
-      guard.limitSize(JsonWriter.bytes(value).length);
+    return new SizeGuard(spot, run, false).fit(value);
+  }
+
+  /** The same, for a value whose numbers were not all read within the limits. */
+  static JsonValue fitComputed(JsonValue value, ValueLocation spot, MigrationRun run) {
+    return new SizeGuard(spot, run, true).fit(value);
+  }
+
+  private JsonValue fit(JsonValue value) {
+    measure(value, spot.depth());
+    if (characters * MOST_BYTES_PER_CHARACTER > run.limits().bytes()) {
+      run.spend(characters / 4);
+      limitSize(JsonWriter.bytes(value).length);
     }
-    run.grows(guard.characters);
+    run.grows(characters);
     return value;
   }
 
@@ -73,7 +87,13 @@ final class SizeGuard {
         }
       }
       case STRING -> characters += ((JsonString) value).getString().length() + 2;
-      case NUMBER -> characters += value.toString().length();
+      case NUMBER -> {
+ int length = value.toString().length();
+ characters += length;
+ if (checksNumbers && (length > run.limits().numberLength() || Math.abs((long) ((JsonNumber) value).bigDecimalValue().scale()) > JsonReader.MAX_SCALE)) {
+   throw run.overLimit(spot, "give a number beyond the limit on length or exponent");
+ }
+}
       case BOOLEAN, NULL -> characters += value.getValueType().name().length();
     }
     limitSize(characters);

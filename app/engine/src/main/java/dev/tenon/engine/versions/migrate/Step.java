@@ -35,7 +35,7 @@ interface Step {
     return Stream.empty();
   }
 
-  /** The step reads and changes nothing outside these. */
+  /** The step changes nothing outside these, and only its expressions read there. */
   List<StepPath> reach();
 
   /** The origins of the steps here that have a path. */
@@ -46,6 +46,21 @@ interface Step {
   /** Whether the step nests the whole value in another, or hoists a part to take its place. */
   default boolean movesRoot() {
     return false;
+  }
+
+  /** The expressions here. They may read anything, also outside {@link #reach}. */
+  default Stream<StepExpression> expressions() {
+    return Stream.empty();
+  }
+
+  /** Whether only an instance can tell all that the step does. */
+  default boolean dependsOnData() {
+    return expressions().findAny().isPresent();
+  }
+
+  /** The step as it is where every {@code when} holds. */
+  default Step unconditional() {
+    return this;
   }
 
   /** A step that works at one path. */

@@ -1,5 +1,11 @@
 package dev.tenon.engine.versions.migrate;
 
+import dev.tenon.engine.base.json.Trees;
+
+import java.util.stream.IntStream;
+
+import java.util.stream.Stream;
+
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
@@ -22,49 +28,62 @@ import java.util.TreeMap;
 
 /** Reads one step, and refuses it if it is malformed. */
 final class StepReader {
-  /** The members that each op takes beside {@code op}. It needs them all. */
+  /** The members that each op takes beside {@code op} and {@code when}. */
   private static final Map<String, List<String>> MEMBERS =
       new TreeMap<>(
-          Map.of(
-              "move", List.of("from", "path"),
-              "add", List.of("path", "value"),
-              "remove", List.of("path"),
-              "scale", List.of("path", "factor"),
-              "mapValues", List.of("path", "values"),
-              "nullToAbsent", List.of("path"),
-              "wrap", List.of("path"),
-              "unwrap", List.of("path"),
-              "each", List.of("path", "steps"),
-              "plugin", List.of("id")));
+          Map.ofEntries(
+              Map.entry("move", List.of("from", "path")),
+              Map.entry("add", List.of("path", "value")),
+              Map.entry("remove", List.of("path")),
+              Map.entry("compute", List.of("path", "expression")),
+              Map.entry("scale", List.of("path", "factor", "divisor", "decimals")),
+              Map.entry("mapValues", List.of("path", "values")),
+              Map.entry("nullToAbsent", List.of("path")),
+              Map.entry("wrap", List.of("path")),
+              Map.entry("unwrap", List.of("path")),
+              Map.entry("each", List.of("path", "steps")),
+              Map.entry("walk", List.of("path", "steps")),
+              Map.entry("plugin", List.of("id", "path", "arguments"))));
+
+  /** Each walk around a step doubles the work of following it. */
+  private static final int MAX_WALKS = 3;
+
+  private static final int MAX_DECIMALS = 100;
 
   private final JsonObject step;
   private final String origin;
-  private final Plugins plugins;
+  private final StepPlugins plugins;
 
-  private StepReader(JsonObject step, String origin, Plugins plugins) {
+  /** How many walks lie around the step. */
+  private final int walks;
+
+  private StepReader(JsonObject step, String origin, StepPlugins plugins, int walks) {
     this.plugins = plugins;
     this.step = step;
     this.origin = origin;
+    this.walks = walks;
   }
 
-  static Migration readAll(JsonArray steps, String pointer, Plugins plugins) {
+  static Migration readAll(JsonArray steps, String pointer, StepPlugins plugins, int walks) {
     List<Step> read = new ArrayList<>();
     for (JsonValue step : steps) {
       String origin = pointer + '/' + read.size();
       if (!(step instanceof JsonObject object)) {
         throw new TenonException(Code.INVALID_CONTRACT, "a step must be an object", origin);
       }
-      read.add(new StepReader(object, origin, plugins).read());
+      StepReader reader = new StepReader(object, origin, plugins, walks);
+      Step plain = reader.read();
+      read.add(object.containsKey("when") ? new ConditionalStep(plain, reader.expression("when")) : plain);
     }
     return new Migration(read);
   }
 
   private Step read() {
     String op = text("op");
-    List<String> members = MEMBERS.get(op);
-    if (members == null) {
+    if (!MEMBERS.containsKey(op)) {
       throw fault("op", unknown("op", op, MEMBERS.keySet()));
     }
+    List<String> members = Stream.concat(MEMBERS.get(op).stream(), Stream.of("when")).toList();
     for (String name : step.keySet()) {
       if (!name.equals("op") && !members.contains(name)) {
         throw fault(name, unknown("member of " + op, name, members));
@@ -74,23 +93,34 @@ final class StepReader {
       case "move" -> move();
       case "add" -> new AddStep(origin, memberPath(), member("value"));
       case "remove" -> new RemoveStep(origin, memberPath());
-      case "scale" -> new ScaleStep(origin, route("path"), factor());
+      case "compute" -> new ComputeStep(origin, route("path"), expression("expression"));
+      case "scale" -> scale();
       case "mapValues" -> mapValues();
       case "nullToAbsent" -> new NullToAbsentStep(origin, memberPath());
       case "wrap", "unwrap" -> new WrapStep(origin, route("path"), op.equals("wrap"));
-      case "each" ->
-          new EachStep(origin, route("path"), readAll(list("steps"), origin + "/steps", plugins));
+      case "each" -> new EachStep(origin, route("path"), steps(walks));
+      case "walk" -> new WalkStep(origin, memberPath(), steps(walks + 1));
       default -> call();
     };
   }
 
-  private Step call() {
-    InstalledPlugin<MigrationFunction> function =
-        plugins.all(MigrationFunction.class).get(text("id"));
-    if (function == null) {
-      throw fault("id", "no migration function " + JsonValues.quote(text("id")) + " is installed");
+  private Migration steps(int walksAround) {
+    if (walksAround > MAX_WALKS) {
+      throw fault("op", "at most " + MAX_WALKS + " walks may lie inside one another");
     }
-    return new PluginStep(origin, function);
+    return readAll(list("steps"), origin + "/steps", plugins, walksAround);
+  }
+
+  private StepExpression expression(String name) {
+    return plugins.expression(text(name), name.equals("when"), Pointers.child(origin, name));
+  }
+
+  private Step call() {
+    if (!(step.getOrDefault("arguments", JsonValue.EMPTY_JSON_OBJECT) instanceof JsonObject arguments)) {
+      throw fault("arguments", "arguments must be an object");
+    }
+    StepPath path = step.containsKey("path") ? route("path") : StepPath.ROOT;
+    return new PluginStep(origin, path, plugins.function(text("id"), arguments, origin));
   }
 
   private Step move() {
@@ -102,11 +132,28 @@ final class StepReader {
     return MoveStep.of(origin, from, to);
   }
 
-  private BigDecimal factor() {
-    if (member("factor") instanceof JsonNumber factor && factor.bigDecimalValue().signum() != 0) {
-      return factor.bigDecimalValue();
+  private Step scale() {
+    StepPath path = route("path");
+    if (Stream.of("factor", "divisor", "decimals").noneMatch(step::containsKey)) {
+      throw new TenonException(
+          Code.INVALID_CONTRACT, "the step needs \"factor\", \"divisor\" or \"decimals\"", origin);
     }
-    throw fault("factor", "factor must be a number other than zero");
+    return new ScaleStep(
+        origin, path, ratio("factor"), ratio("divisor"), step.containsKey("decimals") ? decimals() : null);
+  }
+
+  private BigDecimal ratio(String name) {
+    if (step.getOrDefault(name, Trees.number(1)) instanceof JsonNumber number && number.bigDecimalValue().signum() != 0) {
+      return number.bigDecimalValue();
+    }
+    throw fault(name, name + " must be a number other than zero");
+  }
+
+  private int decimals() {
+    return IntStream.rangeClosed(0, MAX_DECIMALS)
+        .filter(places -> JsonValues.same(Trees.number(places), member("decimals")))
+        .findFirst()
+        .orElseThrow(() -> fault("decimals", "decimals must be a whole number from 0 to " + MAX_DECIMALS));
   }
 
   private Step mapValues() {

@@ -1,0 +1,194 @@
+package dev.tenon.engine.versions.gate;
+
+import dev.tenon.engine.versions.migrate.StepExpression;
+
+import dev.tenon.engine.versions.migrate.Migration;
+
+import dev.tenon.engine.versions.migrate.PathOutcome;
+
+import dev.tenon.engine.base.json.Kind;
+
+import dev.tenon.engine.base.json.Trees;
+
+import dev.tenon.engine.base.limits.Budget;
+
+import dev.tenon.engine.model.admit.LoadedSchema;
+
+import dev.tenon.engine.model.generate.Generator;
+
+import dev.tenon.engine.model.shape.Term;
+
+import dev.tenon.engine.model.shape.Choice;
+
+import java.util.stream.Stream;
+
+import java.util.LinkedHashMap;
+
+import java.util.LinkedHashSet;
+
+import java.util.Map;
+
+import java.util.Set;
+
+import java.util.ArrayList;
+
+import java.util.List;
+
+import jakarta.json.JsonObject;
+
+import jakarta.json.JsonValue;
+
+/** Finds what a migration's expressions read in the old version, and the cases that they tell apart. */
+final class ExpressionInputs {
+  /** How many values of one member, and how many combinations for one condition, are tried. */
+  private static final int MAX_VALUES = 32;
+
+  private static final int MAX_CASES = 64;
+
+  /** A definition may hold itself, so the search below a container ends here. */
+  static final int MAX_DEPTH = 4;
+
+  private final Migration migration;
+  private final Generator generator;
+  private final OldPlaces places;
+  private final Budget budget;
+ private final int stepCount;
+ private final List<StepExpression> conditions;
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Set<JsonValue> constants = new LinkedHashSet<>();
+
+  ExpressionInputs(LoadedSchema source, Migration migration, Generator generator, Budget budget) {
+    this.migration = migration.unconditional();
+    this.generator = generator;
+    this.places = new OldPlaces(source, generator, budget);
+    this.budget = budget;
+ this.stepCount = migration.origins().size();
+    for (StepExpression expression : migration.expressions()) {
+      names.addAll(expression.names());
+      constants.addAll(withNeighbours(expression.constants()));
+    }
+    this.conditions = migration.expressions().stream().filter(StepExpression::isCondition).toList();
+  }
+
+  /** The values that the expressions spell out, and the numbers next to them. */
+  Set<JsonValue> constants() {
+    return constants;
+  }
+
+  /** What becomes of a place where every condition holds. */
+  PathOutcome fateIfRun(OldPlace place) {
+    budget.spend(20L + 5L * stepCount);
+    return migration.fateOf(place.path());
+  }
+
+  /** The members of an object that an expression names, or the items of an array. */
+  List<OldPlace> readIn(OldPlace container, Kind kind) {
+    return parts(container, kind).stream()
+        .filter(part -> !names.isEmpty() && (kind == Kind.ARRAY || isNamed(part, names)))
+        .toList();
+  }
+
+  List<OldPlace> parts(OldPlace container, Kind kind) {
+    return places.in(container, kind, Term.ANY, new EditTree(List.of(), budget));
+  }
+
+  /** An object in each of its branches, and there with each value of what a condition tests. */
+  List<OldPlace> cases(OldPlace object) {
+    List<OldPlace> cases = new ArrayList<>();
+    for (OldPlace branch : conditions.isEmpty() ? List.<OldPlace>of() : branches(object, object.term())) {
+      Set<Map<String, JsonValue>> settings = new LinkedHashSet<>();
+      conditions.forEach(condition -> settings.addAll(settings(branch, condition, 0)));
+      for (Map<String, JsonValue> setting : settings) {
+        cases.add(
+            new OldPlace(
+                object.path(),
+                branch.term(),
+                value -> object.holding().apply(with(value, setting)),
+                object.touched()));
+      }
+    }
+    return cases;
+  }
+
+  private List<OldPlace> branches(OldPlace place, Term focus) {
+    budget.spend(50);
+    List<OldPlace> branches =
+        Choice.in(focus).stream()
+            .filter(Choice::isUnion)
+            .flatMap(union -> union.options().stream())
+            .filter(option -> generator.typing().allowed(option).has(Kind.OBJECT))
+            .flatMap(
+                option ->
+                    branches(new OldPlace(place.path(), place.term().and(option), place.holding(), place.touched()), option).stream())
+            .toList();
+    return branches.isEmpty() ? List.of(place) : branches;
+  }
+
+  /** Combinations of values for the members that a condition names. */
+  private List<Map<String, JsonValue>> settings(OldPlace object, StepExpression condition, int depth) {
+    List<Map<String, JsonValue>> settings = List.of(Map.of());
+    for (OldPlace member : parts(object, Kind.OBJECT)) {
+      List<JsonValue> values = isNamed(member, condition.names()) ? values(member, condition, depth) : List.of();
+      if (!values.isEmpty()) {
+        List<Map<String, JsonValue>> wider = new ArrayList<>();
+        for (Map<String, JsonValue> setting : settings) {
+          for (JsonValue value : values) {
+            budget.spend(100);
+            Map<String, JsonValue> more = new LinkedHashMap<>(setting);
+            more.put(last(member.path()), value);
+            wider.add(more);
+          }
+        }
+        settings = wider.subList(0, Math.min(wider.size(), MAX_CASES));
+      }
+    }
+    return settings;
+  }
+
+  /** The condition's own constants come first, since they are the likeliest to make it hold. */
+  private List<JsonValue> values(OldPlace member, StepExpression condition, int depth) {
+    List<JsonValue> values = new ArrayList<>(withNeighbours(condition.constants()));
+    List<JsonValue> listed = generator.typing().literals(member.term());
+    if (listed != null) {
+      values.addAll(listed);
+    } else {
+      for (Kind kind : generator.typing().meant(member.term()).kinds()) {
+        values.addAll(generator.candidates(member.term(), kind, 2));
+        if (kind == Kind.OBJECT && depth < MAX_DEPTH) {
+          for (OldPlace branch : branches(member, member.term())) {
+            generator
+                .example(branch.term(), kind)
+                .ifPresent(some -> settings(branch, condition, depth + 1).forEach(inner -> values.add(with(some, inner))));
+          }
+        }
+      }
+    }
+    return values.stream()
+        .distinct()
+        .filter(value -> generator.accepts(member.term(), value))
+        .limit(MAX_VALUES)
+        .toList();
+  }
+
+  /** An expression knows a member by its old name, or by the one that an earlier step gave it. */
+  private boolean isNamed(OldPlace member, Set<String> known) {
+    return known.contains(last(member.path())) || known.contains(last(fateIfRun(member).path()));
+  }
+
+  private static String last(List<String> path) {
+    return path.isEmpty() ? "" : path.get(path.size() - 1);
+  }
+
+  private static List<JsonValue> withNeighbours(List<JsonValue> values) {
+    return Stream.concat(values.stream(), ExtremeValues.near(values).stream()).toList();
+  }
+
+  private static JsonValue with(JsonValue value, Map<String, JsonValue> setting) {
+    if (!(value instanceof JsonObject object)) {
+      return value;
+    }
+    Map<String, JsonValue> members = new LinkedHashMap<>(object);
+    members.putAll(setting);
+    return Trees.object(members);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tenon.engine.versions.migrate;
+
+import dev.tenon.spi.ExpressionLanguage;
+
+import dev.tenon.spi.Expression;
+
+import dev.tenon.engine.model.plugin.InstalledPlugin;
+
+import java.util.Optional;
+
+import java.util.Set;
+
+import java.util.List;
+
+import jakarta.json.JsonValue;
+
+/** A step's {@code expression} or {@code when}, compiled by its plugin. */
+public record StepExpression(InstalledPlugin<ExpressionLanguage> language, Expression compiled, boolean isCondition) {
+  Optional<JsonValue> evaluate(JsonValue self, MigrationRun run) {
+    Optional<JsonValue> result =
+        language.call(() -> compiled.evaluate(self, run.root(), steps -> run.spend(Math.max(0, steps))));
+    // An expression that swallowed the end of its budget has no result.
+    run.spend(1);
+    return result;
+  }
+
+  /** See {@link Expression#names}. */
+  public Set<String> names() {
+    return language.call(compiled::names);
+  }
+
+  /** See {@link Expression#constants}. */
+  public List<JsonValue> constants() {
+    return language.call(compiled::constants);
+  }
+
+  long weight() {
+    return Math.max(0, language.call(compiled::weight));
+  }
+}

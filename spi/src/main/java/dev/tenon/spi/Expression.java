@@ -1,0 +1,32 @@
+package dev.tenon.spi;
+
+import java.util.function.LongConsumer;
+
+import java.util.Optional;
+
+import java.util.Set;
+
+import java.util.List;
+
+import jakarta.json.JsonValue;
+
+/** A pure function of an instance, in a migration step. One expression serves all threads. */
+public interface Expression {
+  /**
+   * The result, or nothing if there is none or JSON cannot hold it exactly.
+   *
+   * @param self the value in which the step runs
+   * @param root the whole instance
+   * @param spend takes work from the budget, as {@link RuleContext#spend} does
+   */
+  Optional<JsonValue> evaluate(JsonValue self, JsonValue root, LongConsumer spend);
+
+  /** The names of the members that it may read, at any depth. The gate varies those members. */
+  Set<String> names();
+
+  /** The strings and numbers that it spells out. The gate tries them in those members. */
+  List<JsonValue> constants();
+
+  /** An estimate of the bytes that it holds. A contract's expressions may hold 5 MB together. */
+  int weight();
+}
