@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param hostFilled pointers to the members that the host supplies, and that a model never sees
  * @param metadata what only vendors read, under the author's names and in the author's order:
  *     {@code annotations}, {@code _meta}, {@code icons}, {@code execution} and the like
- * @param downgrade the steps from this version to the one before, in place of the migration's reverse
+ * @param downgrade the steps from this version to the one before, in place of the migration's
+ *     reverse
  */
 public record Contract(
     String name,
@@ -52,24 +53,41 @@ public record Contract(
 
   /** A contract without a {@code downgrade}. */
   public Contract(
-    String name,
-    int version,
-    @Nullable String title,
-    @Nullable String description,
-    JsonValue schema,
-    @Nullable JsonValue outputSchema,
-    @Nullable String dialect,
-    boolean assertFormats,
-    JsonObject resources,
-    @Nullable JsonArray migration,
-    @Nullable String breakingReason,
-    @Nullable LocalDate readableUntil,
-    JsonArray rules,
-    List<String> hostFilled,
-    List<Waiver> waivers,
-    JsonObject metadata) {
- this(name, version, title, description, schema, outputSchema, dialect, assertFormats, resources, migration, breakingReason, readableUntil, rules, hostFilled, waivers, metadata, null);
-}
+      String name,
+      int version,
+      @Nullable String title,
+      @Nullable String description,
+      JsonValue schema,
+      @Nullable JsonValue outputSchema,
+      @Nullable String dialect,
+      boolean assertFormats,
+      JsonObject resources,
+      @Nullable JsonArray migration,
+      @Nullable String breakingReason,
+      @Nullable LocalDate readableUntil,
+      JsonArray rules,
+      List<String> hostFilled,
+      List<Waiver> waivers,
+      JsonObject metadata) {
+    this(
+        name,
+        version,
+        title,
+        description,
+        schema,
+        outputSchema,
+        dialect,
+        assertFormats,
+        resources,
+        migration,
+        breakingReason,
+        readableUntil,
+        rules,
+        hostFilled,
+        waivers,
+        metadata,
+        null);
+  }
 
   /** Whether its rules or migration steps call on a plugin, so that admitting it needs them. */
   public boolean needsPlugins() {
@@ -82,7 +100,8 @@ public record Contract(
             .anyMatch(
                 each ->
                     each instanceof JsonObject step
-                        && (List.of("plugin", "compute").contains(step.getString("op", "")) || step.containsKey("when")
+                        && (List.of("plugin", "compute").contains(step.getString("op", ""))
+                            || step.containsKey("when")
                             || hasPluginStep(step.get("steps"))));
   }
 
@@ -105,6 +124,6 @@ public record Contract(
         hostFilled,
         waivers,
         metadata,
- downgrade);
+        downgrade);
   }
 }

@@ -1,14 +1,10 @@
 package dev.tenon.spi;
 
-import java.util.function.LongConsumer;
-
-import java.util.Optional;
-
-import java.util.Set;
-
-import java.util.List;
-
 import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
 
 /** A pure function of an instance, in a migration step. One expression serves all threads. */
 public interface Expression {

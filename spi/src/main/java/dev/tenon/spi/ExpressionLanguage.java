@@ -1,6 +1,8 @@
 package dev.tenon.spi;
 
-/** The language of a migration's {@code expression} and {@code when}. Steps use the id {@code cel}. */
+/**
+ * The language of a migration's {@code expression} and {@code when}. Steps use the id {@code cel}.
+ */
 public interface ExpressionLanguage extends Plugin {
   /**
    * Prepares one expression, when its contract is read.

@@ -1,7 +1,6 @@
 package dev.tenon.spi;
 
 import jakarta.json.JsonObject;
-
 import jakarta.json.JsonValue;
 import java.util.Optional;
 
@@ -22,7 +21,8 @@ public interface MigrationFunction extends Plugin {
   }
 
   /**
-   * The function for one step, when its contract is read. A step without {@code arguments} has empty ones.
+   * The function for one step, when its contract is read. A step without {@code arguments} has
+   * empty ones.
    *
    * @throws IllegalArgumentException if they are wrong, with a message for the contract's author
    */

@@ -35,7 +35,6 @@ import dev.tenon.engine.verdict.validate.Validation;
 import dev.tenon.engine.verdict.validate.WrapperNames;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.Version;
-import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -202,7 +201,8 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
   @Override
   public long weight() {
     return (input.hostFilled().isEmpty() ? 1 : 2) * loaded.weight()
-        + input.rules().weight() + migration.weight()
+        + input.rules().weight()
+        + migration.weight()
         + Stream.concat(Stream.of(this), Stream.ofNullable(aliased))
             .flatMap(each -> each.compilations.values().stream())
             .mapToLong(Compilation::weight)

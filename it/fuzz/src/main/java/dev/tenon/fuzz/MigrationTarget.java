@@ -21,6 +21,9 @@ import java.util.Optional;
 /** Reading migration steps and running them both ways, with Parsson's JSON Patch for rollbacks. */
 record MigrationTarget(String name) implements Target {
 
+  private static final String EXPRESSIONS =
+      "self root [self,root] {'a':self} self.a string(self.a) self.a*self.b self.a/3 self.a.split('')";
+
   static JsonValue steps(Dice dice, int depth) {
     return Trees.array(dice.some(4, () -> step(dice, depth)));
   }
@@ -28,22 +31,31 @@ record MigrationTarget(String name) implements Target {
   private static JsonValue step(Dice dice, int depth) {
     String op =
         dice.word(
-            "move move add remove scale mapValues nullToAbsent wrap unwrap"
-                + (depth > 0 ? " each each" : ""));
+            "move move add remove scale mapValues nullToAbsent wrap unwrap compute"
+                + (depth > 0 ? " each each walk" : ""));
     JsonObjectBuilder step = Trees.object().add("op", op).add("path", PointerTarget.pointer(dice));
     switch (op) {
       case "move" -> step.add("from", PointerTarget.pointer(dice));
       case "add" -> step.add("value", dice.value(1));
-      case "scale" ->
-          step.add(
-              "factor", Library.json(dice.word("10 0.001 60 -1 3 1e400 1e999999999 1e-999999999")));
+      case "compute" -> step.add("expression", dice.word(EXPRESSIONS));
+      case "scale" -> {
+        step.add(
+            dice.word("factor divisor"),
+            Library.json(dice.word("10 0.001 60 -1 3 1e400 1e999999999 1e-999999999")));
+        if (dice.oneIn(3)) {
+          step.add("decimals", Library.json(dice.word("0 2 100")));
+        }
+      }
       case "mapValues" ->
           step.add(
               "values",
               Trees.array(
                   dice.some(3, () -> Trees.array().add(dice.scalar()).add(dice.scalar()).build())));
-      case "each" -> step.add("steps", steps(dice, depth - 1));
+      case "each", "walk" -> step.add("steps", steps(dice, depth - 1));
       default -> {}
+    }
+    if (dice.oneIn(6)) {
+      step.add("when", dice.word("true has(self.a) self.a==root.b size(self)>1"));
     }
     return step.build();
   }
@@ -51,7 +63,11 @@ record MigrationTarget(String name) implements Target {
   @Override
   public JsonObject input(Dice dice, Seeds seeds) {
     JsonValue steps = steps(dice, 2);
-    return Trees.object()
+    JsonObjectBuilder input = Trees.object();
+    if (dice.oneIn(4)) {
+      input.add("downgrade", steps(dice, 1));
+    }
+    return input
         .add("steps", dice.oneIn(8) ? Edits.ofContract(steps, dice) : steps)
         .add(
             "instances",
@@ -63,11 +79,15 @@ record MigrationTarget(String name) implements Target {
   @Override
   public boolean check(JsonObject input) {
     JsonObject old = Library.json("{'name':'t','version':1,'schema':true}").asJsonObject();
-    JsonValue next =
+    JsonValue upward =
         EditedCopies.with(
             EditedCopies.with(old, "version", Library.json("2")),
             "migration",
             member(input, "steps"));
+    JsonValue next =
+        input.containsKey("downgrade")
+            ? EditedCopies.with(upward, "downgrade", member(input, "downgrade"))
+            : upward;
     if (unlessRefused(() -> TENON.admit(next)).isEmpty()) {
       return false;
     }

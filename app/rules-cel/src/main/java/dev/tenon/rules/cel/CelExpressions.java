@@ -1,22 +1,14 @@
 package dev.tenon.rules.cel;
 
-import dev.tenon.spi.RuleContext;
-
-import dev.tenon.spi.ExpressionLanguage;
-
-import dev.tenon.spi.Expression;
-
 import dev.tenon.api.Caller;
-
-import java.util.function.LongConsumer;
-
-import java.util.Optional;
-
-import java.util.Set;
-
-import java.util.List;
-
+import dev.tenon.spi.Expression;
+import dev.tenon.spi.ExpressionLanguage;
+import dev.tenon.spi.RuleContext;
 import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
 
 /** CEL in migration steps, over {@code self} and {@code root}. */
 public final class CelExpressions implements ExpressionLanguage {
@@ -29,10 +21,12 @@ public final class CelExpressions implements ExpressionLanguage {
   public Expression compile(String text, boolean isCondition) {
     Planner planner = new Planner(Language.checkStep(text, isCondition), text, "self", "root");
     Step plan = planner.plan(isCondition);
-    return new Planned(plan, planner.slots(), planner.names(), planner.constants(), planner.weight());
+    return new Planned(
+        plan, planner.slots(), planner.names(), planner.constants(), planner.weight());
   }
 
-  private record Planned(Step plan, int slots, Set<String> names, List<JsonValue> constants, int weight)
+  private record Planned(
+      Step plan, int slots, Set<String> names, List<JsonValue> constants, int weight)
       implements Expression {
     @Override
     public Optional<JsonValue> evaluate(JsonValue self, JsonValue root, LongConsumer spend) {

@@ -1,20 +1,14 @@
 package dev.tenon.rules.cel;
 
-import java.math.BigDecimal;
-
-import java.util.Optional;
-
-import java.util.Map;
-
-import java.util.List;
-
-import jakarta.json.JsonObjectBuilder;
+import static dev.tenon.api.JsonValues.JSON;
 
 import jakarta.json.JsonArrayBuilder;
-
+import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-
-import static dev.tenon.api.JsonValues.JSON;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Writes the result of an expression as JSON. */
 final class JsonResults {

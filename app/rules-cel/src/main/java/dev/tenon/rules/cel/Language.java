@@ -1,7 +1,5 @@
 package dev.tenon.rules.cel;
 
-import dev.cel.compiler.CelCompilerBuilder;
-
 import static dev.cel.common.CelFunctionDecl.newFunctionDeclaration;
 import static dev.cel.common.CelOverloadDecl.newGlobalOverload;
 import static dev.cel.common.CelOverloadDecl.newMemberOverload;
@@ -24,6 +22,7 @@ import dev.cel.common.ast.CelMutableExprConverter;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
 import dev.cel.common.types.ListType;
 import dev.cel.compiler.CelCompiler;
+import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelStringExtensions;
@@ -44,15 +43,14 @@ final class Language {
 
   static final CelStringExtensions STRINGS =
       CelExtensions.strings(
-CelStringExtensions.Function.CHAR_AT,
-CelStringExtensions.Function.INDEX_OF,
-CelStringExtensions.Function.LAST_INDEX_OF,
-CelStringExtensions.Function.SUBSTRING,
-CelStringExtensions.Function.REPLACE,
-CelStringExtensions.Function.SPLIT,
-CelStringExtensions.Function.JOIN,
-CelStringExtensions.Function.LOWER_ASCII,
-
+          CelStringExtensions.Function.CHAR_AT,
+          CelStringExtensions.Function.INDEX_OF,
+          CelStringExtensions.Function.LAST_INDEX_OF,
+          CelStringExtensions.Function.SUBSTRING,
+          CelStringExtensions.Function.REPLACE,
+          CelStringExtensions.Function.SPLIT,
+          CelStringExtensions.Function.JOIN,
+          CelStringExtensions.Function.LOWER_ASCII,
           CelStringExtensions.Function.UPPER_ASCII,
           CelStringExtensions.Function.TRIM);
 
@@ -78,17 +76,17 @@ CelStringExtensions.Function.LOWER_ASCII,
 
   private static CelCompilerBuilder common() {
     return CelCompilerFactory.standardCelCompilerBuilder()
-          .setOptions(OPTIONS)
-          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-          .addLibraries(STRINGS)
-          .addVar("self", DYN)
-          .addFunctionDeclarations(
-              newFunctionDeclaration(
-                  "isUnique", newMemberOverload("is_unique", BOOL, ListType.create(DYN))),
-              newFunctionDeclaration("sum", newMemberOverload("sum", DYN, ListType.create(DYN))))
-          .addFunctionDeclarations(ARITHMETIC.stream().map(Language::mixed).toList())
-          .addFunctionDeclarations(
-              newFunctionDeclaration("_%_", newGlobalOverload("remainder", DYN, DOUBLE, DOUBLE)));
+        .setOptions(OPTIONS)
+        .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+        .addLibraries(STRINGS)
+        .addVar("self", DYN)
+        .addFunctionDeclarations(
+            newFunctionDeclaration(
+                "isUnique", newMemberOverload("is_unique", BOOL, ListType.create(DYN))),
+            newFunctionDeclaration("sum", newMemberOverload("sum", DYN, ListType.create(DYN))))
+        .addFunctionDeclarations(ARITHMETIC.stream().map(Language::mixed).toList())
+        .addFunctionDeclarations(
+            newFunctionDeclaration("_%_", newGlobalOverload("remainder", DYN, DOUBLE, DOUBLE)));
   }
 
   /** JSON has one kind of number, so arithmetic takes an int beside a double. */

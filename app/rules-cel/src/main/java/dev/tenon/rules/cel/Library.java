@@ -1,9 +1,5 @@
 package dev.tenon.rules.cel;
 
-import java.util.stream.IntStream;
-
-import java.util.HashMap;
-
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -17,15 +13,16 @@ import dev.cel.runtime.CelRuntimeFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** The functions on time and text that CEL's own runtime carries out, one call at a time. */
 final class Library {
   private static final int CALL_STEPS = 500;
- private static final long PART_BYTES = 48;
- private static final List<String> OPERANDS = List.of("a", "b", "c", "d");
+  private static final long PART_BYTES = 48;
+  private static final List<String> OPERANDS = List.of("a", "b", "c", "d");
 
   /** No time, duration or zone is written at greater length. */
   private static final int MAX_TIME_TEXT = 100;
@@ -102,7 +99,8 @@ final class Library {
 
   private static CelRuntime.Program program(String name, int arity, boolean isMethod) {
     List<CelMutableExpr> operands =
-        IntStream.range(0, arity).mapToObj(index -> CelMutableExpr.ofIdent(index + 1L, OPERANDS.get(index)))
+        IntStream.range(0, arity)
+            .mapToObj(index -> CelMutableExpr.ofIdent(index + 1L, OPERANDS.get(index)))
             .toList();
     CelMutableCall call =
         isMethod

@@ -1,12 +1,11 @@
 package dev.tenon.rules.cel;
 
-import java.util.StringJoiner;
-
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.tenon.rules.cel.Values.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -46,8 +45,17 @@ final class Operations {
           case "endsWith" -> affix(String::endsWith);
           case "contains" -> Operations::contains;
           case "caller.hasRole" -> Operations::hasRole;
-          case "lowerAscii", "upperAscii", "trim", "charAt", "substring", "indexOf", "lastIndexOf", "replace", "split" -> Library.onText(name, arity);
- case "join" -> Operations::join;
+          case "lowerAscii",
+              "upperAscii",
+              "trim",
+              "charAt",
+              "substring",
+              "indexOf",
+              "lastIndexOf",
+              "replace",
+              "split" ->
+              Library.onText(name, arity);
+          case "join" -> Operations::join;
           case "timestamp", "duration" -> Library.onTime(name, arity, false);
           default -> name.startsWith("get") ? Library.onTime(name, arity, true) : null;
         };
@@ -114,7 +122,8 @@ final class Operations {
   }
 
   private static Object join(Object[] in, Run run) {
-    if (!(in[0] instanceof List<?> items && (in.length > 1 ? in[1] : "") instanceof String separator)) {
+    if (!(in[0] instanceof List<?> items
+        && (in.length > 1 ? in[1] : "") instanceof String separator)) {
       return FAILED;
     }
     StringJoiner joined = new StringJoiner(separator);

@@ -1,11 +1,5 @@
 package dev.tenon.rules.cel;
 
-import dev.tenon.api.JsonValues;
-
-import java.util.LinkedHashSet;
-
-import java.util.Set;
-
 import static dev.tenon.rules.cel.Values.FAILED;
 
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -13,12 +7,15 @@ import dev.cel.common.CelSourceLocation;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
+import dev.tenon.api.JsonValues;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,15 +31,15 @@ final class Planner {
   /** The variables in scope, innermost last. Each one's index is its slot. */
   private final List<String> scope = new ArrayList<>();
 
- private final Set<String> names = new LinkedHashSet<>();
- private final Set<JsonValue> constants = new LinkedHashSet<>();
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Set<JsonValue> constants = new LinkedHashSet<>();
 
   private int slots;
   private boolean pure = true;
 
   Planner(CelAbstractSyntaxTree ast, String text, String... variables) {
- scope.addAll(List.of(variables));
- slots = variables.length;
+    scope.addAll(List.of(variables));
+    slots = variables.length;
     this.ast = ast;
     this.text = text;
   }
@@ -149,7 +146,7 @@ final class Planner {
   private Step select(CelExpr.CelSelect select) {
     Step operand = plan(select.operand());
     String name = select.field();
- names.add(name);
+    names.add(name);
     return select.testOnly()
         ? run ->
             operand.run(run) instanceof Map<?, ?> map ? map.containsKey(run.read(name)) : FAILED

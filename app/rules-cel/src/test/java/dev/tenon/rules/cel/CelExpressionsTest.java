@@ -1,48 +1,29 @@
 package dev.tenon.rules.cel;
 
-import dev.tenon.engine.model.plugin.Plugins;
-
-import dev.tenon.api.Limits;
-
-import dev.tenon.engine.Engine;
-
-import dev.tenon.spi.MigrationFunction;
-
-import dev.tenon.api.TenonException;
-
-import dev.tenon.api.JsonValues;
-
-import dev.tenon.api.Verdict;
-
-import dev.tenon.api.Code;
-
-import java.util.Optional;
-
-import java.util.List;
-
-import jakarta.json.JsonString;
-
-import jakarta.json.JsonObject;
-
-import jakarta.json.JsonValue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.api.Code;
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
-import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
+import dev.tenon.api.TenonException;
+import dev.tenon.api.Verdict;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.model.plugin.Plugins;
+import dev.tenon.spi.MigrationFunction;
 import jakarta.json.Json;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.DynamicTest;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -59,7 +40,8 @@ class CelExpressionsTest {
   }
 
   private static Verdict up(String steps, String instance) {
-    return TENON.migrate(List.of(OLD, next(steps)), json(instance), new MigrateOptions(1, false, false));
+    return TENON.migrate(
+        List.of(OLD, next(steps)), json(instance), new MigrateOptions(1, false, false));
   }
 
   private static String compute(String expression) {
@@ -74,7 +56,11 @@ class CelExpressionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
       self + 0.2 ; 0.1 ; 0.3
       self / 0.5 ; 100 ; 200
       self ; 12345678901234567890.50 ; 12345678901234567890.50
@@ -95,7 +81,11 @@ class CelExpressionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
       {'op':'remove','path':'/a','when':'self.k == 1'} ; {'a':'CANARY'} ; migration_failed
       {'op':'remove','path':'/a','when':'self.a'} ; {'a':'CANARY'} ; migration_failed
       {'op':'add','path':'/k','value':1},{'op':'each','path':'/l','steps':[{'op':'compute','path':'','expression':'self + root.k'}]} ; {'l':[1]} ; {'l':[2],'k':1}
@@ -115,7 +105,11 @@ class CelExpressionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
       {'op':'compute','path':'/a','expression':'self.'} ; expression
       {'op':'compute','path':'/a','expression':'caller.name'} ; expression
       {'op':'remove','path':'/a','when':'self.a + 1'} ; when
@@ -132,7 +126,9 @@ class CelExpressionsTest {
 
   @Test
   void anExpressionNeedsThePlugin() {
-    JsonValue contract = json("{'name':'t','schema':{},'downgrade':[{'op':'each','path':'','steps':[{'op':'wrap','path':'','when':'true'}]}]}");
+    JsonValue contract =
+        json(
+            "{'name':'t','schema':{},'downgrade':[{'op':'each','path':'','steps':[{'op':'wrap','path':'','when':'true'}]}]}");
     assertTrue(TENON.admit(contract).contract().needsPlugins());
     assertTrue(TENON.admit(next(compute("1"))).contract().needsPlugins());
     Tenon plain = new Engine(Limits.DEFAULTS, Plugins.of());
@@ -144,15 +140,22 @@ class CelExpressionsTest {
   @Test
   void aResultThatMultipliesEndsAtTheWorkLimit() {
     String text = "'" + "a".repeat(20_000) + "'";
-    for (String expression : List.of("self.replace(`a`, self)", "self.split(``).map(x, self)", "self.split(``).join(self)")) {
-      assertEquals(Code.LIMIT_EXCEEDED, assertThrows(TenonException.class, () -> up(compute(expression), text)).problem().code());
+    for (String expression :
+        List.of(
+            "self.replace(`a`, self)",
+            "self.split(``).map(x, self)",
+            "self.split(``).join(self)")) {
+      assertEquals(
+          Code.LIMIT_EXCEEDED,
+          assertThrows(TenonException.class, () -> up(compute(expression), text)).problem().code());
     }
   }
 
   @Test
   void theWorkOfReadingTheRootDoesNotGrowWithIt() {
     String lines = "{'k':1,'l':[" + "{},".repeat(50_000) + "{}]}";
-    String copy = "{'op':'each','path':'/l','steps':[{'op':'compute','path':'/k','expression':'root.k'}]}";
+    String copy =
+        "{'op':'each','path':'/l','steps':[{'op':'compute','path':'/k','expression':'root.k'}]}";
     assertTrue(result(up(copy, lines)).endsWith("{'k':1}]}"));
   }
 
@@ -181,7 +184,17 @@ class CelExpressionsTest {
   void aPluginStepTakesAPathAndArguments() {
     Tenon tenon = new Engine(Limits.DEFAULTS, Plugins.of(new Repeat(0)));
     JsonValue next = next("{'op':'plugin','id':'repeat','path':'/a','arguments':{'times':2}}");
-    assertEquals("{'a':'xx','b':'y'}", result(tenon.migrate(List.of(OLD, next), json("{'a':'x','b':'y'}"), new MigrateOptions(1, false, false))));
-    assertEquals("/migration/0/arguments", assertThrows(TenonException.class, () -> tenon.admit(next("{'op':'plugin','id':'repeat'}"))).problem().pointer());
+    assertEquals(
+        "{'a':'xx','b':'y'}",
+        result(
+            tenon.migrate(
+                List.of(OLD, next),
+                json("{'a':'x','b':'y'}"),
+                new MigrateOptions(1, false, false))));
+    assertEquals(
+        "/migration/0/arguments",
+        assertThrows(TenonException.class, () -> tenon.admit(next("{'op':'plugin','id':'repeat'}")))
+            .problem()
+            .pointer());
   }
 }

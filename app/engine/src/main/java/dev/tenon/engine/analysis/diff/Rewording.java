@@ -79,7 +79,8 @@ public final class Rewording {
                 .toList()),
         contract.hostFilled(),
         contract.waivers(),
-        Trees.object(metadata), contract.downgrade());
+        Trees.object(metadata),
+        contract.downgrade());
   }
 
   private static JsonValue wordless(JsonValue schema) {

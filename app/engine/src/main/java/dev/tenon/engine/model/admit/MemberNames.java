@@ -19,7 +19,7 @@ final class MemberNames {
           "formats",
           "resources",
           "migration",
-"downgrade",
+          "downgrade",
           "readableUntil",
           "rules",
           "hostFilled",

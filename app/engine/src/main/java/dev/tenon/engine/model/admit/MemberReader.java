@@ -102,7 +102,7 @@ final class MemberReader {
             hostFilled(),
             waivers(),
             metadata,
- member("downgrade", JsonArray.class, "a list of steps"));
+            member("downgrade", JsonArray.class, "a list of steps"));
     return new Reading(contract, input, output);
   }
 

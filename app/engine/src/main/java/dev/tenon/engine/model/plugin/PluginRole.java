@@ -1,7 +1,6 @@
 package dev.tenon.engine.model.plugin;
 
 import dev.tenon.spi.ExpressionLanguage;
-
 import dev.tenon.spi.LintRule;
 import dev.tenon.spi.MigrationFunction;
 import dev.tenon.spi.Plugin;

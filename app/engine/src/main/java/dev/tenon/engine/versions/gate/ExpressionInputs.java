@@ -1,44 +1,28 @@
 package dev.tenon.engine.versions.gate;
 
-import dev.tenon.engine.versions.migrate.StepExpression;
-
-import dev.tenon.engine.versions.migrate.Migration;
-
-import dev.tenon.engine.versions.migrate.PathOutcome;
-
 import dev.tenon.engine.base.json.Kind;
-
 import dev.tenon.engine.base.json.Trees;
-
 import dev.tenon.engine.base.limits.Budget;
-
 import dev.tenon.engine.model.admit.LoadedSchema;
-
 import dev.tenon.engine.model.generate.Generator;
-
-import dev.tenon.engine.model.shape.Term;
-
 import dev.tenon.engine.model.shape.Choice;
-
+import dev.tenon.engine.model.shape.Term;
+import dev.tenon.engine.versions.migrate.Migration;
+import dev.tenon.engine.versions.migrate.PathOutcome;
+import dev.tenon.engine.versions.migrate.StepExpression;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
-import java.util.LinkedHashMap;
-
-import java.util.LinkedHashSet;
-
-import java.util.Map;
-
-import java.util.Set;
-
-import java.util.ArrayList;
-
-import java.util.List;
-
-import jakarta.json.JsonObject;
-
-import jakarta.json.JsonValue;
-
-/** Finds what a migration's expressions read in the old version, and the cases that they tell apart. */
+/**
+ * Finds what a migration's expressions read in the old version, and the cases that they tell apart.
+ */
 final class ExpressionInputs {
   /** How many values of one member, and how many combinations for one condition, are tried. */
   private static final int MAX_VALUES = 32;
@@ -52,27 +36,16 @@ final class ExpressionInputs {
   private final Generator generator;
   private final OldPlaces places;
   private final Budget budget;
- private final int stepCount;
- private final List<StepExpression> conditions;
-  private final Set<String> names = new LinkedHashSet<>();
-  private final Set<JsonValue> constants = new LinkedHashSet<>();
+  private final int stepCount;
+  private final List<StepExpression> conditions;
 
   ExpressionInputs(LoadedSchema source, Migration migration, Generator generator, Budget budget) {
     this.migration = migration.unconditional();
     this.generator = generator;
     this.places = new OldPlaces(source, generator, budget);
     this.budget = budget;
- this.stepCount = migration.origins().size();
-    for (StepExpression expression : migration.expressions()) {
-      names.addAll(expression.names());
-      constants.addAll(withNeighbours(expression.constants()));
-    }
+    this.stepCount = migration.origins().size();
     this.conditions = migration.expressions().stream().filter(StepExpression::isCondition).toList();
-  }
-
-  /** The values that the expressions spell out, and the numbers next to them. */
-  Set<JsonValue> constants() {
-    return constants;
   }
 
   /** What becomes of a place where every condition holds. */
@@ -82,9 +55,9 @@ final class ExpressionInputs {
   }
 
   /** The members of an object that an expression names, or the items of an array. */
-  List<OldPlace> readIn(OldPlace container, Kind kind) {
+  List<OldPlace> readIn(OldPlace container, Kind kind, StepExpression expression) {
     return parts(container, kind).stream()
-        .filter(part -> !names.isEmpty() && (kind == Kind.ARRAY || isNamed(part, names)))
+        .filter(part -> kind == Kind.ARRAY || isNamed(part, expression.names()))
         .toList();
   }
 
@@ -95,7 +68,8 @@ final class ExpressionInputs {
   /** An object in each of its branches, and there with each value of what a condition tests. */
   List<OldPlace> cases(OldPlace object) {
     List<OldPlace> cases = new ArrayList<>();
-    for (OldPlace branch : conditions.isEmpty() ? List.<OldPlace>of() : branches(object, object.term())) {
+    for (OldPlace branch :
+        conditions.isEmpty() ? List.<OldPlace>of() : branches(object, object.term())) {
       Set<Map<String, JsonValue>> settings = new LinkedHashSet<>();
       conditions.forEach(condition -> settings.addAll(settings(branch, condition, 0)));
       for (Map<String, JsonValue> setting : settings) {
@@ -119,16 +93,25 @@ final class ExpressionInputs {
             .filter(option -> generator.typing().allowed(option).has(Kind.OBJECT))
             .flatMap(
                 option ->
-                    branches(new OldPlace(place.path(), place.term().and(option), place.holding(), place.touched()), option).stream())
+                    branches(
+                        new OldPlace(
+                            place.path(),
+                            place.term().and(option),
+                            place.holding(),
+                            place.touched()),
+                        option)
+                        .stream())
             .toList();
     return branches.isEmpty() ? List.of(place) : branches;
   }
 
   /** Combinations of values for the members that a condition names. */
-  private List<Map<String, JsonValue>> settings(OldPlace object, StepExpression condition, int depth) {
+  private List<Map<String, JsonValue>> settings(
+      OldPlace object, StepExpression condition, int depth) {
     List<Map<String, JsonValue>> settings = List.of(Map.of());
     for (OldPlace member : parts(object, Kind.OBJECT)) {
-      List<JsonValue> values = isNamed(member, condition.names()) ? values(member, condition, depth) : List.of();
+      List<JsonValue> values =
+          isNamed(member, condition.names()) ? values(member, condition, depth) : List.of();
       if (!values.isEmpty()) {
         List<Map<String, JsonValue>> wider = new ArrayList<>();
         for (Map<String, JsonValue> setting : settings) {
@@ -147,7 +130,7 @@ final class ExpressionInputs {
 
   /** The condition's own constants come first, since they are the likeliest to make it hold. */
   private List<JsonValue> values(OldPlace member, StepExpression condition, int depth) {
-    List<JsonValue> values = new ArrayList<>(withNeighbours(condition.constants()));
+    List<JsonValue> values = new ArrayList<>(constants(condition));
     List<JsonValue> listed = generator.typing().literals(member.term());
     if (listed != null) {
       values.addAll(listed);
@@ -158,7 +141,10 @@ final class ExpressionInputs {
           for (OldPlace branch : branches(member, member.term())) {
             generator
                 .example(branch.term(), kind)
-                .ifPresent(some -> settings(branch, condition, depth + 1).forEach(inner -> values.add(with(some, inner))));
+                .ifPresent(
+                    some ->
+                        settings(branch, condition, depth + 1)
+                            .forEach(inner -> values.add(with(some, inner))));
           }
         }
       }
@@ -179,7 +165,9 @@ final class ExpressionInputs {
     return path.isEmpty() ? "" : path.get(path.size() - 1);
   }
 
-  private static List<JsonValue> withNeighbours(List<JsonValue> values) {
+  /** The values that an expression spells out, and the numbers next to them. */
+  static List<JsonValue> constants(StepExpression expression) {
+    List<JsonValue> values = expression.constants();
     return Stream.concat(values.stream(), ExtremeValues.near(values).stream()).toList();
   }
 

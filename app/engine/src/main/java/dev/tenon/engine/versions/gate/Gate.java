@@ -1,15 +1,12 @@
 package dev.tenon.engine.versions.gate;
 
-import dev.tenon.engine.versions.migrate.StepExpression;
-
-import dev.tenon.api.Verdict;
-
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
 import dev.tenon.api.Diff;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Review;
+import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
 import dev.tenon.engine.analysis.diff.Differ;
 import dev.tenon.engine.analysis.diff.change.ChangedRules;
@@ -20,6 +17,7 @@ import dev.tenon.engine.model.admit.LoadedContract;
 import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.model.schema.Wording;
 import dev.tenon.engine.versions.migrate.Migration;
+import dev.tenon.engine.versions.migrate.StepExpression;
 import dev.tenon.engine.versions.migrate.Version;
 import jakarta.json.JsonArray;
 import java.util.List;
@@ -103,12 +101,20 @@ public record Gate(Limits limits) {
       return null;
     }
     MemberAudit audit =
-        new MemberAudit(next.loaded().input(), old.loaded().input(), downgrade, likeness, MigrationTrial.budget(limits));
+        new MemberAudit(
+            next.loaded().input(),
+            old.loaded().input(),
+            downgrade,
+            likeness,
+            MigrationTrial.budget(limits));
     Objection misplaced = undeclared(audit, audit::runOnWrites);
     return misplaced == null
         ? null
         : new Objection(
-            "on the way down to version " + old.loaded().contract().version() + ", " + misplaced.fault(),
+            "on the way down to version "
+                + old.loaded().contract().version()
+                + ", "
+                + misplaced.fault(),
             "correct the \"downgrade\", or ");
   }
 
@@ -120,7 +126,8 @@ public record Gate(Limits limits) {
     if (before == null || after == null || likeness == null) {
       return null;
     }
-    MemberAudit audit = new MemberAudit(before, after, Migration.NONE, likeness, MigrationTrial.budget(limits));
+    MemberAudit audit =
+        new MemberAudit(before, after, Migration.NONE, likeness, MigrationTrial.budget(limits));
     Objection lost = undeclared(audit, audit::run);
     return lost == null
         ? null
@@ -193,7 +200,7 @@ public record Gate(Limits limits) {
     Review.Stranded stranded = trial.stranded();
     List<String> rules = ChangedRules.newIn(next.loaded().contract(), old.loaded().contract());
     String idle = trial.idleStep();
- Verdict.Rejected noWayDown = trial.noWayDown();
+    Verdict.Rejected noWayDown = trial.noWayDown();
     Objection objection = trial.unproved();
     if (stranded != null) {
       objection =
@@ -218,12 +225,16 @@ public record Gate(Limits limits) {
               "the step "
                   + idle
                   + " finds nothing at its path in data that the old version declares"
- + (next.version().migration().expressions().stream().anyMatch(StepExpression::isCondition) ? ", or its condition never holds" : ""),
+                  + (next.version().migration().expressions().stream()
+                          .anyMatch(StepExpression::isCondition)
+                      ? ", or its condition never holds"
+                      : ""),
               "check its spelling, or ");
     } else if (objection == null && noWayDown != null) {
       objection =
           new Objection(
-              "the downgrade takes no migrated instance back: one fails at " + place(noWayDown.errors()),
+              "the downgrade takes no migrated instance back: one fails at "
+                  + place(noWayDown.errors()),
               "correct the \"downgrade\", or ");
     }
     return new Outcome(objection, trial.tried(), stranded);

@@ -67,7 +67,7 @@ final class MemberAudit {
 
   private final LoadedSchema source;
   private final Migration migration;
- private final Migration unconditional;
+  private final Migration unconditional;
   private final EquivalentSchemas likeness;
   private final Budget budget;
   private final Generator generator;
@@ -89,7 +89,7 @@ final class MemberAudit {
       Budget budget) {
     this.source = source;
     this.migration = migration;
- this.unconditional = migration.unconditional();
+    this.unconditional = migration.unconditional();
     this.likeness = likeness;
     this.budget = budget;
     this.generator = new Generator(List.of(source), budget);

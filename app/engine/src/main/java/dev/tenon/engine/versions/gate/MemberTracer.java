@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -62,19 +63,20 @@ final class MemberTracer {
   private final NewConstraints doubtful;
 
   private final BranchProof branches;
- private final ExpressionTrial expressions;
+  private final ExpressionTrial expressions;
   private final Predicate<JsonValue> strands;
   private final UntouchedParts untouched = new UntouchedParts();
   private final List<Supplier<Boolean>> farTrials = new ArrayList<>();
   private @Nullable Objection unproved;
   private boolean blind;
 
-  /** The test is given whole instances of the old version. */
+  /** See {@link ExpressionTrial} for the last two. */
   MemberTracer(
       Gate.Candidate old,
       Gate.Candidate next,
       EquivalentSchemas likeness,
       Budget budget,
+      Map<String, JsonValue> applied,
       Predicate<JsonValue> strands) {
     LoadedSchema target = next.loaded().input();
     this.source = old.loaded().input();
@@ -92,7 +94,14 @@ final class MemberTracer {
     this.doubtful = new NewConstraints(Term.of(target.root()), typing, budget);
     this.branches = new BranchProof(this::fateOf, whole, generator, places, demands, budget);
     this.strands = strands;
- this.expressions = new ExpressionTrial(new ExpressionInputs(source, migration, generator, budget), generator, demands, strands);
+    this.expressions =
+        new ExpressionTrial(
+            migration.expressions(),
+            new ExpressionInputs(source, migration, generator, budget),
+            generator,
+            demands,
+            applied,
+            strands);
   }
 
   boolean strandsAny() {
@@ -167,7 +176,8 @@ final class MemberTracer {
   private boolean strandsReplaced(OldPlace place, PathOutcome pathOutcome) {
     // What a condition or a deep walk leaves unknown is still reached by the steps.
     blind |=
- !(migration.dependsOnData() && pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN) &&        typing.literals(place.term()) == null
+        !(migration.dependsOnData() && pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN)
+            && typing.literals(place.term()) == null
             && typing.allowed(place.term()).kinds().stream().anyMatch(Kind::isContainer);
     List<JsonValue> few = place.values(generator, FEW);
     farTrials.add(
@@ -274,7 +284,7 @@ final class MemberTracer {
     return (kind == Kind.OBJECT
             && strandsWith(place, places.together(place, children).stream().toList()))
         || children.stream().anyMatch(this::strandsAt)
- || (!migration.expressions().isEmpty() && expressions.strandsIn(place, kind));
+        || expressions.strandsIn(place, kind);
   }
 
   /** Proves the demands on a container that the edits inside it have no part in. */

@@ -1,21 +1,14 @@
 package dev.tenon.engine.versions.gate;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tenon.api.JsonValues;
-
-import dev.tenon.api.Pointers;
-
-import java.util.stream.IntStream;
-
-import jakarta.json.JsonArray;
-
 import static dev.tenon.api.Contract.VERSION_MEMBER;
+import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Case;
 import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
@@ -31,15 +24,19 @@ import dev.tenon.engine.model.admit.LoadedSchema;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.Migrator;
 import dev.tenon.engine.versions.migrate.Version;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +57,10 @@ final class MigrationTrial {
   private final Budget budget;
   private final DeclaredPart declared;
   private final Set<String> seen = new HashSet<>();
-  private final Set<String> applied = new HashSet<>();
+
+  /** By step, the first instance in which it found something at its path. */
+  private final Map<String, JsonValue> applied = new HashMap<>();
+
   private final MemberTracer tracer;
 
   /** Null if the new version has no sets. */
@@ -70,13 +70,13 @@ final class MigrationTrial {
   private boolean declaredSuffice;
 
   private @Nullable Objection mergedItems;
- private final DeclaredPart declaredAfter;
- private @Nullable Objection undeclared;
+  private final DeclaredPart declaredAfter;
+  private @Nullable Objection undeclared;
 
- /** Why the written downgrade refused the first result, as long as it has taken none back. */
- private Verdict.@Nullable Rejected noWayDown;
+  /** Why the written downgrade refused the first result, as long as it has taken none back. */
+  private Verdict.@Nullable Rejected noWayDown;
 
- private boolean cameDown;
+  private boolean cameDown;
   private int tried;
   private Review.@Nullable Stranded stranded;
 
@@ -118,8 +118,8 @@ final class MigrationTrial {
     this.migrator = new Migrator(limits, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
     this.budget = budget(limits);
     this.declared = new DeclaredPart(source, budget);
- this.declaredAfter = new DeclaredPart(target, budget);
-    this.tracer = new MemberTracer(old, next, likeness, budget, this::strands);
+    this.declaredAfter = new DeclaredPart(target, budget);
+    this.tracer = new MemberTracer(old, next, likeness, budget, applied, this::strands);
     this.equalItems =
         target.graph().schemas().stream().anyMatch(each -> each.keywords().arrays().unique())
             ? new EqualItems(budget)
@@ -193,7 +193,7 @@ final class MigrationTrial {
     return tracer.isBlind()
         ? null
         : after.migration().origins().stream()
-            .filter(step -> !applied.contains(step))
+            .filter(step -> !applied.containsKey(step))
             .findFirst()
             .orElse(null);
   }
@@ -239,12 +239,13 @@ final class MigrationTrial {
     }
     if (before.real().check(instance, false, budget) instanceof Verdict.Rejected) {
       // The old rules bar this instance, but it still shows which steps find their path.
-      unchecked(before, after, instance).ifPresent(run -> applied.addAll(run.applied()));
+      JsonValue barred = instance;
+      unchecked(before, after, instance).ifPresent(run -> noteApplied(run, barred));
       return false;
     }
     tried++;
     Migrator.Rehearsal run = migrator.rehearse(before, after, instance, budget);
-    applied.addAll(run.applied());
+    noteApplied(run, instance);
     Verdict.Rejected rejection = run.rejection();
     if (rejection != null) {
       stranded = new Review.Stranded(instance, rejection);
@@ -254,12 +255,19 @@ final class MigrationTrial {
     if (result != null) {
       tryDowngrade(result);
       if (declaredSuffice && undeclared == null && after.migration().dependsOnData()) {
-        undeclared = firstMissing(result, declaredAfter.part(result), "").map(MigrationTrial::leftUndeclared).orElse(null);
+        undeclared =
+            firstMissing(result, declaredAfter.part(result), "")
+                .map(MigrationTrial::leftUndeclared)
+                .orElse(null);
       }
     }
     return sets != null
         && result != null
         && sets.after(instance, result).stream().anyMatch(both -> strands(both, null));
+  }
+
+  private void noteApplied(Migrator.Rehearsal run, JsonValue instance) {
+    run.applied().forEach(step -> applied.putIfAbsent(step, instance));
   }
 
   private void tryDowngrade(JsonValue result) {
@@ -272,7 +280,8 @@ final class MigrationTrial {
   }
 
   /** The pointer of the first member that a part of a value lacks. */
-  private static Optional<String> firstMissing(JsonValue whole, @Nullable JsonValue part, String pointer) {
+  private static Optional<String> firstMissing(
+      JsonValue whole, @Nullable JsonValue part, String pointer) {
     if (part == null) {
       return Optional.of(pointer);
     }
@@ -285,13 +294,19 @@ final class MigrationTrial {
     return tokens
         .flatMap(
             token ->
-                firstMissing(requireNonNull(Pointers.step(whole, token)), Pointers.step(part, token), Pointers.child(pointer, token)).stream())
+                firstMissing(
+                    requireNonNull(Pointers.step(whole, token)),
+                    Pointers.step(part, token),
+                    Pointers.child(pointer, token))
+                    .stream())
         .findFirst();
   }
 
   private static Objection leftUndeclared(String pointer) {
     return new Objection(
-        "the steps leave " + JsonValues.quote(pointer) + " in data for which this version does not declare it",
+        "the steps leave "
+            + JsonValues.quote(pointer)
+            + " in data for which this version does not declare it",
         "declare it there, correct the steps, or ");
   }
 

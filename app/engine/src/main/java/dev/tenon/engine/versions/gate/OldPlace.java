@@ -1,14 +1,12 @@
 package dev.tenon.engine.versions.gate;
 
 import dev.tenon.engine.model.generate.Generator;
-
-import java.util.stream.Stream;
-
 import dev.tenon.engine.model.shape.Term;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A member or item of the old version, or its root.

@@ -1,8 +1,7 @@
 package dev.tenon.engine.versions.migrate;
 
-import java.util.stream.Stream;
-
 import jakarta.json.JsonValue;
+import java.util.stream.Stream;
 
 /** Sets a member to the result of an expression. Only a written downgrade can undo that. */
 record ComputeStep(String origin, StepPath path, StepExpression expression) implements Step.AtPath {

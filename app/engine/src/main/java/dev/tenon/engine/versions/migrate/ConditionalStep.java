@@ -1,10 +1,8 @@
 package dev.tenon.engine.versions.migrate;
 
-import java.util.stream.Stream;
-
-import java.util.List;
-
 import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A step with {@code when}, which runs only where that holds, in either direction. */
 record ConditionalStep(Step step, StepExpression condition) implements Step {
@@ -36,7 +34,8 @@ record ConditionalStep(Step step, StepExpression condition) implements Step {
       case FALSE -> false;
       default ->
           throw run.failure(
-              spot, "\"when\" is neither true nor false; test a member that may be absent with has()");
+              spot,
+              "\"when\" is neither true nor false; test a member that may be absent with has()");
     };
   }
 

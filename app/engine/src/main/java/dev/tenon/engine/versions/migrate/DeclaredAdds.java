@@ -55,14 +55,14 @@ final class DeclaredAdds {
   private static void forEachAdd(
       Migration migration, StepPath start, BiConsumer<AddStep, StepPath> action) {
     for (Step written : migration.steps()) {
- Step step = ConditionalStep.inside(written);
+      Step step = ConditionalStep.inside(written);
       if (step instanceof AddStep add) {
         action.accept(add, start.then(add.path()));
       } else if (step instanceof EachStep each) {
         forEachAdd(each.steps(), start.then(each.path()).then(PathOutcome.EVERY), action);
       } else if (step instanceof WalkStep walk) {
- forEachAdd(walk.steps(), start, action);
-}
+        forEachAdd(walk.steps(), start, action);
+      }
     }
   }
 

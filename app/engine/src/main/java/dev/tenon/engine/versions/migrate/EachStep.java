@@ -39,7 +39,8 @@ record EachStep(String origin, StepPath path, Migration steps) implements Step.A
     throw run.failure(spot, "must be an array or an object");
   }
 
-  static JsonArray items(JsonArray array, ValueLocation spot, MigrationRun run, StepPath.Change change) {
+  static JsonArray items(
+      JsonArray array, ValueLocation spot, MigrationRun run, StepPath.Change change) {
     run.spend(array.size());
     JsonValue[] copy = null;
     for (int index = 0; index < array.size(); index++) {

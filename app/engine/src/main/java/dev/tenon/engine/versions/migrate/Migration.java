@@ -27,9 +27,9 @@ public final class Migration {
   private static final int WIDE = 32;
 
   private final List<Step> steps;
- private final @Nullable Migration downgrade;
- private final List<StepExpression> expressions;
- private final boolean dependsOnData;
+  private final @Nullable Migration downgrade;
+  private final List<StepExpression> expressions;
+  private final boolean dependsOnData;
 
   /** For each step, the members of its root that it works in; none if it works on the whole. */
   private final List<List<String>> reached;
@@ -54,7 +54,8 @@ public final class Migration {
     this.expressions = steps.stream().flatMap(Step::expressions).toList();
     this.dependsOnData = steps.stream().anyMatch(Step::dependsOnData);
     this.reached = steps.stream().map(Migration::membersReachedBy).toList();
-    this.movesRoot = steps.stream().anyMatch(Step::movesRoot) || (downgrade != null && downgrade.movesRoot);
+    this.movesRoot =
+        steps.stream().anyMatch(Step::movesRoot) || (downgrade != null && downgrade.movesRoot);
     this.reachesStamp =
         steps.stream().flatMap(step -> step.reach().stream()).anyMatch(VersionMember::isReachedBy);
   }
@@ -89,14 +90,18 @@ public final class Migration {
     return expressions;
   }
 
-  /** Whether paths alone do not tell all that the steps do: they have expressions, or walk a tree. */
+  /**
+   * Whether paths alone do not tell all that the steps do: they have expressions, or walk a tree.
+   */
   public boolean dependsOnData() {
     return dependsOnData;
   }
 
   /** The steps as they are where every {@code when} holds. */
   public Migration unconditional() {
-    return expressions.isEmpty() ? this : new Migration(steps.stream().map(Step::unconditional).toList());
+    return expressions.isEmpty()
+        ? this
+        : new Migration(steps.stream().map(Step::unconditional).toList());
   }
 
   /** An estimate of the bytes that the compiled expressions hold. */
@@ -117,7 +122,8 @@ public final class Migration {
     return steps.stream()
         .filter(
             step ->
-                !(ConditionalStep.inside(step) instanceof RemoveStep remove && emptied.contains(remove.path().tokens())))
+                !(ConditionalStep.inside(step) instanceof RemoveStep remove
+                    && emptied.contains(remove.path().tokens())))
         .flatMap(Step::origins)
         .toList();
   }
@@ -269,7 +275,7 @@ public final class Migration {
         }
         result = draft.finish();
       } else {
- run.reaches(this, result);
+        run.reaches(this, result);
         result = apply(steps.get(position(done++, run)), result, spot, run);
       }
     }

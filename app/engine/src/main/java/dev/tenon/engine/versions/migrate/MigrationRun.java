@@ -43,7 +43,7 @@ final class MigrationRun {
   /** Takes the length of the text that the instance was read from, within the limits. */
   MigrationRun(boolean upward, long size, Limits limits, boolean revealKeys, Budget budget) {
     this.upward = upward;
- this.forward = upward;
+    this.forward = upward;
     this.mostCharacters = size;
     this.limits = limits;
     this.revealKeys = revealKeys;
@@ -190,7 +190,9 @@ final class MigrationRun {
     return upward;
   }
 
-  /** Whether steps run as they are written, which those of a {@code downgrade} do on the way down. */
+  /**
+   * Whether steps run as they are written, which those of a {@code downgrade} do on the way down.
+   */
   boolean isForward() {
     return forward;
   }

@@ -3,22 +3,24 @@ package dev.tenon.engine.versions.migrate;
 import dev.tenon.engine.model.plugin.InstalledPlugin;
 import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonValue;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs a Java function from a plugin: {@code plugin}. */
-record PluginStep(String origin, StepPath path, InstalledPlugin<MigrationFunction> function) implements Step.AtPath {
+record PluginStep(String origin, StepPath path, InstalledPlugin<MigrationFunction> function)
+    implements Step.AtPath {
   @Override
   public JsonValue up(JsonValue root, ValueLocation spot, MigrationRun run) {
     run.mayNotReturn();
-    return path.change(root, spot, run, (value, at) -> result(() -> function.plugin().up(value), at, run));
+    return path.change(
+        root, spot, run, (value, at) -> result(() -> function.plugin().up(value), at, run));
   }
 
   @Override
   public JsonValue down(JsonValue root, ValueLocation spot, MigrationRun run) {
-    return path.change(root, spot, run, (value, at) -> result(() -> function.plugin().down(value), at, run));
+    return path.change(
+        root, spot, run, (value, at) -> result(() -> function.plugin().down(value), at, run));
   }
 
   private JsonValue result(

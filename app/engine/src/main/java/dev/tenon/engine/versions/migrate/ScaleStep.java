@@ -1,23 +1,22 @@
 package dev.tenon.engine.versions.migrate;
 
-import org.jspecify.annotations.Nullable;
-
-import java.math.RoundingMode;
-
-import java.util.stream.Stream;
-
 import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes a unit, in exact decimals. A null has no unit, and stays.
  *
  * @param decimals the places that the way up rounds to; null if it may not round
  */
-record ScaleStep(String origin, StepPath path, BigDecimal factor, BigDecimal divisor, @Nullable Integer decimals) implements Step.AtPath {
+record ScaleStep(
+    String origin, StepPath path, BigDecimal factor, BigDecimal divisor, @Nullable Integer decimals)
+    implements Step.AtPath {
   /** Whole numbers up to this length are written out, and longer ones keep an exponent. */
   private static final int PLAIN_DIGITS = 40;
 
@@ -50,7 +49,9 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor, BigDecimal div
     BigDecimal times = run.isForward() ? factor : divisor;
     BigDecimal over = run.isForward() ? divisor : factor;
     run.spend(cost((long) amount.precision() + factor.precision() + divisor.precision() - 1));
-    if (decimals != null || !isShort(amount, run) || Math.abs(amount.scale()) > JsonReader.MAX_SCALE / 2) {
+    if (decimals != null
+        || !isShort(amount, run)
+        || Math.abs(amount.scale()) > JsonReader.MAX_SCALE / 2) {
       // It may be rounded, or pass a limit when it is spelt anew on the way back.
       run.mayNotReturn();
     }
@@ -66,7 +67,8 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor, BigDecimal div
   }
 
   /** The quotient of two whole numbers, to so many places. */
-  private static BigDecimal round(BigDecimal left, BigDecimal right, long places, ValueLocation spot, MigrationRun run) {
+  private static BigDecimal round(
+      BigDecimal left, BigDecimal right, long places, ValueLocation spot, MigrationRun run) {
     if (places < -left.precision()) {
       return BigDecimal.ZERO;
     }
@@ -86,7 +88,11 @@ record ScaleStep(String origin, StepPath path, BigDecimal factor, BigDecimal div
     try {
       return right.equals(BigDecimal.ONE) ? left : left.divide(right);
     } catch (ArithmeticException endless) {
-      throw run.failure(spot, run.isForward() ? "dividing gives no exact decimal; state \"decimals\" to round" : "dividing by the factor gives no exact decimal");
+      throw run.failure(
+          spot,
+          run.isForward()
+              ? "dividing gives no exact decimal; state \"decimals\" to round"
+              : "dividing by the factor gives no exact decimal");
     }
   }
 

@@ -1,13 +1,11 @@
 package dev.tenon.engine.versions.migrate;
 
-import dev.tenon.engine.base.json.JsonReader;
-
-import jakarta.json.JsonNumber;
-
 import dev.tenon.engine.base.json.FlatObject;
+import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Kind;
 import jakarta.json.JsonArray;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -26,7 +24,7 @@ final class SizeGuard {
   private long characters;
 
   private SizeGuard(ValueLocation spot, MigrationRun run, boolean checksNumbers) {
- this.checksNumbers = checksNumbers;
+    this.checksNumbers = checksNumbers;
     this.spot = spot;
     this.run = run;
   }
@@ -88,12 +86,15 @@ final class SizeGuard {
       }
       case STRING -> characters += ((JsonString) value).getString().length() + 2;
       case NUMBER -> {
- int length = value.toString().length();
- characters += length;
- if (checksNumbers && (length > run.limits().numberLength() || Math.abs((long) ((JsonNumber) value).bigDecimalValue().scale()) > JsonReader.MAX_SCALE)) {
-   throw run.overLimit(spot, "give a number beyond the limit on length or exponent");
- }
-}
+        int length = value.toString().length();
+        characters += length;
+        if (checksNumbers
+            && (length > run.limits().numberLength()
+                || Math.abs((long) ((JsonNumber) value).bigDecimalValue().scale())
+                    > JsonReader.MAX_SCALE)) {
+          throw run.overLimit(spot, "give a number beyond the limit on length or exponent");
+        }
+      }
       case BOOLEAN, NULL -> characters += value.getValueType().name().length();
     }
     limitSize(characters);

@@ -1,24 +1,27 @@
 package dev.tenon.engine.versions.migrate;
 
-import dev.tenon.spi.ExpressionLanguage;
-
-import dev.tenon.spi.Expression;
-
 import dev.tenon.engine.model.plugin.InstalledPlugin;
-
+import dev.tenon.spi.Expression;
+import dev.tenon.spi.ExpressionLanguage;
+import jakarta.json.JsonValue;
+import java.util.List;
 import java.util.Optional;
-
 import java.util.Set;
 
-import java.util.List;
-
-import jakarta.json.JsonValue;
-
-/** A step's {@code expression} or {@code when}, compiled by its plugin. */
-public record StepExpression(InstalledPlugin<ExpressionLanguage> language, Expression compiled, boolean isCondition) {
+/**
+ * A step's {@code expression} or {@code when}, compiled by its plugin.
+ *
+ * @param origin where its step is written in the contract
+ */
+public record StepExpression(
+    String origin,
+    InstalledPlugin<ExpressionLanguage> language,
+    Expression compiled,
+    boolean isCondition) {
   Optional<JsonValue> evaluate(JsonValue self, MigrationRun run) {
     Optional<JsonValue> result =
-        language.call(() -> compiled.evaluate(self, run.root(), steps -> run.spend(Math.max(0, steps))));
+        language.call(
+            () -> compiled.evaluate(self, run.root(), steps -> run.spend(Math.max(0, steps))));
     // An expression that swallowed the end of its budget has no result.
     run.spend(1);
     return result;

@@ -1,24 +1,15 @@
 package dev.tenon.engine.versions.migrate;
 
-import dev.tenon.spi.MigrationFunction;
-
-import dev.tenon.spi.ExpressionLanguage;
-
-import dev.tenon.spi.Expression;
-
-import dev.tenon.api.TenonException;
-
-import dev.tenon.api.JsonValues;
-
 import dev.tenon.api.Code;
-
-import dev.tenon.engine.model.plugin.Plugins;
-
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.TenonException;
 import dev.tenon.engine.model.plugin.InstalledPlugin;
-
-import java.util.function.Supplier;
-
+import dev.tenon.engine.model.plugin.Plugins;
+import dev.tenon.spi.Expression;
+import dev.tenon.spi.ExpressionLanguage;
+import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonObject;
+import java.util.function.Supplier;
 
 /** Prepares what the steps of one contract need of plugins, and refuses what those cannot run. */
 final class StepPlugins {
@@ -34,19 +25,27 @@ final class StepPlugins {
     this.plugins = plugins;
   }
 
-  StepExpression expression(String text, boolean isCondition, String pointer) {
-    InstalledPlugin<ExpressionLanguage> language = plugins.all(ExpressionLanguage.class).get(LANGUAGE);
+  StepExpression expression(String text, String origin, String member) {
+    boolean isCondition = member.equals("when");
+    String pointer = origin + "/" + member;
+    InstalledPlugin<ExpressionLanguage> language =
+        plugins.all(ExpressionLanguage.class).get(LANGUAGE);
     if (language == null) {
       throw new TenonException(
-          Code.INVALID_CONTRACT, "an expression needs the CEL plugin, tenon-rules-cel, which is not installed", pointer);
+          Code.INVALID_CONTRACT,
+          "an expression needs the CEL plugin, tenon-rules-cel, which is not installed",
+          pointer);
     }
     Expression compiled =
-        prepared(language, () -> language.plugin().compile(text, isCondition), "expression", pointer);
-    StepExpression expression = new StepExpression(language, compiled, isCondition);
+        prepared(
+            language, () -> language.plugin().compile(text, isCondition), "expression", pointer);
+    StepExpression expression = new StepExpression(origin, language, compiled, isCondition);
     weight += expression.weight();
     if (weight > MAX_WEIGHT) {
       throw new TenonException(
-          Code.LIMIT_EXCEEDED, "with this one, the steps' expressions are too large together", pointer);
+          Code.LIMIT_EXCEEDED,
+          "with this one, the steps' expressions are too large together",
+          pointer);
     }
     return expression;
   }
@@ -55,14 +54,21 @@ final class StepPlugins {
     InstalledPlugin<MigrationFunction> plain = plugins.all(MigrationFunction.class).get(id);
     if (plain == null) {
       throw new TenonException(
-          Code.INVALID_CONTRACT, "no migration function " + JsonValues.quote(id) + " is installed", origin + "/id");
+          Code.INVALID_CONTRACT,
+          "no migration function " + JsonValues.quote(id) + " is installed",
+          origin + "/id");
     }
     MigrationFunction function =
-        prepared(plain, () -> plain.plugin().withArguments(arguments), "arguments", origin + "/arguments");
+        prepared(
+            plain,
+            () -> plain.plugin().withArguments(arguments),
+            "arguments",
+            origin + "/arguments");
     return new InstalledPlugin<>(function, plain.title(), plain.jar());
   }
 
-  private static <T> T prepared(InstalledPlugin<?> plugin, Supplier<T> code, String what, String pointer) {
+  private static <T> T prepared(
+      InstalledPlugin<?> plugin, Supplier<T> code, String what, String pointer) {
     return plugin.call(
         () -> {
           try {
@@ -70,7 +76,9 @@ final class StepPlugins {
           } catch (IllegalArgumentException e) {
             // No instance has been seen yet, so the plugin's own words are safe to repeat.
             throw new TenonException(
-                Code.INVALID_CONTRACT, "the " + what + " cannot be used: " + e.getMessage(), pointer);
+                Code.INVALID_CONTRACT,
+                "the " + what + " cannot be used: " + e.getMessage(),
+                pointer);
           }
         });
   }

@@ -1,19 +1,11 @@
 package dev.tenon.engine.versions.migrate;
 
-import dev.tenon.engine.base.json.Trees;
-
-import java.util.stream.IntStream;
-
-import java.util.stream.Stream;
-
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
+import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.base.text.Spelling;
-import dev.tenon.engine.model.plugin.InstalledPlugin;
-import dev.tenon.engine.model.plugin.Plugins;
-import dev.tenon.spi.MigrationFunction;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -25,6 +17,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads one step, and refuses it if it is malformed. */
 final class StepReader {
@@ -73,7 +67,10 @@ final class StepReader {
       }
       StepReader reader = new StepReader(object, origin, plugins, walks);
       Step plain = reader.read();
-      read.add(object.containsKey("when") ? new ConditionalStep(plain, reader.expression("when")) : plain);
+      read.add(
+          object.containsKey("when")
+              ? new ConditionalStep(plain, reader.expression("when"))
+              : plain);
     }
     return new Migration(read);
   }
@@ -112,11 +109,12 @@ final class StepReader {
   }
 
   private StepExpression expression(String name) {
-    return plugins.expression(text(name), name.equals("when"), Pointers.child(origin, name));
+    return plugins.expression(text(name), origin, name);
   }
 
   private Step call() {
-    if (!(step.getOrDefault("arguments", JsonValue.EMPTY_JSON_OBJECT) instanceof JsonObject arguments)) {
+    if (!(step.getOrDefault("arguments", JsonValue.EMPTY_JSON_OBJECT)
+        instanceof JsonObject arguments)) {
       throw fault("arguments", "arguments must be an object");
     }
     StepPath path = step.containsKey("path") ? route("path") : StepPath.ROOT;
@@ -139,11 +137,16 @@ final class StepReader {
           Code.INVALID_CONTRACT, "the step needs \"factor\", \"divisor\" or \"decimals\"", origin);
     }
     return new ScaleStep(
-        origin, path, ratio("factor"), ratio("divisor"), step.containsKey("decimals") ? decimals() : null);
+        origin,
+        path,
+        ratio("factor"),
+        ratio("divisor"),
+        step.containsKey("decimals") ? decimals() : null);
   }
 
   private BigDecimal ratio(String name) {
-    if (step.getOrDefault(name, Trees.number(1)) instanceof JsonNumber number && number.bigDecimalValue().signum() != 0) {
+    if (step.getOrDefault(name, Trees.number(1)) instanceof JsonNumber number
+        && number.bigDecimalValue().signum() != 0) {
       return number.bigDecimalValue();
     }
     throw fault(name, name + " must be a number other than zero");
@@ -153,7 +156,8 @@ final class StepReader {
     return IntStream.rangeClosed(0, MAX_DECIMALS)
         .filter(places -> JsonValues.same(Trees.number(places), member("decimals")))
         .findFirst()
-        .orElseThrow(() -> fault("decimals", "decimals must be a whole number from 0 to " + MAX_DECIMALS));
+        .orElseThrow(
+            () -> fault("decimals", "decimals must be a whole number from 0 to " + MAX_DECIMALS));
   }
 
   private Step mapValues() {

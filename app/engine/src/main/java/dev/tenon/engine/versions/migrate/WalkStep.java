@@ -1,18 +1,12 @@
 package dev.tenon.engine.versions.migrate;
 
 import dev.tenon.api.Pointers;
-
 import dev.tenon.engine.base.json.Kind;
-
-import java.util.function.UnaryOperator;
-
-import java.util.stream.Stream;
-
-import java.util.List;
-
 import jakarta.json.JsonArray;
-
 import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Runs steps on every node of a tree. The way up takes a node before its children, so the path is
@@ -106,7 +100,8 @@ record WalkStep(String origin, StepPath path, Migration steps) implements Step {
 
   @Override
   public List<StepPath> reach() {
-    return Stream.concat(Stream.of(path), steps.steps().stream().flatMap(step -> step.reach().stream()))
+    return Stream.concat(
+            Stream.of(path), steps.steps().stream().flatMap(step -> step.reach().stream()))
         .toList();
   }
 

@@ -22,7 +22,7 @@ class MalformedStepsTest {
           {'path': '/a'} | `` | needs "op"
           {'op': 1} | /op | must be a string
           {'op': 'mapvalue'} | /op | did you mean "mapValues"?
-          {'op': 'transmogrify'} | /op | use add, each
+          {'op': 'transmogrify'} | /op | use add, compute, each
           {'op': 'move', 'form': '/a', 'path': '/b'} | /form | did you mean "from"?
           {'op': 'remove', 'path': '/a', 'x/y': 1} | /x~1y | use path
           {'op': 'move', 'from': '/a', 'path': '/a'} | /path | its own place
