@@ -138,6 +138,15 @@ class CelExpressionsTest {
   }
 
   @Test
+  void aDowngradeBesideKeywordsIsRefusedUnlessItWasStored() {
+    JsonValue bare = json("{'type':'object','downgrade':[1]}");
+    assertEquals(
+        "/downgrade",
+        assertThrows(TenonException.class, () -> TENON.admit(bare)).problem().pointer());
+    assertEquals(bare, TENON.admit(TENON.document(bare).as("t", 1, null)).contract().schema());
+  }
+
+  @Test
   void aResultThatMultipliesEndsAtTheWorkLimit() {
     String text = "'" + "a".repeat(20_000) + "'";
     for (String expression :

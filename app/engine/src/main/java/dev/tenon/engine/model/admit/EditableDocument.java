@@ -12,9 +12,11 @@ import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +41,10 @@ public final class EditableDocument implements ContractDocument {
 
   private boolean isSchema(JsonObject contract) {
     try {
-      return reader
-          .read(ContractReader.without(contract, reader.besideKeywords(contract).keySet()))
-          .input()
-          .pointer()
-          .isEmpty();
+      Set<String> beside = new HashSet<>(reader.besideKeywords(contract).keySet());
+      // A stored schema may have this as an unknown keyword, from before it was a member.
+      beside.add("downgrade");
+      return reader.read(ContractReader.without(contract, beside)).input().pointer().isEmpty();
     } catch (TenonException e) {
       // Only the members of a contract are refused this early. Admission will say why.
       return false;

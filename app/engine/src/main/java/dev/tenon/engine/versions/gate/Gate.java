@@ -87,7 +87,7 @@ public record Gate(Limits limits) {
 
   private static @Nullable Objection undeclared(MemberAudit audit, Runnable run) {
     LimitedAttempts attempts = new LimitedAttempts();
-    return attempts.run(run::run)
+    return attempts.run(run)
         ? audit.objection()
         : new Objection(
             "the members could not all be followed: " + attempts.reason(),

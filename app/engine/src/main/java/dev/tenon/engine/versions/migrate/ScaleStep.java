@@ -60,7 +60,7 @@ record ScaleStep(
     long shift = (long) amount.scale() + times.scale() - over.scale();
     BigDecimal result =
         (decimals != null && run.isForward()
-                ? round(product, digits(over), decimals - shift, spot, run)
+                ? round(product, digits(over), decimals - shift, run)
                 : divide(product, digits(over), spot, run))
             .stripTrailingZeros();
     return result.signum() == 0 ? Trees.number(BigDecimal.ZERO) : write(result, shift, spot, run);
@@ -68,7 +68,7 @@ record ScaleStep(
 
   /** The quotient of two whole numbers, to so many places. */
   private static BigDecimal round(
-      BigDecimal left, BigDecimal right, long places, ValueLocation spot, MigrationRun run) {
+      BigDecimal left, BigDecimal right, long places, MigrationRun run) {
     if (places < -left.precision()) {
       return BigDecimal.ZERO;
     }
@@ -86,7 +86,7 @@ record ScaleStep(
   private static BigDecimal divide(
       BigDecimal left, BigDecimal right, ValueLocation spot, MigrationRun run) {
     try {
-      return right.equals(BigDecimal.ONE) ? left : left.divide(right);
+      return right.compareTo(BigDecimal.ONE) == 0 ? left : left.divide(right);
     } catch (ArithmeticException endless) {
       throw run.failure(
           spot,
