@@ -10,9 +10,12 @@ import dev.tenon.engine.model.shape.Term;
 import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.PathOutcome;
 import dev.tenon.engine.versions.migrate.StepExpression;
+import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +31,7 @@ final class ExpressionInputs {
   private static final int MAX_VALUES = 32;
 
   private static final int MAX_CASES = 64;
+  private static final int MAX_SIZE = 1000;
 
   /** A definition may hold itself, so the search below a container ends here. */
   static final int MAX_DEPTH = 4;
@@ -37,6 +41,7 @@ final class ExpressionInputs {
   private final OldPlaces places;
   private final Budget budget;
   private final int stepCount;
+  private final Map<List<String>, PathOutcome> fates = new HashMap<>();
   private final List<StepExpression> conditions;
 
   ExpressionInputs(LoadedSchema source, Migration migration, Generator generator, Budget budget) {
@@ -50,8 +55,13 @@ final class ExpressionInputs {
 
   /** What becomes of a place where every condition holds. */
   PathOutcome fateIfRun(OldPlace place) {
-    budget.spend(20L + 5L * stepCount);
-    return migration.fateOf(place.path());
+    budget.spend(20);
+    return fates.computeIfAbsent(
+        place.path(),
+        path -> {
+          budget.spend(100L + 5L * stepCount);
+          return migration.fateOf(path);
+        });
   }
 
   /** The members of an object that an expression names, or the items of an array. */
@@ -71,7 +81,8 @@ final class ExpressionInputs {
     for (OldPlace branch :
         conditions.isEmpty() ? List.<OldPlace>of() : branches(object, object.term())) {
       Set<Map<String, JsonValue>> settings = new LinkedHashSet<>();
-      conditions.forEach(condition -> settings.addAll(settings(branch, condition, 0)));
+      List<OldPlace> members = parts(branch, Kind.OBJECT);
+      conditions.forEach(condition -> settings.addAll(settings(members, condition, 0)));
       for (Map<String, JsonValue> setting : settings) {
         cases.add(
             new OldPlace(
@@ -107,9 +118,9 @@ final class ExpressionInputs {
 
   /** Combinations of values for the members that a condition names. */
   private List<Map<String, JsonValue>> settings(
-      OldPlace object, StepExpression condition, int depth) {
+      List<OldPlace> members, StepExpression condition, int depth) {
     List<Map<String, JsonValue>> settings = List.of(Map.of());
-    for (OldPlace member : parts(object, Kind.OBJECT)) {
+    for (OldPlace member : members) {
       List<JsonValue> values =
           isNamed(member, condition.names()) ? values(member, condition, depth) : List.of();
       if (!values.isEmpty()) {
@@ -137,13 +148,14 @@ final class ExpressionInputs {
     } else {
       for (Kind kind : generator.typing().meant(member.term()).kinds()) {
         values.addAll(generator.candidates(member.term(), kind, 2));
+        values.addAll(sized(member, kind, condition));
         if (kind == Kind.OBJECT && depth < MAX_DEPTH) {
           for (OldPlace branch : branches(member, member.term())) {
             generator
                 .example(branch.term(), kind)
                 .ifPresent(
                     some ->
-                        settings(branch, condition, depth + 1)
+                        settings(parts(branch, kind), condition, depth + 1)
                             .forEach(inner -> values.add(with(some, inner))));
           }
         }
@@ -154,6 +166,26 @@ final class ExpressionInputs {
         .filter(value -> generator.accepts(member.term(), value))
         .limit(MAX_VALUES)
         .toList();
+  }
+
+  /** Strings or arrays of the sizes that a condition may compare theirs with. */
+  private List<JsonValue> sized(OldPlace member, Kind kind, StepExpression condition) {
+    List<JsonValue> values = new ArrayList<>();
+    for (JsonValue constant : condition.constants()) {
+      int size = constant instanceof JsonNumber number ? (int) number.doubleValue() : -1;
+      for (int length = size; 0 <= size && size <= MAX_SIZE && length <= size + 1; length++) {
+        int count = length;
+        budget.spend(10L * count);
+        if (kind == Kind.STRING) {
+          values.add(Trees.string("a".repeat(count)));
+        } else if (kind == Kind.ARRAY) {
+          generator
+              .example(places.descent(kind, "0").from(member.term()))
+              .ifPresent(item -> values.add(Trees.array(Collections.nCopies(count, item))));
+        }
+      }
+    }
+    return values;
   }
 
   /** An expression knows a member by its old name, or by the one that an earlier step gave it. */
