@@ -28,8 +28,10 @@
     <module>app/rules-cel</module>
     <module>app/java-types</module>
     <module>app/contract-files</module>
+    <module>app/registry-client</module>
     <module>app/workbench</module>
     <module>app/cli</module>
+    <module>app/kafka-connect</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>
     <module>examples/order-rules-plugin</module>
@@ -51,6 +53,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <interfacesMayGrow>false</interfacesMayGrow>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <kafka.version>4.4.0</kafka.version>
     <mcp.version>2.2.0</mcp.version>
   </properties>
 
@@ -176,6 +179,63 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
+        </plugin>
+        <!-- A module that uses it sets shaded.name and, for a program, shaded.main. -->
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${shaded.name}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
+                      <exclude>META-INF/maven/**</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>${shaded.main}</mainClass>
+                    <manifestEntries>
+                      <Implementation-Version>${project.version}</Implementation-Version>
+                      <!-- Without it, Yasson does not see the members of records. -->
+                      <Multi-Release>true</Multi-Release>
+                    </manifestEntries>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.txt</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.md</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE.txt</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE.md</resource>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>io.openliberty.tools</groupId>
@@ -319,6 +379,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Adds the test on a Kafka cluster, which also needs the dist profile. -->
+    <profile>
+      <id>kafka</id>
+      <modules>
+        <module>it/kafka-connect</module>
+      </modules>
     </profile>
 
     <!-- Adds sources and Javadoc jars. The Javadoc covers what is public, and nothing else. -->

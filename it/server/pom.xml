@@ -67,10 +67,23 @@
       <version>2.1.3</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that it is built first: the architecture test reads its classes. -->
+    <!-- Only so that they are built first: the architecture test reads their classes. -->
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-kafka-connect</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -6,6 +6,7 @@ import dev.tenon.api.PluginException;
 import dev.tenon.api.TenonException;
 import dev.tenon.files.FileFormat;
 import dev.tenon.files.InputException;
+import dev.tenon.registry.RegistryException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ abstract class BaseCommand {
       report.failure(e);
     } catch (TenonException e) {
       report.failure(new InputException(e.problem(), null));
-    } catch (PluginException e) {
+    } catch (PluginException | RegistryException e) {
       report.failure(InputException.misuse(String.valueOf(e.getMessage())));
     } catch (IOException e) {
       report.failure(InputException.of(e, null));

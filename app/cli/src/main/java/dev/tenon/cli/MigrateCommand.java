@@ -1,11 +1,9 @@
 package dev.tenon.cli;
 
-import dev.tenon.api.Code;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.PreparedMigration;
 import dev.tenon.api.Release;
 import dev.tenon.api.Tenon;
-import dev.tenon.api.TenonException;
 import dev.tenon.api.Violation;
 import dev.tenon.files.ContractFile;
 import dev.tenon.files.FileFormat;
@@ -14,10 +12,7 @@ import dev.tenon.files.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -91,7 +86,7 @@ final class MigrateCommand extends BaseCommand {
     if (inPlace && output != null) {
       throw InputException.misuse("give either --output or --in-place");
     }
-    List<ContractFile> versions = versions(context);
+    List<ContractFile> versions = context.contracts.versions(contracts, target);
     Tenon engine = context.engineFor(versions);
     List<Release> history =
         versions.stream().map(version -> Release.of(version.admit(engine))).toList();
@@ -149,45 +144,5 @@ final class MigrateCommand extends BaseCommand {
       case MIGRATION_FAILED -> words.replace("set allowLoss", "use --allow-loss");
       default -> words;
     };
-  }
-
-  /** The versions of the contract that {@code --to} names, with the target last. */
-  private List<ContractFile> versions(CommandContext context) {
-    List<ContractFile> all =
-        context.contracts.tools(
-            contracts,
-            failure -> {
-              // A file that cannot be read may be one of the versions, so the run stops.
-              throw failure;
-            });
-    String name = target.replaceFirst("@([0-9]{1,9}|latest)$", "");
-    NavigableMap<Integer, ContractFile> versions = new TreeMap<>();
-    for (ContractFile file : all) {
-      ContractFile twin =
-          file.contract().name().equals(name)
-              ? versions.put(file.contract().version(), file)
-              : null;
-      if (twin != null) {
-        throw InputException.at(
-            file.place("/version"),
-            Code.INVALID_REQUEST,
-            twin.name() + " is the same version of " + name);
-      }
-    }
-    String number = target.substring(name.length()).replace("@", "").replace("latest", "");
-    ContractFile last =
-        versions.isEmpty()
-            ? null
-            : versions.remove(number.isEmpty() ? versions.lastKey() : Integer.valueOf(number));
-    if (last == null) {
-      List<String> known =
-          all.stream()
-              .map(each -> each.contract().name() + "@" + each.contract().version())
-              .toList();
-      throw new TenonException(
-          Code.UNKNOWN_CONTRACT,
-          "no contract is " + target + "; there are " + String.join(", ", known));
-    }
-    return Stream.concat(versions.values().stream(), Stream.of(last)).toList();
   }
 }

@@ -6,7 +6,9 @@ import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
 import dev.tenon.files.ContractFile;
 import dev.tenon.files.InputException;
+import dev.tenon.registry.RegistryClient;
 import jakarta.json.JsonObject;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -48,7 +50,13 @@ final class PushCommand extends ContractsCommand {
             .or(() -> context.settings.text("tenon.registry"))
             .orElseThrow(
                 () -> InputException.misuse("name the server with --registry or TENON_REGISTRY"));
-    RegistryClient client = new RegistryClient(address, token(context), context.tenon);
+    RegistryClient client =
+        new RegistryClient(
+            address,
+            token(context),
+            "TENON_TOKEN or --token-file",
+            Duration.ofMinutes(2),
+            context.tenon);
     List<ContractFile> files =
         new ArrayList<>(context.contracts.tools(contracts, context.report::failure));
     for (ContractFile file : files) {

@@ -1,5 +1,6 @@
 package dev.tenon.files;
 
+import dev.tenon.api.Code;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.Side;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -119,6 +122,49 @@ public final class ContractFiles {
               : inFile(name, failures, cursor -> {}));
     }
     return tools;
+  }
+
+  /**
+   * The versions of the contract that "orders", "orders@latest" or "orders@2" means, with the
+   * target last.
+   */
+  public List<ContractFile> versions(List<String> names, String target) {
+    List<ContractFile> all =
+        tools(
+            names,
+            failure -> {
+              // A file that cannot be read may be one of the versions, so the run stops.
+              throw failure;
+            });
+    String name = target.replaceFirst("@([0-9]{1,9}|latest)$", "");
+    NavigableMap<Integer, ContractFile> versions = new TreeMap<>();
+    for (ContractFile file : all) {
+      ContractFile twin =
+          file.contract().name().equals(name)
+              ? versions.put(file.contract().version(), file)
+              : null;
+      if (twin != null) {
+        throw InputException.at(
+            file.place("/version"),
+            Code.INVALID_REQUEST,
+            twin.name() + " is the same version of " + name);
+      }
+    }
+    String number = target.substring(name.length()).replace("@", "").replace("latest", "");
+    ContractFile last =
+        versions.isEmpty()
+            ? null
+            : versions.remove(number.isEmpty() ? versions.lastKey() : Integer.valueOf(number));
+    if (last == null) {
+      List<String> known =
+          all.stream()
+              .map(each -> each.contract().name() + "@" + each.contract().version())
+              .toList();
+      throw new TenonException(
+          Code.UNKNOWN_CONTRACT,
+          "no contract is " + target + "; there are " + String.join(", ", known));
+    }
+    return Stream.concat(versions.values().stream(), Stream.of(last)).toList();
   }
 
   /**

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The lines between the modules, held against every class of ours that the two hosts ship. */
+/** The lines between the modules, held against every class of ours that the hosts ship. */
 class ArchitectureIT {
   private static final String API = "dev.tenon.api..";
   private static final String SPI = "dev.tenon.spi..";
@@ -37,7 +37,9 @@ class ArchitectureIT {
   private static final String CEL = "dev.tenon.rules.cel..";
   private static final String CLI = "dev.tenon.cli..";
   private static final String FILES = "dev.tenon.files..";
-  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES};
+  private static final String REGISTRY = "dev.tenon.registry..";
+  private static final String KAFKA = "dev.tenon.kafka..";
+  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES, REGISTRY, KAFKA};
   private static final Pattern VENDOR =
       Pattern.compile(
           "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|llama|vllm|bedrock|input_schema|input_examples|cache_control|parametersJsonSchema");
@@ -52,7 +54,10 @@ class ArchitectureIT {
         Files.newDirectoryStream(contents.resolve("lib"), "tenon-*")) {
       jars.forEach(jar -> places.add(Location.of(jar.toUri())));
     }
-    places.add(Location.of(Server.BUILD.resolve("../../cli/target/classes").normalize()));
+    for (String module : List.of("cli", "registry-client", "kafka-connect")) {
+      places.add(
+          Location.of(Server.BUILD.resolve("../../" + module + "/target/classes").normalize()));
+    }
     shipped = new ClassFileImporter().importLocations(places);
   }
 
@@ -132,7 +137,7 @@ class ArchitectureIT {
         .check(shipped);
     noClasses()
         .that()
-        .resideInAnyPackage(CLI, FILES)
+        .resideInAnyPackage(CLI, FILES, REGISTRY, KAFKA)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(SERVER)
