@@ -7,6 +7,7 @@ import { gate } from './gate.js';
 import { Job } from './job.js';
 import { Migration } from './migration.js';
 import { isRegistrable, versionsOf } from './registry.js';
+import { suggestion } from './suggestion.js';
 
 export class Versions {
   #contract;
@@ -16,10 +17,12 @@ export class Versions {
   #migration = new Migration();
   #listing = new Job(byId('history'), (signal) => this.#list(signal), (problem) => this.#showOnly(problemList(problem)));
   #comparing = new Job(byId('diff'), (signal) => this.#compare(signal), (problem) => fill(byId('diff'), problemList(problem)));
+  #suggesting = new Job(byId('suggestion'), (signal) => this.#suggest(signal), (problem) => fill(byId('suggestion'), problemList(problem)));
   #judging = new Job(byId('gate'), async (signal) => fill(byId('gate'), await gate(this.#contract, signal)), (problem) => fill(byId('gate'), problemList(problem)));
 
   constructor(picker) {
     this.#picker = picker;
+    byId('suggest').onclick = () => this.#contract && this.#suggesting.run();
     this.#baseline.onchange = () => {
       this.#chosen = Number(this.#baseline.value);
       if (this.#contract) this.#comparing.run();
@@ -39,7 +42,7 @@ export class Versions {
 
   cancel() {
     this.#contract = undefined;
-    [this.#listing, this.#comparing, this.#judging, this.#migration].forEach((work) => work.cancel());
+    [this.#listing, this.#comparing, this.#suggesting, this.#judging, this.#migration].forEach((work) => work.cancel());
   }
 
   async #list(signal) {
@@ -82,8 +85,20 @@ export class Versions {
 
   async #compare(signal) {
     const contract = this.#contract;
-    const from = Number(this.#baseline.value);
-    fill(byId('diff'), diff(await post('diff', { new: contract.json, old: `${contract.name}@${from}` }, signal), contract));
+    // A suggestion holds only for the two versions that it was asked for.
+    this.#suggesting.cancel();
+    byId('suggestion').hidden = true;
+    fill(byId('diff'), diff(await post('diff', this.#pair(), signal), contract));
+  }
+
+  async #suggest(signal) {
+    const panel = fill(byId('suggestion'), note('Working out the steps…'));
+    panel.hidden = false;
+    fill(panel, suggestion(await post('diff', { ...this.#pair(), suggest: true }, signal)));
+  }
+
+  #pair() {
+    return { new: this.#contract.json, old: `${this.#contract.name}@${this.#baseline.value}` };
   }
 
   #showOnly(content) {

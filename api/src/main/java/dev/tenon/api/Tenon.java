@@ -115,6 +115,12 @@ public interface Tenon {
    */
   Review review(AdmittedContract old, AdmittedContract next);
 
+  /**
+   * Proposes migration steps from the two schemas, and reviews the new version with them in place
+   * of its own {@code migration} and {@code breaking}. Neither contract is changed.
+   */
+  Suggestion suggest(AdmittedContract old, AdmittedContract next);
+
   /** Whether two contracts differ at most in titles, descriptions, comments and examples. */
   boolean differsOnlyInWording(AdmittedContract one, AdmittedContract other);
 }

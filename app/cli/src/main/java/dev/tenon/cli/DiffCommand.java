@@ -7,6 +7,7 @@ import dev.tenon.api.Diff;
 import dev.tenon.api.Difference;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Review;
+import dev.tenon.api.Suggestion;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.Violation;
 import dev.tenon.cli.write.Printer;
@@ -53,6 +54,12 @@ final class DiffCommand extends BaseCommand {
   boolean review;
 
   @Option(
+      names = "--suggest",
+      order = 3,
+      description = "Also print migration steps for the changes, and what is left to do.")
+  boolean suggest;
+
+  @Option(
       names = {"-t", "--tool"},
       order = 9,
       paramLabel = "NAME",
@@ -75,6 +82,9 @@ final class DiffCommand extends BaseCommand {
   void run(CommandContext context) {
     if (review && required != null) {
       throw InputException.misuse("give either --review or --require");
+    }
+    if (review && suggest) {
+      throw InputException.misuse("give either --review or --suggest");
     }
     Direction direction = requireNonNullElse(required, Direction.BACKWARD);
     ToolFile old = new ToolFile(context, oldName);
@@ -144,7 +154,11 @@ final class DiffCommand extends BaseCommand {
     Tenon tenon = context.engineFor(List.of(old, next));
     Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
     Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();
-    return new Comparison(old, next, diff, decided);
+    return new Comparison(
+        old,
+        next,
+        suggest ? diff.with(tenon.suggest(old.admit(tenon), next.admit(tenon))) : diff,
+        decided);
   }
 
   private static void print(CommandContext context, Comparison found) {
@@ -153,11 +167,31 @@ final class DiffCommand extends BaseCommand {
     if (decided != null) {
       context.printer.line(
           "review: " + JsonValues.word(decided.decision()) + ": " + decided.detail());
-      decided.dropped().forEach(member -> context.printer.line("  drops: " + member));
-      Review.Stranded stranded = decided.stranded();
-      if (stranded != null) {
-        example(context.printer, "stranded", stranded.instance(), stranded.rejection().errors());
-      }
+      printLosses(context.printer, decided.dropped(), decided.stranded());
+    }
+    Suggestion suggestion = found.diff().suggestion();
+    if (suggestion != null) {
+      printSuggestion(context.printer, suggestion);
+    }
+  }
+
+  private static void printSuggestion(Printer printer, Suggestion suggestion) {
+    List<JsonValue> steps = suggestion.migration();
+    printer.line(steps.isEmpty() ? "suggested: no steps" : "suggested: \"migration\": [");
+    for (int index = 0; index < steps.size(); index++) {
+      printer.line(
+          "  " + JsonValues.text(steps.get(index)) + (index + 1 < steps.size() ? "," : "]"));
+    }
+    printer.line("review: " + JsonValues.word(suggestion.decision()) + ": " + suggestion.detail());
+    printLosses(printer, suggestion.dropped(), suggestion.stranded());
+    suggestion.todo().forEach(task -> printer.line("  to do: " + task));
+  }
+
+  private static void printLosses(
+      Printer printer, List<String> dropped, Review.@Nullable Stranded stranded) {
+    dropped.forEach(member -> printer.line("  drops: " + member));
+    if (stranded != null) {
+      example(printer, "stranded", stranded.instance(), stranded.rejection().errors());
     }
   }
 

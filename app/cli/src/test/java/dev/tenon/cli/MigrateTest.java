@@ -85,6 +85,23 @@ class MigrateTest {
   }
 
   @Test
+  void suggestsStepsAndSaysWhatIsLeft() throws IOException {
+    terminal.json("old.json", "{'required': ['userId'], 'properties': {'userId': {}}}");
+    terminal.json(
+        "new.json", "{'required': ['user_id', 'n'], 'properties': {'user_id': {}, 'n': {}}}");
+    String step = "{\"op\":\"move\",\"from\":\"/userId\",\"path\":\"/user_id\"}";
+    terminal.expect(
+        1,
+        "diff old.json new.json --suggest",
+        step,
+        "review: refused",
+        "to do: \"/n\" is required");
+    terminal.expect(
+        1, "diff old.json new.json --suggest --json", "\"suggestion\":{\"migration\":[" + step);
+    terminal.expect(2, "diff old.json new.json --suggest --review", "either");
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void neverWritesToAnInputByAnyName() throws IOException {
     Path input = terminal.write("a.rejected.ndjson", OLD);

@@ -15,6 +15,7 @@ import dev.tenon.api.ProfileInfo;
 import dev.tenon.api.Release;
 import dev.tenon.api.Review;
 import dev.tenon.api.Side;
+import dev.tenon.api.Suggestion;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ToolSet;
@@ -37,12 +38,14 @@ import dev.tenon.engine.model.schema.Identifiers;
 import dev.tenon.engine.model.schema.SchemaSource;
 import dev.tenon.engine.model.schema.TrustedReads;
 import dev.tenon.engine.versions.gate.Gate;
+import dev.tenon.engine.versions.migrate.Migration;
 import dev.tenon.engine.versions.migrate.Migrator;
 import dev.tenon.engine.versions.migrate.PreparedMigrator;
 import dev.tenon.engine.versions.migrate.Version;
 import dev.tenon.engine.versions.migrate.VersionChain;
 import dev.tenon.engine.versions.records.SavedAnswer;
 import dev.tenon.engine.versions.records.WrappedMigration;
+import dev.tenon.engine.versions.suggest.Suggester;
 import dev.tenon.spi.protocol.Protocol;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
@@ -292,6 +295,12 @@ public final class Engine implements Tenon {
   @Override
   public Review review(AdmittedContract old, AdmittedContract next) {
     return new Gate(limits).review(candidate(own(old)), candidate(own(next)));
+  }
+
+  @Override
+  public Suggestion suggest(AdmittedContract old, AdmittedContract next) {
+    return new Suggester(limits, steps -> Migration.read(steps, plugins))
+        .suggest(candidate(own(old)), candidate(own(next)));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.AdmittedTools;
+import dev.tenon.api.Diff;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.MigrateOptions;
@@ -146,11 +147,14 @@ public class OperationRoutes {
   @Consumes(APPLICATION_JSON)
   @Cost(CostClass.CONTRACTS)
   public Response diff() {
-    Members request = new Members(bodies.read(http), List.of("old", "new"));
+    Members request = new Members(bodies.read(http), List.of("old", "new", "suggest"));
+    boolean suggest = request.flag("suggest");
     ContractResolver contracts = new ContractResolver(registry);
     Release old = contracts.release(request.required("old"), "/old");
     Release next = contracts.release(request.required("new"), "/new");
-    return Responses.ok(registry.engine().diff(old.contract(), next.contract()));
+    Diff diff = registry.engine().diff(old.contract(), next.contract());
+    return Responses.ok(
+        suggest ? diff.with(registry.engine().suggest(old.contract(), next.contract())) : diff);
   }
 
   @POST

@@ -426,6 +426,30 @@ class WorkbenchIT {
     page.assertShows("#migration .status", "migrated");
   }
 
+  @Test
+  void aMigrationIsSuggestedOnRequestAndNeverApplied() throws Exception {
+    String contract =
+        """
+        {"name": "suggested", "version": %d, "schema": {"type": "object", "properties": {%s}}}""";
+    register("suggested", 1, contract.formatted(1, "\"userId\": {}, \"memo\": {}"));
+    String next = contract.formatted(2, "\"user_id\": {}");
+    page.paste(CONTRACT, next);
+    assertFalse(page.find("#suggestion").isDisplayed());
+    page.click("#suggest");
+    page.assertShows("#suggestion .status", "migrates");
+    page.assertShows("#suggestion .items", "/memo");
+    page.photograph("suggestion");
+    assertEquals(next, page.editorText(CONTRACT));
+    String steps = page.copy("#suggestion");
+    page.paste(CONTRACT, "{\"migration\": " + steps + ", " + next.substring(1));
+    assertFalse(page.find("#suggestion").isDisplayed());
+    page.assertShows("#gate .status", "migrates");
+    page.paste(CONTRACT, contract.formatted(2, "\"a\": {}, \"b\": {}"));
+    page.click("#suggest");
+    page.assertShows("#suggestion .status", "refused");
+    page.assertShows("#suggestion .items", "may have become");
+  }
+
   private static void register(String name, int version, String text) throws Exception {
     HttpResponse<String> answer =
         send(

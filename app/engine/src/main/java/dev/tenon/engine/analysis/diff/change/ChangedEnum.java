@@ -1,13 +1,10 @@
 package dev.tenon.engine.analysis.diff.change;
 
 import dev.tenon.api.Difference;
-import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.model.schema.Location;
 import dev.tenon.engine.model.schema.Wording;
 import jakarta.json.JsonValue;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The values that {@code enum} or {@code const} lists. Null is left to its own rule. */
 final class ChangedEnum implements ChangeRule {
@@ -17,14 +14,14 @@ final class ChangedEnum implements ChangeRule {
     List<JsonValue> after = next.literals();
     Location place = (after == null ? old : next).place("const", "enum");
     if (before != null && after != null) {
-      for (JsonValue value : missing(before, after)) {
+      for (JsonValue value : FlatSchema.missing(before, after)) {
         report.add(
             place,
             "removed_enum_value",
             Difference.Effect.TIGHTENED,
             text(value) + " is no longer allowed");
       }
-      for (JsonValue value : missing(after, before)) {
+      for (JsonValue value : FlatSchema.missing(after, before)) {
         report.add(
             place, "added_enum_value", Difference.Effect.LOOSENED, text(value) + " is now allowed");
       }
@@ -41,13 +38,6 @@ final class ChangedEnum implements ChangeRule {
           Difference.Effect.LOOSENED,
           "need no longer be " + Wording.literals(before));
     }
-  }
-
-  private static List<JsonValue> missing(List<JsonValue> values, List<JsonValue> from) {
-    Set<String> keys = from.stream().map(Trees::key).collect(Collectors.toSet());
-    return values.stream()
-        .filter(value -> !Trees.isNull(value) && !keys.contains(Trees.key(value)))
-        .toList();
   }
 
   private static String text(JsonValue value) {

@@ -26,7 +26,7 @@ final class ChangedMembers implements ChangeRule {
     Map<String, Schema> removed = new LinkedHashMap<>(before);
     removed.keySet().removeAll(after.keySet());
 
-    RenamedMembers.guess(removed, added, report)
+    RenamedMembers.guess(removed, added, report.likeness, report.typing)
         .forEach(
             (from, to) -> {
               Schema member = requireNonNull(added.remove(to));

@@ -1,6 +1,7 @@
 package dev.tenon.engine.analysis.diff.change;
 
 import dev.tenon.engine.base.json.Kind;
+import dev.tenon.engine.base.json.Trees;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Location;
 import dev.tenon.engine.model.schema.Schema;
@@ -13,7 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param branches the options of its unions. A union that only adds null is flattened too.
  */
-record FlatSchema(
+public record FlatSchema(
     Schema schema,
     Term term,
     Types types,
@@ -36,7 +39,7 @@ record FlatSchema(
     }
   }
 
-  static FlatSchema of(Schema schema, TypeInference typing) {
+  public static FlatSchema of(Schema schema, TypeInference typing) {
     Term term = Term.of(schema);
     Types types = typing.allowed(term);
     List<Schema> branches = branches(term, typing);
@@ -52,6 +55,14 @@ record FlatSchema(
         .map(atom -> atom.keywords().logic())
         .flatMap(logic -> Stream.concat(logic.anyOf().stream(), logic.oneOf().stream()))
         .filter(branch -> !typing.allowed(Term.of(branch)).equals(Types.of(Kind.NULL)))
+        .toList();
+  }
+
+  /** The literals, null aside, that the other list lacks. */
+  public static List<JsonValue> missing(List<JsonValue> values, List<JsonValue> from) {
+    Set<String> keys = from.stream().map(Trees::key).collect(Collectors.toSet());
+    return values.stream()
+        .filter(value -> !Trees.isNull(value) && !keys.contains(Trees.key(value)))
         .toList();
   }
 
@@ -81,14 +92,14 @@ record FlatSchema(
   }
 
   /** The subschemas that a keyword holds under keys. Of several for one key, the nearest counts. */
-  Map<String, Schema> keyed(Function<Keywords, Map<String, Schema>> keyword) {
+  public Map<String, Schema> keyed(Function<Keywords, Map<String, Schema>> keyword) {
     Map<String, Schema> found = new LinkedHashMap<>();
     term.atoms().forEach(atom -> keyword.apply(atom.keywords()).forEach(found::putIfAbsent));
     return found;
   }
 
   /** Each required member, with the schema that requires it. */
-  Map<String, Schema> required() {
+  public Map<String, Schema> required() {
     Map<String, Schema> required = new LinkedHashMap<>();
     for (Schema atom : term.atoms()) {
       atom.keywords().objects().required().forEach(name -> required.putIfAbsent(name, atom));

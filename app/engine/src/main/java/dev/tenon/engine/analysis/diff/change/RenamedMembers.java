@@ -1,8 +1,10 @@
 package dev.tenon.engine.analysis.diff.change;
 
+import dev.tenon.engine.analysis.diff.proof.EquivalentSchemas;
 import dev.tenon.engine.base.json.Kind;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.shape.Term;
+import dev.tenon.engine.model.shape.TypeInference;
 import jakarta.json.JsonObject;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,12 +17,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Guesses which removed member came back under another name. */
-final class RenamedMembers {
+public final class RenamedMembers {
   private RenamedMembers() {}
 
   /** New names by old ones. A mark pairs two members only if no other has it. */
-  static Map<String, String> guess(
-      Map<String, Schema> removed, Map<String, Schema> added, ChangeCollector report) {
+  public static Map<String, String> guess(
+      Map<String, Schema> removed,
+      Map<String, Schema> added,
+      EquivalentSchemas likeness,
+      TypeInference typing) {
     List<Function<Map.Entry<String, Schema>, String>> marks =
         List.of(
             member -> String.join("", words(member.getKey())),
@@ -28,7 +33,7 @@ final class RenamedMembers {
             member ->
                 words(member.getKey()).stream()
                     .findFirst()
-                    .map(first -> first + kinds(member, report))
+                    .map(first -> first + kinds(member, typing))
                     .orElse(""),
             member -> {
               // That two members are both plain strings says little, unless there are no others.
@@ -38,7 +43,7 @@ final class RenamedMembers {
                       && text.containsKey("type");
               return plain && removed.size() + added.size() > 2
                   ? ""
-                  : "#" + report.likeness.of(member.getValue());
+                  : "#" + likeness.of(member.getValue());
             });
     Map<String, String> renames = new LinkedHashMap<>();
     for (Function<Map.Entry<String, Schema>, String> mark : marks) {
@@ -68,11 +73,12 @@ final class RenamedMembers {
                 Collectors.mapping(Map.Entry::getKey, Collectors.toList())));
   }
 
-  private static List<Kind> kinds(Map.Entry<String, Schema> member, ChangeCollector report) {
-    return report.typing.allowed(Term.of(member.getValue())).without(Kind.NULL).kinds();
+  private static List<Kind> kinds(Map.Entry<String, Schema> member, TypeInference typing) {
+    return typing.allowed(Term.of(member.getValue())).without(Kind.NULL).kinds();
   }
 
-  private static List<String> words(String name) {
+  /** The words of a name, whichever way it joins them. */
+  public static List<String> words(String name) {
     return Stream.of(name.split("[-_ .]|(?<=\\p{Ll})(?=\\p{Lu})", -1))
         .filter(word -> !word.isEmpty())
         .map(word -> word.toLowerCase(Locale.ROOT))
