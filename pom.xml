@@ -137,6 +137,16 @@
         <artifactId>jcodings</artifactId>
         <version>1.0.65</version>
       </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -144,7 +154,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -387,6 +397,191 @@
       <modules>
         <module>it/kafka-connect</module>
       </modules>
+    </profile>
+
+    <!--
+      A module that has this file is installed with its libraries inside it, under names of its own, so that they cannot
+      meet an application's versions. That happens only at install: the rest of the build uses the plain jar.
+    -->
+    <profile>
+      <id>bundled</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/bundled/THIRD-PARTY.txt</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>default</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>bundled</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <finalName>bundled</finalName>
+                  <dependencyReducedPomLocation>${project.build.directory}/bundled.pom</dependencyReducedPomLocation>
+                  <artifactSet>
+                    <!-- All but Jakarta's and ours. Excluding dev.tenon would drop the module's own classes. -->
+                    <includes>com*:*,dev.cel:*,io.*:*,net.*:*,org.*:*</includes>
+                    <excludes>org.jspecify:*</excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>module-info.class</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/*.properties</exclude>
+                        <exclude>META-INF/maven/**</exclude>
+                        <exclude>META-INF/native-image/**</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                        <exclude>META-INF/proguard/**</exclude>
+                        <exclude>META-INF/vertx/**</exclude>
+                        <!-- These would add charsets, calendars and hooks to the application. -->
+                        <exclude>META-INF/services/java.*</exclude>
+                        <exclude>META-INF/services/reactor.*</exclude>
+                        <exclude>google/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <relocations>
+                    <relocation>
+                      <pattern>cel.parser.</pattern>
+                      <shadedPattern>${bundled.package}.cel.parser.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.fasterxml.</pattern>
+                      <shadedPattern>${bundled.package}.com.fasterxml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.github.benmanes.</pattern>
+                      <shadedPattern>${bundled.package}.com.github.benmanes.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.</pattern>
+                      <shadedPattern>${bundled.package}.com.google.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>dev.cel.</pattern>
+                      <shadedPattern>${bundled.package}.dev.cel.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.netty.</pattern>
+                      <shadedPattern>${bundled.package}.io.netty.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.vertx.</pattern>
+                      <shadedPattern>${bundled.package}.io.vertx.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.antlr.</pattern>
+                      <shadedPattern>${bundled.package}.org.antlr.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.</pattern>
+                      <shadedPattern>${bundled.package}.org.apache.commons.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.jcodings.</pattern>
+                      <shadedPattern>${bundled.package}.org.jcodings.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.snakeyaml.</pattern>
+                      <shadedPattern>${bundled.package}.org.snakeyaml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.threeten.</pattern>
+                      <shadedPattern>${bundled.package}.org.threeten.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.yaml.</pattern>
+                      <shadedPattern>${bundled.package}.org.yaml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.eclipse.parsson.</pattern>
+                      <shadedPattern>${bundled.package}.org.eclipse.parsson.</shadedPattern>
+                      <!-- The names of settings, which an application may give. -->
+                      <excludes>org.eclipse.parsson.max*,org.eclipse.parsson.rejectDuplicateKeys</excludes>
+                    </relocation>
+                    <!-- Vert.x's copies of the meta-schemas, and JCodings' Unicode tables. json-schema.org/schema is no file. -->
+                    <relocation>
+                      <pattern>^(/?)(json-schema\.org|tables)/(?!schema)</pattern>
+                      <shadedPattern>$1dev/tenon/bundled/$2/</shadedPattern>
+                      <rawString>true</rawString>
+                    </relocation>
+                  </relocations>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                      <resource>META-INF/THIRD-PARTY.txt</resource>
+                      <file>src/bundled/THIRD-PARTY.txt</file>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <execution>
+                <id>bundled</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>install-file</goal>
+                </goals>
+                <configuration>
+                  <file>${project.build.directory}/bundled.jar</file>
+                  <pomFile>${project.build.directory}/bundled.pom</pomFile>
+                  <packaging>jar</packaging>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <!-- It would send the plain jar with the bundled jar's POM. -->
+              <execution>
+                <id>default-deploy</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>bundled</id>
+                <phase>deploy</phase>
+                <goals>
+                  <goal>deploy-file</goal>
+                </goals>
+                <configuration>
+                  <file>${project.build.directory}/bundled.jar</file>
+                  <pomFile>${project.build.directory}/bundled.pom</pomFile>
+                  <packaging>jar</packaging>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Adds sources and Javadoc jars. The Javadoc covers what is public, and nothing else. -->

@@ -13,6 +13,10 @@
   <artifactId>tenon-contract-files</artifactId>
   <description>Reads contracts from JSON and YAML files and folders, with their local references.</description>
 
+  <properties>
+    <bundled.package>dev.tenon.bundled.files</bundled.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
@@ -30,7 +34,6 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

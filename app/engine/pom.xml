@@ -13,6 +13,10 @@
   <artifactId>tenon-engine</artifactId>
   <description>Every operation, in plain Java with no container.</description>
 
+  <properties>
+    <bundled.package>dev.tenon.bundled.engine</bundled.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>tenon-rules-cel</artifactId>
   <description>Business rules in the Common Expression Language, with exact numbers and bounded cost.</description>
 
+  <properties>
+    <bundled.package>dev.tenon.bundled.cel</bundled.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,23 +32,24 @@ public final class MetaSchemas {
   /** The two that Vert.x does not ship, as json-schema.org publishes them. */
   private static final Map<String, String> OWN_COPIES =
       Map.of(
-          "json-schema.org/draft-06/schema", "draft-06.json",
-          "json-schema.org/draft/2020-12/meta/format-assertion", "format-assertion.json");
+          "draft-06/schema", "draft-06.json",
+          "draft/2020-12/meta/format-assertion", "format-assertion.json");
 
   private static final Map<String, JsonObject> READ = new ConcurrentHashMap<>();
 
   private MetaSchemas() {}
 
   static Optional<JsonObject> find(String uri) {
-    String path = Draft.bare(uri);
-    return STANDARD.matcher(path).matches()
-        ? Optional.ofNullable(READ.computeIfAbsent(path, MetaSchemas::read))
+    Matcher standard = STANDARD.matcher(Draft.bare(uri));
+    return standard.matches()
+        ? Optional.ofNullable(READ.computeIfAbsent(standard.group(1), MetaSchemas::read))
         : Optional.empty();
   }
 
   private static @Nullable JsonObject read(String path) {
-    try (InputStream in =
-        MetaSchemas.class.getResourceAsStream(OWN_COPIES.getOrDefault(path, "/" + path))) {
+    // The folder is a literal, so that bundling can move it along with its files.
+    String resource = OWN_COPIES.getOrDefault(path, "/json-schema.org/" + path);
+    try (InputStream in = MetaSchemas.class.getResourceAsStream(resource)) {
       return in == null
           ? null
           : new JsonReader(Limits.DEFAULTS).read(in.readAllBytes()).asJsonObject();
