@@ -11,7 +11,11 @@
   </parent>
 
   <artifactId>tenon-java-types</artifactId>
-  <description>Contracts from Java records, and records from a model's answers.</description>
+  <description>Contracts from Java types, and objects from a model's answers.</description>
+
+  <properties>
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -19,25 +23,9 @@
       <artifactId>tenon-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.victools</groupId>
-      <artifactId>jsonschema-generator</artifactId>
-      <version>4.38.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.victools</groupId>
-      <artifactId>jsonschema-module-jakarta-validation</artifactId>
-      <version>4.38.0</version>
-    </dependency>
-    <dependency>
       <groupId>jakarta.validation</groupId>
       <artifactId>jakarta.validation-api</artifactId>
       <scope>compile</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse</groupId>
-      <artifactId>yasson</artifactId>
-      <version>3.0.4</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.hibernate.validator</groupId>
@@ -54,6 +42,17 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-profile-openai-strict</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.1.8</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -19,6 +19,12 @@ public interface AdmittedContract {
   /** Judges JSON text. Text that is not JSON is rejected with {@link Code#INVALID_JSON}. */
   Verdict validate(byte[] json, ValidateOptions options);
 
+  /** Judges an instance, and then runs the caller's check, whose errors get feedback as any do. */
+  Verdict validate(JsonValue instance, ValidateOptions options, InstanceCheck check);
+
+  /** The same, for JSON text. */
+  Verdict validate(byte[] json, ValidateOptions options, InstanceCheck check);
+
   /** Checks an instance and returns it in the shape of the options' profile. */
   Verdict encode(JsonValue instance, ValidateOptions options);
 

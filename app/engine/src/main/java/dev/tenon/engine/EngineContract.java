@@ -8,6 +8,7 @@ import dev.tenon.api.Cases;
 import dev.tenon.api.Code;
 import dev.tenon.api.CompileResult;
 import dev.tenon.api.Contract;
+import dev.tenon.api.InstanceCheck;
 import dev.tenon.api.Limits;
 import dev.tenon.api.LintOptions;
 import dev.tenon.api.LintReport;
@@ -137,6 +138,16 @@ final class EngineContract implements AdmittedContract, Version, Weighed {
   @Override
   public Verdict validate(byte[] json, ValidateOptions options) {
     return validate(options, name -> false, each -> each.validate(json));
+  }
+
+  @Override
+  public Verdict validate(JsonValue instance, ValidateOptions options, InstanceCheck check) {
+    return validate(options, name -> false, each -> each.endingWith(check).validate(instance));
+  }
+
+  @Override
+  public Verdict validate(byte[] json, ValidateOptions options, InstanceCheck check) {
+    return validate(options, name -> false, each -> each.endingWith(check).validate(json));
   }
 
   /** The predicate knows the names of the tools that the model was given with this one. */

@@ -1,12 +1,17 @@
 package dev.tenon.types;
 
+import static dev.tenon.types.Refusal.require;
+
 import dev.tenon.api.Code;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Violation;
-import jakarta.json.JsonValue;
+import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintViolation;
+import jakarta.validation.ElementKind;
 import jakarta.validation.MessageInterpolator;
 import jakarta.validation.Path;
 import jakarta.validation.TraversableResolver;
+import jakarta.validation.UnexpectedTypeException;
 import jakarta.validation.Validation;
 import jakarta.validation.ValidationException;
 import jakarta.validation.Validator;
@@ -15,7 +20,19 @@ import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.ConstraintDescriptor;
 import jakarta.validation.metadata.ContainerDescriptor;
 import jakarta.validation.metadata.ElementDescriptor;
+import jakarta.validation.metadata.ExecutableDescriptor;
+import jakarta.validation.metadata.PropertyDescriptor;
+import jakarta.validation.valueextraction.ExtractedValue;
+import jakarta.validation.valueextraction.UnwrapByDefault;
+import jakarta.validation.valueextraction.ValueExtractor;
 import java.lang.annotation.ElementType;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,101 +40,198 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs Jakarta Validation on every record in a value, for what the schema could not say. */
+/** Runs Jakarta Validation on each object as it is bound, for what the schema could not say. */
 final class BeanValidation {
   private static final Validator VALIDATOR =
       Validation.byDefaultProvider()
           .configure()
           .messageInterpolator(new NoInterpolation())
           .traversableResolver(new NoCascade())
+          .addValueExtractor(new PresentValue())
           .buildValidatorFactory()
           .getValidator();
 
   private final List<Violation> errors = new ArrayList<>();
   private final int limit;
 
-  private BeanValidation(int limit) {
+  /** The search ends once there are more errors than the limit. */
+  BeanValidation(int limit) {
     this.limit = limit;
   }
 
-  /** The errors, outermost first. The search ends once there are more than the limit. */
-  static List<Violation> broken(Object value, int limit) {
-    BeanValidation search = new BeanValidation(limit);
-    search.visit(value, "");
-    return search.errors;
+  List<Violation> errors() {
+    return errors;
   }
 
-  static boolean hasGroups(Class<?> record) {
-    BeanDescriptor bean = VALIDATOR.getConstraintsForClass(record);
-    return hasGroups(bean)
-        || bean.getConstrainedProperties().stream().anyMatch(BeanValidation::hasGroups);
+  /** Refuses the constraints that would never be checked, or that no value could satisfy. */
+  static void checkClass(Class<?> type) {
+    String at = type.getSimpleName();
+    try {
+      BeanDescriptor bean = VALIDATOR.getConstraintsForClass(type);
+      checkGroups(bean, at);
+      for (PropertyDescriptor property : bean.getConstrainedProperties()) {
+        checkGroups(property, at);
+        checkFit(type, property.getPropertyName());
+      }
+    } catch (ValidationException e) {
+      throw new IllegalArgumentException(
+          at + " has a constraint that cannot run: " + e.getMessage(), e);
+    }
   }
 
-  private static boolean hasGroups(ElementDescriptor element) {
-    return element.getConstraintDescriptors().stream()
-            .anyMatch(constraint -> !constraint.getGroups().contains(Default.class))
-        || (element instanceof ContainerDescriptor container
-            && container.getConstrainedContainerElementTypes().stream()
-                .anyMatch(BeanValidation::hasGroups));
+  private static void checkFit(Class<?> type, String property) {
+    try {
+      VALIDATOR.validateValue(type, property, null);
+    } catch (UnexpectedTypeException e) {
+      throw e;
+    } catch (ValidationException ignored) {
+      // A validator need not take null, which the schema may rule out.
+    }
   }
 
-  private void visit(Object value, String pointer) {
-    if (errors.size() > limit || value instanceof JsonValue) {
+  static void checkParameters(Executable executable, String at) {
+    BeanDescriptor bean = VALIDATOR.getConstraintsForClass(executable.getDeclaringClass());
+    Class<?>[] types = executable.getParameterTypes();
+    if (Modifier.isStatic(executable.getModifiers())) {
+      require(
+          Stream.of(executable.getParameters())
+              .noneMatch(each -> isConstrained(each.getAnnotatedType()) || isConstrained(each)),
+          at,
+          "has constraints on the parameters of a static method, which Jakarta Validation does not check");
       return;
     }
-    if (value instanceof Record) {
-      errors.addAll(validate(value, pointer));
-      for (JsonComponent member : JsonComponent.of(value.getClass())) {
-        member.valueIn(value).ifPresent(each -> visit(each, pointer + member.step()));
-      }
-    } else if (value instanceof Optional<?> optional) {
-      optional.ifPresent(each -> visit(each, pointer));
-    } else if (value instanceof List<?> list) {
-      int index = 0;
-      for (Object item : list) {
-        visit(item, pointer + "/" + index++);
-      }
-    } else if (value instanceof Set<?> set) {
-      set.forEach(item -> visit(item, pointer + "/*"));
-    } else if (value instanceof Map<?, ?> map) {
-      map.values().forEach(item -> visit(item, pointer + "/*"));
+    ExecutableDescriptor descriptor =
+        executable instanceof Method
+            ? bean.getConstraintsForMethod(executable.getName(), types)
+            : bean.getConstraintsForConstructor(types);
+    if (descriptor != null) {
+      descriptor.getParameterDescriptors().forEach(each -> checkGroups(each, at));
     }
   }
 
-  private static List<Violation> validate(Object record, String pointer) {
+  private static boolean isConstrained(AnnotatedElement element) {
+    return Stream.of(element.getAnnotations())
+            .anyMatch(each -> each.annotationType().isAnnotationPresent(Constraint.class))
+        || (element instanceof AnnotatedParameterizedType generic
+            && Stream.of(generic.getAnnotatedActualTypeArguments())
+                .anyMatch(BeanValidation::isConstrained));
+  }
+
+  private static void checkGroups(ElementDescriptor element, String at) {
+    require(
+        element.getConstraintDescriptors().stream()
+            .allMatch(constraint -> constraint.getGroups().contains(Default.class)),
+        at,
+        "has a constraint outside the default group, which would never be checked");
+    if (element instanceof ContainerDescriptor container) {
+      container.getConstrainedContainerElementTypes().forEach(each -> checkGroups(each, at));
+    }
+  }
+
+  /**
+   * Only a member's own name is taken from a path: the rest may hold keys, which are data.
+   *
+   * @param names the JSON names of members, by their Java names
+   * @param leftOut the fields that a model cannot set, and so cannot be blamed for leaving unset
+   */
+  void bean(Object bean, Map<String, String> names, Set<String> leftOut, String pointer) {
+    run(
+        bean.getClass().getSimpleName(),
+        pointer,
+        () -> {
+          for (ConstraintViolation<?> each : VALIDATOR.validate(bean)) {
+            String name = String.valueOf(each.getPropertyPath().iterator().next().getName());
+            if (!leftOut.contains(name) || !isUnset(each.getInvalidValue())) {
+              add(pointer, names.get(name), each.getConstraintDescriptor());
+            }
+          }
+        });
+  }
+
+  private static boolean isUnset(@Nullable Object value) {
+    return value == null
+        || value.equals(
+            ObjectMappings.absent(MethodType.methodType(value.getClass()).unwrap().returnType()));
+  }
+
+  /** A parameter that a model cannot set has null among the names. */
+  void parameters(
+      @Nullable Object target,
+      Executable executable,
+      @Nullable Object[] arguments,
+      List<@Nullable String> names,
+      String pointer) {
+    if (Modifier.isStatic(executable.getModifiers())) {
+      return;
+    }
+    run(
+        executable.getDeclaringClass().getSimpleName(),
+        pointer,
+        () -> {
+          Set<? extends ConstraintViolation<?>> found =
+              executable instanceof Constructor<?> constructor
+                  ? VALIDATOR.forExecutables().validateConstructorParameters(constructor, arguments)
+                  : VALIDATOR
+                      .forExecutables()
+                      .validateParameters(target, (Method) executable, arguments);
+          for (ConstraintViolation<?> each : found) {
+            List<Path.Node> path = new ArrayList<>();
+            each.getPropertyPath().forEach(path::add);
+            if (path.get(1).getKind() != ElementKind.PARAMETER) {
+              add(pointer, null, each.getConstraintDescriptor());
+              continue;
+            }
+            String name = names.get(path.get(1).as(Path.ParameterNode.class).getParameterIndex());
+            if (name != null) {
+              add(pointer, name, each.getConstraintDescriptor());
+            }
+          }
+        });
+  }
+
+  private void run(String owner, String pointer, Runnable validation) {
+    if (errors.size() > limit) {
+      return;
+    }
+    int start = errors.size();
     try {
-      return VALIDATOR.validate(record).stream()
-          .map(each -> error(pointer + step(record, each), each.getConstraintDescriptor()))
-          .distinct()
-          .sorted(Comparator.comparing(Violation::pointer).thenComparing(Violation::message))
-          .toList();
+      validation.run();
     } catch (ValidationException e) {
       // Reject the answer, and leave out the cause, whose message may quote it.
-      String name = record.getClass().getSimpleName();
-      return List.of(error(pointer, name, "a constraint of " + name + " failed to run"));
+      add(pointer, owner, "a constraint of " + owner + " failed to run");
     }
-  }
-
-  /** Only a member's own name is taken from the path: the rest may hold keys, which are data. */
-  private static String step(Object record, ConstraintViolation<?> violation) {
-    String name = violation.getPropertyPath().iterator().next().getName();
-    return JsonComponent.of(record.getClass()).stream()
-        .filter(member -> member.field().getName().equals(name))
-        .map(JsonComponent::step)
-        .findFirst()
-        .orElse("");
+    errors
+        .subList(start, errors.size())
+        .sort(Comparator.comparing(Violation::pointer).thenComparing(Violation::message));
   }
 
   /** The message comes from the annotation, since a validator may build its own from the value. */
-  private static Violation error(String pointer, ConstraintDescriptor<?> constraint) {
+  private void add(String pointer, @Nullable String member, ConstraintDescriptor<?> constraint) {
     String name = constraint.getAnnotation().annotationType().getSimpleName();
     String template = constraint.getMessageTemplate();
-    return error(pointer, name, template.contains("{") ? "must satisfy @" + name : template);
+    add(
+        member == null ? pointer : Pointers.child(pointer, member),
+        name,
+        template.contains("{") ? "must satisfy @" + name : template);
   }
 
-  private static Violation error(String pointer, String rule, String message) {
-    return new Violation(Code.BUSINESS_RULE, pointer, null, null, null, rule, message);
+  private void add(String pointer, String rule, String message) {
+    Violation error = new Violation(Code.BUSINESS_RULE, pointer, null, null, null, rule, message);
+    if (!errors.contains(error)) {
+      errors.add(error);
+    }
+  }
+
+  /** A constraint on an Optional, or inside one, is about its value, if it has one. */
+  @UnwrapByDefault
+  private static final class PresentValue implements ValueExtractor<Optional<@ExtractedValue ?>> {
+    @Override
+    public void extractValues(Optional<?> optional, ValueReceiver receiver) {
+      optional.ifPresent(value -> receiver.value(null, value));
+    }
   }
 
   /** Keeps an answer's text away from the expression language. */
@@ -133,7 +247,7 @@ final class BeanValidation {
     }
   }
 
-  /** Each nested record is visited here, once, whether or not it is marked Valid. */
+  /** Each nested object is checked when it is bound, once, whether or not it is marked Valid. */
   private static final class NoCascade implements TraversableResolver {
     @Override
     public boolean isReachable(

@@ -1,19 +1,31 @@
 package dev.tenon.types;
 
-import com.github.victools.jsonschema.generator.MemberScope;
-import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
-import com.github.victools.jsonschema.module.jakarta.validation.JakartaValidationModule;
-import com.github.victools.jsonschema.module.jakarta.validation.JakartaValidationOption;
+import jakarta.validation.constraints.AssertFalse;
+import jakarta.validation.constraints.AssertTrue;
+import jakarta.validation.constraints.DecimalMax;
+import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.Digits;
+import jakarta.validation.constraints.Email;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.Negative;
+import jakarta.validation.constraints.NegativeOrZero;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotEmpty;
 import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Positive;
+import jakarta.validation.constraints.PositiveOrZero;
+import jakarta.validation.constraints.Size;
+import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * The keywords for Jakarta Validation's constraints. They tell the model what is wanted; whatever
  * they cannot say is still checked by {@link BeanValidation}.
  */
-final class ConstraintKeywords extends JakartaValidationModule {
+final class ConstraintKeywords {
   /**
    * Escapes, flags, possessive repeats and nested classes, which ECMA-262 lacks or reads
    * differently.
@@ -22,37 +34,82 @@ final class ConstraintKeywords extends JakartaValidationModule {
       java.util.regex.Pattern.compile(
           "\\\\[^\\WdDwWsStnr]|\\(\\?[^:=!]|[*+?}]\\+|&&|\\[[^\\]]*\\[|\\[\\^?\\]");
 
-  ConstraintKeywords() {
-    super(JakartaValidationOption.INCLUDE_PATTERN_EXPRESSIONS);
+  private final Map<String, Object> schema;
+  private final Class<?> type;
+
+  private ConstraintKeywords(Map<String, Object> schema, Class<?> type) {
+    this.schema = schema;
+    this.type = type;
   }
 
-  @Override
-  public void applyToConfigBuilder(SchemaGeneratorConfigBuilder builder) {
-    super.applyToConfigBuilder(builder);
-    builder.forFields().withNumberMultipleOfResolver(this::resolveStep);
+  static Map<String, Object> addTo(Map<String, Object> schema, JavaType type) {
+    Class<?> content = (type.raw() == Optional.class ? type.arguments().get(0) : type).raw();
+    ConstraintKeywords keywords = new ConstraintKeywords(schema, content);
+    for (Annotation each : type.annotations()) {
+      if (content == String.class) {
+        keywords.addForText(each);
+        keywords.addForSize(each, "Length");
+      } else if ("array".equals(schema.get("type"))) {
+        keywords.addForSize(each, "Items");
+      } else if (Map.class.isAssignableFrom(content)) {
+        keywords.addForSize(each, "Properties");
+      } else if (!content.isEnum()
+          && ("integer".equals(schema.get("type")) || "number".equals(schema.get("type")))) {
+        keywords.addForNumber(each);
+      } else if (each instanceof AssertTrue || each instanceof AssertFalse) {
+        schema.put("const", each instanceof AssertTrue);
+      }
+    }
+    return schema;
   }
 
-  /** {@link JsonComponent} decides this. */
-  @Override
-  protected @Nullable Boolean isNullable(MemberScope<?, ?> member) {
-    return null;
+  private void addForSize(Annotation constraint, String unit) {
+    if (constraint instanceof NotEmpty || constraint instanceof NotBlank) {
+      lower("min" + unit, BigDecimal.ONE);
+    } else if (constraint instanceof Size size) {
+      if (size.min() > 0) {
+        lower("min" + unit, BigDecimal.valueOf(size.min()));
+      }
+      if (size.max() < Integer.MAX_VALUE) {
+        upper("max" + unit, BigDecimal.valueOf(size.max()));
+      }
+    }
   }
 
-  /** Java's pattern must match the whole text, where a schema's may match any part. */
-  @Override
-  protected @Nullable String resolveStringPattern(MemberScope<?, ?> member) {
-    Pattern pattern = getAnnotationFromFieldOrGetter(member, Pattern.class, Pattern::groups);
-    return pattern == null
-            || pattern.flags().length > 0
-            || JAVA_ONLY.matcher(pattern.regexp()).find()
-        ? null
-        : "^(?:" + pattern.regexp() + ")$";
+  private void addForText(Annotation constraint) {
+    if (constraint instanceof Email) {
+      schema.put("format", "email");
+    } else if (constraint instanceof Pattern pattern
+        && pattern.flags().length == 0
+        && !JAVA_ONLY.matcher(pattern.regexp()).find()) {
+      // Java's pattern must match the whole text, where a schema's may match any part.
+      schema.put("pattern", "^(?:" + pattern.regexp() + ")$");
+    }
   }
 
-  private @Nullable BigDecimal resolveStep(MemberScope<?, ?> member) {
-    Digits digits = getAnnotationFromFieldOrGetter(member, Digits.class, Digits::groups);
-    return digits == null || !member.getType().isInstanceOf(BigDecimal.class)
-        ? null
-        : BigDecimal.ONE.movePointLeft(digits.fraction());
+  private void addForNumber(Annotation constraint) {
+    if (constraint instanceof Min min) {
+      lower("minimum", BigDecimal.valueOf(min.value()));
+    } else if (constraint instanceof Max max) {
+      upper("maximum", BigDecimal.valueOf(max.value()));
+    } else if (constraint instanceof DecimalMin min) {
+      lower(min.inclusive() ? "minimum" : "exclusiveMinimum", new BigDecimal(min.value()));
+    } else if (constraint instanceof DecimalMax max) {
+      upper(max.inclusive() ? "maximum" : "exclusiveMaximum", new BigDecimal(max.value()));
+    } else if (constraint instanceof Positive || constraint instanceof PositiveOrZero) {
+      lower(constraint instanceof Positive ? "exclusiveMinimum" : "minimum", BigDecimal.ZERO);
+    } else if (constraint instanceof Negative || constraint instanceof NegativeOrZero) {
+      upper(constraint instanceof Negative ? "exclusiveMaximum" : "maximum", BigDecimal.ZERO);
+    } else if (constraint instanceof Digits digits && type == BigDecimal.class) {
+      schema.put("multipleOf", BigDecimal.ONE.movePointLeft(digits.fraction()));
+    }
+  }
+
+  private void lower(String keyword, BigDecimal bound) {
+    schema.merge(keyword, bound, (known, unused) -> bound.max((BigDecimal) known));
+  }
+
+  private void upper(String keyword, BigDecimal bound) {
+    schema.merge(keyword, bound, (known, unused) -> bound.min((BigDecimal) known));
   }
 }

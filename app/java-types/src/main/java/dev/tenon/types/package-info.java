@@ -1,5 +1,5 @@
 /**
- * A Java record as the one source of a contract. Start from {@link dev.tenon.types.TypedContract}.
+ * A Java type as the one source of a contract. Start from {@link dev.tenon.types.TypedContract}.
  */
 @NullMarked
 package dev.tenon.types;

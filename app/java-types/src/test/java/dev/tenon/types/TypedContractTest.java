@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
@@ -29,6 +30,7 @@ import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -145,11 +147,50 @@ public class TypedContractTest {
 
   public record Drawing(Optional<Shape> shape, @Nullable Circle circle) {}
 
+  public record Optionals(
+      @NotBlank @Size(max = 3) Optional<String> outer,
+      Optional<@NotBlank String> inner,
+      @Min(1) Optional<Integer> count) {}
+
+  public static final class Bean {
+    private final String name;
+    private final int id = 1;
+    public @Nullable Integer size = 5;
+    public Optional<@NotBlank String> note;
+
+    Bean(@NotBlank String name) {
+      this.name = name;
+    }
+
+    public void setNote(Optional<@Size(max = 2) String> note) {
+      this.note = note;
+    }
+
+    public int getId() {
+      return id;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Bean && toString().equals(other.toString());
+    }
+
+    @Override
+    public int hashCode() {
+      return toString().hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return "Bean" + List.of(name, size, note);
+    }
+  }
+
   public record Formatted(@JsonbDateFormat("dd.MM.yyyy") LocalDate day) {}
 
   public record Keyed(Map<Integer, String> map) {}
 
-  public record Untyped(Object value) {}
+  public record Untyped(Thread value) {}
 
   public record Grouped(List<@Min(value = 1, groups = Shape.class) Integer> counts) {}
 
@@ -212,6 +253,52 @@ public class TypedContractTest {
     assertFalse(told.contains("4242") || told.contains("1999"), told);
   }
 
+  @Test
+  void aBrokenConstraintHasFeedback() {
+    TypedContract<Bags> contract = TypedContract.of(TENON, Bags.class);
+    JsonValue past = json("{\"visits\": {\"4242\": {\"day\": \"1999-01-01\"}}}");
+    JsonValue wire = ((Verdict.Accepted) contract.admitted().encode(past, STRICT)).instance();
+    Verdict.Rejected plain =
+        ((Answer.Rejected<?>) contract.read(past, ValidateOptions.DEFAULTS.withFeedback()))
+            .verdict();
+    assertTrue(
+        plain.feedback().toString().contains("/visits/*/day must satisfy @Future"),
+        plain::toString);
+    Verdict.Rejected strict =
+        ((Answer.Rejected<?>) contract.read(wire, STRICT.withFeedback())).verdict();
+    assertEquals("function_call_output", strict.feedback().asJsonObject().getString("type"));
+    String text = JsonValues.text(strict.toJson());
+    assertTrue(strict.feedbackForms().getString("text").contains("- /visits"), text);
+    assertFalse(text.contains("4242"), text);
+    assertEquals("Future", json(text).asJsonObject().getString("rule"));
+  }
+
+  @Description("Books a visit.")
+  public String bookVisit(
+      @Description("Who comes.") @NotBlank String guest,
+      Visit visit,
+      Optional<@Min(1) Integer> nights) {
+    return guest + " " + visit.day() + " " + nights.orElse(1);
+  }
+
+  @Test
+  void aMethodsParametersAreAContract() throws Exception {
+    Method method = getClass().getMethod("bookVisit", String.class, Visit.class, Optional.class);
+    TypedContract<Object[]> contract =
+        TypedContract.ofParameters(TENON, this, method, JsonValue.EMPTY_JSON_OBJECT);
+    assertEquals("book_visit", contract.document().getString("name"));
+    assertEquals("Books a visit.", contract.document().getString("description"));
+    assertEquals(
+        json("\"Who comes.\""),
+        contract.document().getValue("/schema/properties/guest/description"));
+    String text = "{\"guest\": \"ann\", \"visit\": {\"day\": \"2999-01-01\"}}";
+    assertEquals(
+        "ann 2999-01-01 1",
+        method.invoke(this, ((Answer.Accepted<Object[]>) contract.read(text)).value()));
+    assertEquals("NotBlank at #/guest", summary(contract.read(text.replace("ann", " "))));
+    assertEquals("Future at #/visit/day", summary(contract.read(text.replace("2999", "1999"))));
+  }
+
   public record Note(String text) {}
 
   @Test
@@ -242,11 +329,11 @@ public class TypedContractTest {
   void aTypeThatCouldDisagreeIsRefusedByName() {
     Map.of(
             Formatted.class, "Formatted.day has @JsonbDateFormat",
-            Keyed.class, "Keyed.map may be generic only",
-            Untyped.class, "Untyped.value has the type Object",
+            Keyed.class, "Keyed.map must have strings or an enum",
+            Untyped.class, "Untyped.value has the type Thread",
             Grouped.class, "Grouped has a constraint outside",
             Clash.class, "Clash.b has a JSON name that is taken",
-            Untagged.class, "Untagged must permit only records",
+            Untagged.class, "Untagged must name its subtypes",
             String.class, "String must be a record")
         .forEach(
             (type, words) -> {

@@ -1,6 +1,8 @@
 package dev.tenon.engine.verdict.validate;
 
 import dev.tenon.api.Code;
+import dev.tenon.api.InstanceCheck;
+import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
@@ -34,6 +36,7 @@ public final class Validation {
   private final ValidateOptions options;
   private final JsonReader reader;
   private final Budget budget;
+  private @Nullable InstanceCheck lastCheck;
 
   /** The codec is null if the instance is in the contract's own shape. */
   public Validation(
@@ -54,9 +57,15 @@ public final class Validation {
     this.budget = budget;
   }
 
+  /** Adds the caller's own check to this call. */
+  public Validation endingWith(InstanceCheck check) {
+    lastCheck = check;
+    return this;
+  }
+
   public Verdict validate(byte[] json) {
     try {
-      if (takesAsSent() && rules.isEmpty()) {
+      if (takesAsSent() && rules.isEmpty() && lastCheck == null) {
         // The text is judged as it is read. Only feedback needs a second look, at a tree.
         Verdict verdict = schema.evaluator().check(reader, json, options.revealKeys(), budget);
         if (verdict instanceof Verdict.Accepted || !options.feedback()) {
@@ -103,6 +112,12 @@ public final class Validation {
     }
     // Rules may ask a database, so they run once, on the instance that is left.
     List<PlacedError> breaches = rules.breaches(attempt.filled(), options.caller(), budget);
+    if (breaches.isEmpty() && lastCheck != null) {
+      breaches =
+          lastCheck.violations(attempt.filled()).stream()
+              .map(error -> new PlacedError(placeOf(error.pointer()), error))
+              .toList();
+    }
     if (!breaches.isEmpty()) {
       return rejection(breaches, attempt.answer());
     }
@@ -110,6 +125,18 @@ public final class Validation {
         ? Verdict.Accepted.PLAIN
         : new Verdict.Accepted(
             attempt.filled(), options.repair() ? log.repairs(options.revealKeys()) : null);
+  }
+
+  private static Place placeOf(String pointer) {
+    Place place = Place.ROOT;
+    for (String token : Pointers.parse(pointer).orElse(List.of())) {
+      if (token.equals("*")) {
+        place = place.entry(token);
+      } else {
+        place = Pointers.isIndex(token) ? place.item(Integer.parseInt(token)) : place.member(token);
+      }
+    }
+    return place;
   }
 
   Attempt attempt(JsonValue answer, JsonTextRepair repair) {
