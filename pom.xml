@@ -27,6 +27,7 @@
     <module>app/testkit</module>
     <module>app/rules-cel</module>
     <module>app/java-types</module>
+    <module>app/registry-rules</module>
     <module>app/contract-files</module>
     <module>app/registry-client</module>
     <module>app/workbench</module>

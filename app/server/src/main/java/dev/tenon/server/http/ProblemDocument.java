@@ -6,7 +6,7 @@ import dev.tenon.api.JsonValues;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.registry.Conflict;
+import dev.tenon.registration.Conflict;
 import dev.tenon.server.store.Unavailable;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.ws.rs.core.Response;

@@ -5,8 +5,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Release;
 import dev.tenon.api.Tenon;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
+import dev.tenon.registration.Reference;
+import dev.tenon.registration.Stored;
+import dev.tenon.registration.StoredVersion;
 import dev.tenon.server.store.Database;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
@@ -62,7 +66,7 @@ public final class Catalog {
     // What cannot be a name may be of any length, so it is not kept.
     History known = histories.getIfPresent(name);
     if (known == null) {
-      known = database.read(tables -> History.read(tables, name));
+      known = database.read(tables -> History.read(name, tables::entries));
       if (Reference.isName(name)) {
         histories.put(name, known);
       }

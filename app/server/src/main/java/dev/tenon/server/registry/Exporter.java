@@ -3,8 +3,9 @@ package dev.tenon.server.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.api.JsonValues;
-import dev.tenon.server.store.Claim;
-import dev.tenon.server.store.Entry;
+import dev.tenon.registration.Claim;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.Index;
 import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObjectBuilder;
 import java.io.IOException;

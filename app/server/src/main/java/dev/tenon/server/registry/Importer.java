@@ -7,9 +7,13 @@ import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.NdjsonLines;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.registry.Index.Attachment;
-import dev.tenon.server.store.Claim;
-import dev.tenon.server.store.Entry;
+import dev.tenon.registration.Claim;
+import dev.tenon.registration.Conflict;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
+import dev.tenon.registration.Index;
+import dev.tenon.registration.Index.Attachment;
+import dev.tenon.registration.Stored;
 import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -142,7 +146,7 @@ final class Importer {
     List<Entry> added = new ArrayList<>();
     contracts.forEach(
         (name, entries) -> {
-          History held = History.read(tables, name);
+          History held = History.read(name, tables::entries);
           if (held.newest().isPresent()
               && held.versions().get(0).version() != entries.get(0).version()) {
             throw differs("the first version of " + name);

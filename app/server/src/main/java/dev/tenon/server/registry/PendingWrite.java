@@ -2,9 +2,13 @@ package dev.tenon.server.registry;
 
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
-import dev.tenon.server.store.Claim;
+import dev.tenon.registration.Claim;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
+import dev.tenon.registration.Reference;
+import dev.tenon.registration.RegistryState;
+import dev.tenon.registration.Stored;
 import dev.tenon.server.store.Database;
-import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Tables;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * rows that it will add. Rows are never changed or deleted, so what it has read is still true
  * unless one of those contracts has gained an entry, or a missing {@code $id} has been registered.
  */
-final class PendingWrite {
+final class PendingWrite implements RegistryState {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record NewEntry(Entry entry, byte @Nullable [] text) {}
@@ -42,7 +46,8 @@ final class PendingWrite {
     this.engine = engine;
   }
 
-  History history(String name) {
+  @Override
+  public History history(String name) {
     if (!Reference.isName(name)) {
       return new History(name, List.of());
     }
@@ -53,8 +58,8 @@ final class PendingWrite {
     return new History(name, Stream.concat(stored.stream(), added).toList());
   }
 
-  /** The contract that an entry stands for. */
-  JsonObject contract(Entry entry) {
+  @Override
+  public JsonObject contract(Entry entry) {
     for (NewEntry added : newEntries) {
       if (added.text != null
           && added.entry.reference().equals(entry.reference())
@@ -65,25 +70,29 @@ final class PendingWrite {
     return Stored.contract(engine, entry, database.read(tables -> tables.text(entry)));
   }
 
-  Optional<Claim> claim(String uri) {
+  @Override
+  public Optional<Claim> claim(String uri) {
     NewId added = newIds.get(uri);
     return added != null
         ? Optional.of(added.claim)
         : claimsRead.computeIfAbsent(uri, key -> database.read(tables -> tables.claim(uri)));
   }
 
-  Optional<JsonValue> schema(String uri) {
+  @Override
+  public Optional<JsonValue> schema(String uri) {
     NewId added = newIds.get(uri);
     return added != null
         ? Optional.of(Stored.json(added.schema))
         : claim(uri).flatMap(held -> database.read(tables -> tables.schema(uri))).map(Stored::json);
   }
 
-  void add(Entry entry, byte @Nullable [] text) {
+  @Override
+  public void add(Entry entry, byte @Nullable [] text) {
     newEntries.add(new NewEntry(entry, text));
   }
 
-  void add(Claim claim, JsonValue schema) {
+  @Override
+  public void add(Claim claim, JsonValue schema) {
     newIds.put(claim.uri(), new NewId(claim, JsonValues.bytes(schema)));
   }
 

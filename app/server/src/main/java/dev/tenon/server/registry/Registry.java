@@ -2,6 +2,8 @@ package dev.tenon.server.registry;
 
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
+import dev.tenon.registration.Conflict;
+import dev.tenon.registration.Registrar;
 import dev.tenon.server.store.Database;
 import dev.tenon.server.store.Tables;
 import dev.tenon.server.store.Unavailable;

@@ -1,9 +1,9 @@
 package dev.tenon.server.rest;
 
 import dev.tenon.api.JsonValues;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
 import dev.tenon.server.registry.Catalog;
-import dev.tenon.server.registry.History;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;

@@ -2,6 +2,8 @@ package dev.tenon.server.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.registration.Claim;
+import dev.tenon.registration.Entry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

@@ -1,5 +1,7 @@
 package dev.tenon.server.store;
 
+import dev.tenon.registration.Claim;
+import dev.tenon.registration.Entry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

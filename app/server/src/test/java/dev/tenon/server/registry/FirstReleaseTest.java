@@ -1,6 +1,6 @@
 package dev.tenon.server.registry;
 
-import static dev.tenon.server.registry.Registration.Outcome.UNCHANGED;
+import static dev.tenon.registration.Registration.Outcome.UNCHANGED;
 import static dev.tenon.server.registry.RegistryTest.ENGINE;
 import static dev.tenon.server.registry.RegistryTest.bytes;
 import static dev.tenon.server.registry.RegistryTest.conflict;
@@ -17,8 +17,11 @@ import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Review;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
+import dev.tenon.registration.Reference;
+import dev.tenon.registration.Registration;
 import dev.tenon.server.store.Database;
-import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.FirstReleaseFiles;
 import dev.tenon.server.store.ScratchPostgres;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.tenon.server.registry;
 
-import static dev.tenon.server.registry.Registration.Outcome.CREATED;
-import static dev.tenon.server.registry.Registration.Outcome.REVISED;
-import static dev.tenon.server.registry.Registration.Outcome.UNCHANGED;
+import static dev.tenon.registration.Registration.Outcome.CREATED;
+import static dev.tenon.registration.Registration.Outcome.REVISED;
+import static dev.tenon.registration.Registration.Outcome.UNCHANGED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -23,8 +23,13 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.registration.Conflict;
+import dev.tenon.registration.Entry;
+import dev.tenon.registration.History;
+import dev.tenon.registration.Reference;
+import dev.tenon.registration.Registrar;
+import dev.tenon.registration.Registration;
 import dev.tenon.server.store.Database;
-import dev.tenon.server.store.Entry;
 import dev.tenon.server.store.Unavailable;
 import jakarta.json.JsonValue;
 import java.io.ByteArrayInputStream;

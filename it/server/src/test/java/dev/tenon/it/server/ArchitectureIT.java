@@ -35,11 +35,12 @@ class ArchitectureIT {
   private static final String SERVER = "dev.tenon.server..";
   private static final String LINT_RULES = "dev.tenon.lint..";
   private static final String CEL = "dev.tenon.rules.cel..";
+  private static final String REGISTRATION = "dev.tenon.registration..";
   private static final String CLI = "dev.tenon.cli..";
   private static final String FILES = "dev.tenon.files..";
   private static final String REGISTRY = "dev.tenon.registry..";
   private static final String KAFKA = "dev.tenon.kafka..";
-  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES, REGISTRY, KAFKA};
+  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES, REGISTRATION, REGISTRY, KAFKA};
   private static final Pattern VENDOR =
       Pattern.compile(
           "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|llama|vllm|bedrock|input_schema|input_examples|cache_control|parametersJsonSchema");
@@ -137,7 +138,7 @@ class ArchitectureIT {
         .check(shipped);
     noClasses()
         .that()
-        .resideInAnyPackage(CLI, FILES, REGISTRY, KAFKA)
+        .resideInAnyPackage(CLI, FILES, REGISTRATION, REGISTRY, KAFKA)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(SERVER)

@@ -1,8 +1,6 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.JsonValues;
-import dev.tenon.server.store.Claim;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
@@ -12,28 +10,28 @@ import java.time.format.DateTimeParseException;
 import java.util.function.Function;
 
 /** The lines of an export's index: a heading, each entry of the history, and each {@code $id}. */
-final class Index {
-  static final String FILE = "index.ndjson";
-  static final int FORMAT = 1;
+public final class Index {
+  public static final String FILE = "index.ndjson";
+  public static final int FORMAT = 1;
 
   /** A file of the export, and the SHA-256 of its content. */
-  record Attachment(String file, String sha256) {
-    static Attachment of(JsonObject line) {
+  public record Attachment(String file, String sha256) {
+    public static Attachment of(JsonObject line) {
       return new Attachment(text(line, "file"), text(line, "sha256"));
     }
 
-    JsonObjectBuilder addTo(JsonObjectBuilder line) {
+    public JsonObjectBuilder addTo(JsonObjectBuilder line) {
       return line.add("file", file).add("sha256", sha256);
     }
   }
 
   private Index() {}
 
-  static JsonObjectBuilder heading(int entries, int ids) {
+  public static JsonObjectBuilder heading(int entries, int ids) {
     return JsonValues.object().add("format", FORMAT).add("entries", entries).add("ids", ids);
   }
 
-  static JsonObjectBuilder line(Entry entry) {
+  public static JsonObjectBuilder line(Entry entry) {
     JsonObjectBuilder line =
         JsonValues.object()
             .add("name", entry.name())
@@ -49,7 +47,7 @@ final class Index {
     return line.add("at", entry.at().toString()).add("by", entry.by());
   }
 
-  static JsonObjectBuilder line(Claim claim) {
+  public static JsonObjectBuilder line(Claim claim) {
     return JsonValues.object()
         .add("$id", claim.uri())
         .add("name", claim.name())
@@ -57,7 +55,7 @@ final class Index {
   }
 
   /** Reads an entry. Like the other readers here, it throws IllegalArgumentException at a fault. */
-  static Entry entry(JsonObject line) {
+  public static Entry entry(JsonObject line) {
     String name = text(line, "name");
     require(Reference.isName(name), "name");
     JsonValue withdrawn = line.get("withdrawn");
@@ -77,11 +75,11 @@ final class Index {
         text(line, "by"));
   }
 
-  static Claim claim(JsonObject line) {
+  public static Claim claim(JsonObject line) {
     return new Claim(text(line, "$id"), text(line, "name"), number(line, "version"));
   }
 
-  static int number(JsonObject line, String member) {
+  public static int number(JsonObject line, String member) {
     String digits = String.valueOf(line.get(member));
     require(digits.matches("[0-9]{1,9}"), member);
     return Integer.parseInt(digits);

@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
@@ -8,7 +8,6 @@ import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
@@ -16,13 +15,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** A registered version. It was admitted once, but today's rules may be stricter. */
-record StoredVersion(Entry entry, JsonObject contract, Tenon engine) {
+public record StoredVersion(Entry entry, JsonObject contract, Tenon engine) {
   /** What a migration needs of a version, apart from its schema. */
   private static final List<String> BESIDE_SCHEMA =
       List.of("name", "version", "readableUntil", "migration", "downgrade", "rules");
 
   /** Admits it. A refusal names the version. */
-  AdmittedContract admit() {
+  public AdmittedContract admit() {
     return admit(contract);
   }
 
@@ -44,7 +43,7 @@ record StoredVersion(Entry entry, JsonObject contract, Tenon engine) {
    * The version as one that data leaves or passes through. If its schema is refused, nothing is
    * checked against that, but its steps, its rules and its last day still hold.
    */
-  AdmittedContract admitAsSource() {
+  public AdmittedContract admitAsSource() {
     return admit(refusal().isEmpty() ? contract : withoutConstraints());
   }
 

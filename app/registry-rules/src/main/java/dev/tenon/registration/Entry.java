@@ -1,4 +1,4 @@
-package dev.tenon.server.store;
+package dev.tenon.registration;
 
 import java.time.Instant;
 import java.time.LocalDate;

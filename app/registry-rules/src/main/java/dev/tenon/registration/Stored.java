@@ -1,11 +1,10 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 
@@ -20,12 +19,12 @@ public final class Stored {
 
   private Stored() {}
 
-  static JsonValue json(byte[] text) {
+  public static JsonValue json(byte[] text) {
     return READER.parse(text);
   }
 
   /** The contract that an entry stands for: its text, with its name, number and last day. */
-  static JsonObject contract(Tenon engine, Entry entry, byte[] text) {
+  public static JsonObject contract(Tenon engine, Entry entry, byte[] text) {
     return engine
         .document(withoutRecord(json(text)))
         .as(entry.name(), entry.version(), entry.readableUntil());

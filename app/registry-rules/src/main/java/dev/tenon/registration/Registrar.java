@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,9 +15,7 @@ import dev.tenon.api.Problem;
 import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.registry.Registration.Outcome;
-import dev.tenon.server.store.Claim;
-import dev.tenon.server.store.Entry;
+import dev.tenon.registration.Registration.Outcome;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -36,15 +34,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what a write adds to the registry. It holds no lock and stores nothing itself, and a call
- * that it refuses adds nothing to the pending write.
+ * that it refuses adds nothing to the state.
  */
 public final class Registrar {
-  private final PendingWrite write;
+  private final RegistryState write;
   private final Tenon engine;
   private final String by;
   private final Set<String> unnumbered = new HashSet<>();
 
-  Registrar(PendingWrite write, Tenon engine, String by) {
+  public Registrar(RegistryState write, Tenon engine, String by) {
     this.write = write;
     this.engine = engine.trusting(write::schema);
     this.by = by;

@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import static dev.tenon.api.Contract.VERSION_MEMBER;
 import static java.util.Objects.requireNonNullElse;
@@ -13,7 +13,6 @@ import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
-import dev.tenon.server.store.Entry;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Tries whether the data of the withdrawn versions that a new one passes over can reach it. A
  * failure is reported and not refused: barring such data is often why a version was withdrawn.
  */
-record WithdrawnDataCheck(PendingWrite write, Tenon engine) {
+record WithdrawnDataCheck(RegistryState write, Tenon engine) {
 
   /** The gate does not count undeclared members as a break. */
   private static final Set<Case.Kind> UNDECLARED =

@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.JsonValues;

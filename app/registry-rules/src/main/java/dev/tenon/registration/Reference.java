@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;

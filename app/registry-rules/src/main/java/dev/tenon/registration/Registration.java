@@ -1,8 +1,7 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.LowerCaseName;
 import dev.tenon.api.Review;
-import dev.tenon.server.store.Entry;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import jakarta.json.bind.annotation.JsonbTypeSerializer;
 import org.jspecify.annotations.Nullable;

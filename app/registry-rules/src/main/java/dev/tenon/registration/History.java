@@ -1,16 +1,15 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.TenonException;
-import dev.tenon.server.store.Entry;
-import dev.tenon.server.store.Tables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What is recorded of one contract, without its texts. It is empty for an unknown name. */
@@ -18,14 +17,14 @@ public final class History {
   private final String name;
   private final NavigableMap<Integer, List<Entry>> versions = new TreeMap<>();
 
-  History(String name, List<Entry> entries) {
+  public History(String name, List<Entry> entries) {
     this.name = name;
     entries.forEach(
         entry -> versions.computeIfAbsent(entry.version(), key -> new ArrayList<>()).add(entry));
   }
 
-  static History read(Tables tables, String name) {
-    return new History(name, Reference.isName(name) ? tables.entries(name) : List.of());
+  public static History read(String name, Function<String, List<Entry>> entries) {
+    return new History(name, Reference.isName(name) ? entries.apply(name) : List.of());
   }
 
   public String name() {
@@ -42,7 +41,7 @@ public final class History {
     return Collections.unmodifiableList(versions.getOrDefault(version, List.of()));
   }
 
-  Optional<Entry> find(int version) {
+  public Optional<Entry> find(int version) {
     return Optional.ofNullable(versions.get(version)).map(History::last);
   }
 
@@ -57,7 +56,7 @@ public final class History {
   }
 
   /** The version with the highest number, withdrawn or not. */
-  Optional<Entry> newest() {
+  public Optional<Entry> newest() {
     return Optional.ofNullable(versions.lastEntry()).map(each -> last(each.getValue()));
   }
 
@@ -86,7 +85,7 @@ public final class History {
                         .formatted(name, version, versions.firstKey(), versions.lastKey())));
   }
 
-  int weight() {
+  public int weight() {
     return 1 + versions.values().stream().mapToInt(List::size).sum();
   }
 

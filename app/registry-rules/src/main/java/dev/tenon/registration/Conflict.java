@@ -1,4 +1,4 @@
-package dev.tenon.server.registry;
+package dev.tenon.registration;
 
 import dev.tenon.api.Review;
 import java.util.Optional;
@@ -10,7 +10,7 @@ public final class Conflict extends RuntimeException {
 
   private final transient @Nullable Review review;
 
-  Conflict(String detail) {
+  public Conflict(String detail) {
     this(detail, null);
   }
 
