@@ -18,5 +18,10 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.22.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -49,11 +49,6 @@
       <version>12.1.13</version>
     </dependency>
     <dependency>
-      <groupId>commons-codec</groupId>
-      <artifactId>commons-codec</artifactId>
-      <version>1.22.1</version>
-    </dependency>
-    <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-engine</artifactId>
       <scope>runtime</scope>

@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.api.Code;
 import dev.tenon.api.Compatibility;
 import dev.tenon.api.Diff;
 import dev.tenon.api.Difference;
@@ -151,6 +152,17 @@ final class DiffCommand extends BaseCommand {
   }
 
   private Comparison compare(CommandContext context, ContractFile old, ContractFile next) {
+    String name = old.contract().name();
+    if (review
+        && old.states("name")
+        && next.states("name")
+        && !name.equals(next.contract().name())) {
+      throw InputException.at(
+          next.place("/name"),
+          Code.INVALID_REQUEST,
+          "%s cannot follow %s: a review is of two versions with one name"
+              .formatted(JsonValues.quote(next.contract().name()), JsonValues.quote(name)));
+    }
     Tenon tenon = context.engineFor(List.of(old, next));
     Review decided = review ? tenon.review(old.admit(tenon), next.admit(tenon)) : null;
     Diff diff = decided == null ? tenon.diff(old.admit(tenon), next.admit(tenon)) : decided.diff();

@@ -37,7 +37,9 @@ public final class Main {
           "lint",
           "cases",
           "profiles",
+          "check",
           "push",
+          "pull",
           "mcp");
 
   @Option(
@@ -164,6 +166,8 @@ public final class Main {
       case "lint" -> new LintCommand();
       case "cases" -> new CasesCommand();
       case "profiles" -> new ProfilesCommand();
+      case "check" -> new CheckCommand();
+      case "pull" -> new PullCommand();
       case "push" -> new PushCommand();
       case "mcp" -> McpCommand.parser();
       default -> throw new IllegalArgumentException(name);

@@ -88,8 +88,7 @@ final class MigrateCommand extends BaseCommand {
     }
     List<ContractFile> versions = context.contracts.versions(contracts, target);
     Tenon engine = context.engineFor(versions);
-    List<Release> history =
-        versions.stream().map(version -> Release.of(version.admit(engine))).toList();
+    List<Release> history = versions.stream().map(version -> version.release(engine)).toList();
     Integer source = from;
     if (source != null && history.stream().noneMatch(version -> version.number() == source)) {
       throw InputException.misuse("--from " + source + " is none of the contract's versions");

@@ -1,105 +1,124 @@
 package dev.tenon.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tenon.api.Code;
 import dev.tenon.api.Contract;
+import dev.tenon.api.FetchedVersion;
+import dev.tenon.api.JsonValues;
+import dev.tenon.cli.check.PushOrder;
 import dev.tenon.files.ContractFile;
-import dev.tenon.files.InputException;
 import dev.tenon.registry.RegistryClient;
 import jakarta.json.JsonObject;
-import java.time.Duration;
+import jakarta.json.JsonValue;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Register contracts with a Tenon server, oldest version first.")
 final class PushCommand extends ContractsCommand {
+  /** Every contract that can register an {@code $id} has one of these. */
+  private static final Pattern MAY_SHARE_SCHEMA = Pattern.compile("\"\\$?id\":\"|\"resources\":");
 
-  @Option(
-      names = "--registry",
-      order = 1,
-      paramLabel = "URL",
-      description = "The server. Default: TENON_REGISTRY.")
-  @Nullable String registry;
-
-  @Option(
-      names = "--token-file",
-      order = 2,
-      paramLabel = "FILE",
-      description = "Holds a bearer token. Default: the token in TENON_TOKEN.")
-  @Nullable String tokenFile;
+  @Mixin RegistryOptions registry = new RegistryOptions();
 
   @Option(
       names = "--dry-run",
       order = 3,
-      description = "Ask the registry about each contract, and store nothing.")
+      description = "Ask the registry what a push would do, and store nothing.")
   boolean dryRun;
+
+  /** What a real push would have stored by now. */
+  private final List<ContractFile> unstored = new ArrayList<>();
+
+  /** The names among those whose schemas other contracts may refer to. */
+  private final Set<String> sharing = new HashSet<>();
 
   @Override
   void run(CommandContext context) {
-    String address =
-        Optional.ofNullable(registry)
-            .or(() -> context.settings.text("tenon.registry"))
-            .orElseThrow(
-                () -> InputException.misuse("name the server with --registry or TENON_REGISTRY"));
-    RegistryClient client =
-        new RegistryClient(
-            address,
-            token(context),
-            "TENON_TOKEN or --token-file",
-            Duration.ofMinutes(2),
-            context.tenon);
+    RegistryClient client = registry.client(context);
     List<ContractFile> files =
-        new ArrayList<>(context.contracts.tools(contracts, context.report::failure));
-    for (ContractFile file : files) {
-      if (!file.states("name")) {
-        context.report.failure(
-            InputException.at(
-                file.place(""),
-                Code.INVALID_CONTRACT,
-                "to be registered, a schema needs a contract with a \"name\" around it"));
-      }
-    }
+        PushOrder.named(
+            context.contracts.tools(contracts, context.report::failure), context.report::failure);
     if (context.report.status() != FINE) {
       return;
     }
     // The second of two would become a new version of the first.
     Map<String, ContractFile> unused =
-        ToolFile.byName(files.stream().filter(PushCommand::isNumberedByRegistry).toList());
-    files.sort(Comparator.comparing(file -> file.contract().version()));
-    Set<String> refused = new HashSet<>();
-    for (ContractFile file : files) {
-      if (refused.contains(file.contract().name())) {
-        context.printer.note(file.name() + ": not sent, because an earlier version was refused");
-      } else if (!push(context, client, file)) {
-        refused.add(file.contract().name());
-        context.report.reject();
-      }
-    }
+        ToolFile.byName(files.stream().filter(PushOrder::isNumberedByRegistry).toList());
+    PushOrder.send(
+        files,
+        file -> {
+          RegistryClient.Answer answer = send(context, client, file);
+          if (dryRun
+              && answer.accepted()
+              && !answer.body().getString("outcome").equals("unchanged")) {
+            unstored.add(file);
+            if (MAY_SHARE_SCHEMA.matcher(JsonValues.text(file.value())).find()) {
+              sharing.add(file.contract().name());
+            }
+          }
+          return new PushOrder.Attempt(
+              answer.accepted() ? null : answer.body().getString("code"),
+              () -> print(context, file, answer));
+        },
+        file ->
+            context.printer.note(
+                file.name() + ": not sent, because an earlier version was refused"));
   }
 
-  private static boolean isNumberedByRegistry(ContractFile file) {
-    return file.isListed() && !file.states("version");
-  }
-
-  private boolean push(CommandContext context, RegistryClient client, ContractFile file) {
+  /** A dry run sends a file behind the unstored ones that bear on it, to be judged in one go. */
+  private RegistryClient.Answer send(
+      CommandContext context, RegistryClient client, ContractFile file) {
     Contract contract = file.contract();
-    RegistryClient.Answer answer =
-        isNumberedByRegistry(file)
-            ? client.add(file.value(), dryRun)
-            : client.put(contract.name(), contract.version(), file.value(), dryRun);
+    List<ContractFile> before =
+        unstored.stream()
+            .filter(
+                earlier ->
+                    earlier.contract().name().equals(contract.name())
+                        || sharing.contains(earlier.contract().name()))
+            .toList();
+    return before.isEmpty() && !PushOrder.isNumberedByRegistry(file)
+        ? client.put(contract.name(), contract.version(), withRecord(file, file.value()), dryRun)
+        : client.add(
+            Stream.concat(before.stream(), Stream.of(file))
+                .map(each -> listed(context, each))
+                .toList(),
+            dryRun);
+  }
+
+  /** In a list, a contract without a number would be given one. */
+  private static JsonValue listed(CommandContext context, ContractFile file) {
+    return withRecord(
+        file,
+        file.isListed() || file.states("version")
+            ? file.value()
+            : context
+                .engine()
+                .document(file.value())
+                .with(Map.of("version", JsonValues.JSON.createValue(file.contract().version()))));
+  }
+
+  /** The registry refuses a file that is wrong about whether its version is withdrawn. */
+  private static JsonValue withRecord(ContractFile file, JsonValue value) {
+    return file.fetched()
+        .<JsonValue>map(
+            record ->
+                new FetchedVersion(value.asJsonObject(), record.withdrawn(), record.follows())
+                    .toJson())
+        .orElse(value);
+  }
+
+  private void print(CommandContext context, ContractFile file, RegistryClient.Answer answer) {
+    Contract contract = file.contract();
     JsonObject body = answer.body();
     String label =
         contract.name()
-            + (isNumberedByRegistry(file) && !answer.accepted()
+            + (PushOrder.isNumberedByRegistry(file) && !answer.accepted()
                 ? ""
                 : "@" + body.getInt("version", contract.version()));
     if (json) {
@@ -116,12 +135,8 @@ final class PushCommand extends ContractsCommand {
                   body.getString("detail", ""),
                   body.getString("code")));
     }
-    return answer.accepted();
-  }
-
-  private @Nullable String token(CommandContext context) {
-    return tokenFile == null
-        ? context.settings.text("tenon.token").orElse(null)
-        : new String(context.inputs.one(tokenFile).text(1 << 16), UTF_8).strip();
+    if (!answer.accepted()) {
+      context.report.reject();
+    }
   }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Contract;
 import dev.tenon.api.ContractDocument;
+import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Release;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +40,11 @@ public final class ContractFile {
 
   private final @Nullable String outputAt;
 
-  ContractFile(ParsedFile document, ContractFiles files) {
-    this.document = document;
+  private final @Nullable FetchedVersion fetched;
+
+  ContractFile(ParsedFile file, ContractFiles files) {
+    this.fetched = FetchedVersion.of(file.value()).orElse(null);
+    this.document = fetched == null ? file : file.part("", fetched.contract());
     try {
       this.written = files.form(document);
       this.contract = written.contract();
@@ -79,6 +85,25 @@ public final class ContractFile {
   /** Whether it is an item of a list of tools, and not a whole file. */
   public boolean isListed() {
     return document.isPart();
+  }
+
+  /** Its {@link #value} with the registry's record, if the file was fetched from a registry. */
+  public Optional<FetchedVersion> fetched() {
+    return Optional.ofNullable(fetched)
+        .map(
+            record ->
+                new FetchedVersion(value().asJsonObject(), record.withdrawn(), record.follows()));
+  }
+
+  /** It follows the version before it, unless a registry's record says otherwise. */
+  public Release release(Tenon tenon) {
+    Release plain = Release.of(admit(tenon));
+    return fetched == null
+        ? plain
+        : new Release(
+            plain.contract(),
+            fetched.follows() == 0 ? plain.follows() : fetched.follows(),
+            fetched.withdrawn());
   }
 
   boolean refersTo(InputFile other) {

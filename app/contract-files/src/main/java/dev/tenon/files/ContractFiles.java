@@ -2,6 +2,7 @@ package dev.tenon.files;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.ContractDocument;
+import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.Side;
 import dev.tenon.api.Tenon;
@@ -55,7 +56,7 @@ public final class ContractFiles {
   }
 
   ContractDocument form(ParsedFile file) {
-    return forms.apply(file.value());
+    return forms.apply(FetchedVersion.withoutRecord(file.value()));
   }
 
   /** A reference to a contract means its schema. The document around that would accept anything. */

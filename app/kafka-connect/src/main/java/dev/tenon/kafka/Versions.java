@@ -55,7 +55,7 @@ final class Versions {
     List<Release> releases =
         new ContractFiles(tenon, Path.of(""))
             .versions(List.of(folder), settings.target()).stream()
-                .map(file -> Release.of(file.admit(tenon)))
+                .map(file -> file.release(tenon))
                 .toList();
     return new Versions(tenon, settings, releases, Map.of());
   }

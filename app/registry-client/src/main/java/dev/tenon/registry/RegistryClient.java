@@ -7,7 +7,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toMap;
 
 import dev.tenon.api.JsonValues;
-import dev.tenon.api.Pointers;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import jakarta.json.JsonArray;
@@ -113,9 +112,9 @@ public final class RegistryClient {
     return send("PUT", path(name) + "/versions/" + version, contract, dryRun);
   }
 
-  /** Registers a tool as its latest version, or as the next if its meaning has changed. */
-  public Answer add(JsonValue tool, boolean dryRun) {
-    return send("POST", "/contracts", JsonValues.array(List.of(tool)), dryRun);
+  /** Registers tools in one write, and answers for the last. One without a number is given one. */
+  public Answer add(List<JsonValue> tools, boolean dryRun) {
+    return send("POST", "/contracts", JsonValues.array(tools), dryRun);
   }
 
   /** Every version of a contract, oldest first. */
@@ -147,22 +146,32 @@ public final class RegistryClient {
         .build();
   }
 
-  /** The registered schemas by their {@code $id}. Only an export has them, so this is slow. */
-  public Map<String, JsonValue> schemas() {
+  /** The files of an export, by name. */
+  public Map<String, byte[]> export() {
     Map<String, byte[]> files = new HashMap<>();
+    int left = 4 * EXPORT_BYTES;
     try (var zip = new ZipInputStream(new ByteArrayInputStream(get("/export", EXPORT_BYTES)))) {
-      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-        if (!entry.getName().startsWith("contracts/")) {
-          files.put(entry.getName(), zip.readNBytes(EXPORT_BYTES));
-        }
+      // The index is last, so an export that is too large lacks it.
+      for (ZipEntry entry = zip.getNextEntry();
+          entry != null && left > 0;
+          entry = zip.getNextEntry()) {
+        byte[] content = zip.readNBytes(left);
+        left -= content.length;
+        files.put(entry.getName(), content);
       }
     } catch (IOException e) {
       files.clear();
     }
-    byte[] index = files.get("index.ndjson");
-    if (index == null) {
+    if (left == 0 || !files.containsKey("index.ndjson")) {
       throw new RegistryException(api + " gave an export that is incomplete or too large", 200);
     }
+    return files;
+  }
+
+  /** The registered schemas by their {@code $id}. Only an export has them, so this is slow. */
+  public Map<String, JsonValue> schemas() {
+    Map<String, byte[]> files = export();
+    byte[] index = requireNonNull(files.get("index.ndjson"));
     return new String(index, UTF_8)
         .lines()
         .map(line -> object(line.getBytes(UTF_8)))
@@ -230,7 +239,10 @@ public final class RegistryClient {
   }
 
   private Answer answer(int status, JsonObject body) {
-    if (status == 200 && Pointers.follow(body, List.of("results", "0")) instanceof JsonObject one) {
+    if (status == 200
+        && body.get("results") instanceof JsonArray all
+        && !all.isEmpty()
+        && all.get(all.size() - 1) instanceof JsonObject one) {
       return answer(one.getInt("status", status), one);
     }
     boolean accepted = status / 100 == 2 && body.get("outcome") instanceof JsonString;

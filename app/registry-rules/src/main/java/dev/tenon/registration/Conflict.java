@@ -20,6 +20,11 @@ public final class Conflict extends RuntimeException {
     this.review = review;
   }
 
+  /** Its code in a problem. */
+  public String code() {
+    return review == null ? "version_conflict" : "breaking_change";
+  }
+
   public Optional<Review> review() {
     return Optional.ofNullable(review);
   }

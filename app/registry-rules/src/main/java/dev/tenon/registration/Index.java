@@ -1,5 +1,7 @@
 package dev.tenon.registration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.api.JsonValues;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
@@ -8,11 +10,16 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The lines of an export's index: a heading, each entry of the history, and each {@code $id}. */
 public final class Index {
   public static final String FILE = "index.ndjson";
   public static final int FORMAT = 1;
+
+  private static final Pattern PORTABLE =
+      Pattern.compile("(?!(?:con|prn|aux|nul|com.|lpt.)$)[a-z0-9_-]+");
 
   /** A file of the export, and the SHA-256 of its content. */
   public record Attachment(String file, String sha256) {
@@ -26,6 +33,17 @@ public final class Index {
   }
 
   private Index() {}
+
+  /** A file name that every file system takes, and keeps apart from those of other texts. */
+  public static String portable(String text) {
+    if (PORTABLE.matcher(text).matches()) {
+      return text;
+    }
+    String plain = text.replaceAll("[^A-Za-z0-9_-]+", "_");
+    return plain.substring(Math.max(0, plain.length() - 60))
+        + "~"
+        + DigestUtils.sha256Hex(text.getBytes(UTF_8)).substring(0, 16);
+  }
 
   public static JsonObjectBuilder heading(int entries, int ids) {
     return JsonValues.object().add("format", FORMAT).add("entries", entries).add("ids", ids);

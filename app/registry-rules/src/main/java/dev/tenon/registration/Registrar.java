@@ -8,6 +8,7 @@ import dev.tenon.api.Compatibility;
 import dev.tenon.api.Contract;
 import dev.tenon.api.ContractDocument;
 import dev.tenon.api.Diff;
+import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.IdentifiedSchema;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Pointers;
@@ -52,7 +53,7 @@ public final class Registrar {
   public Registration put(String name, int version, byte[] text) {
     Reference.requireName(name);
     JsonValue document = engine.parse(text);
-    JsonValue contract = Stored.withoutRecord(document);
+    JsonValue contract = FetchedVersion.withoutRecord(document);
     ContractDocument sent = engine.document(contract);
     Submission whole = new Submission(engine, sent, text, List.of());
     Contract stated;
@@ -103,7 +104,7 @@ public final class Registrar {
    * Registers a tool under its own name. Without a number it is the latest version, or the next.
    */
   public Registration add(JsonValue tool) {
-    JsonValue contract = Stored.withoutRecord(tool);
+    JsonValue contract = FetchedVersion.withoutRecord(tool);
     ContractDocument sent = engine.document(contract);
     byte[] text = JsonValues.bytes(tool);
     Submission alone = new Submission(engine, sent, text, List.of());

@@ -2,7 +2,7 @@ package dev.tenon.registration;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.tenon.api.JsonValues;
+import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import jakarta.json.JsonObject;
@@ -26,23 +26,12 @@ public final class Stored {
   /** The contract that an entry stands for: its text, with its name, number and last day. */
   public static JsonObject contract(Tenon engine, Entry entry, byte[] text) {
     return engine
-        .document(withoutRecord(json(text)))
+        .document(FetchedVersion.withoutRecord(json(text)))
         .as(entry.name(), entry.version(), entry.readableUntil());
   }
 
-  /** Whether a contract's text needs to be parsed for {@link #withoutRecord}. */
+  /** Whether a contract's text needs to be parsed for {@link FetchedVersion#withoutRecord}. */
   public static boolean mayHaveRecord(byte[] text) {
     return new String(text, ISO_8859_1).contains("\"registration\"");
-  }
-
-  /** Drops what {@code GET} adds to a contract, so that its answer can be sent back as it is. */
-  public static JsonValue withoutRecord(JsonValue contract) {
-    return contract instanceof JsonObject object && object.get("registration") instanceof JsonObject
-        ? JsonValues.JSON
-            .createObjectBuilder(object)
-            .remove("registration")
-            .remove("withdrawn")
-            .build()
-        : contract;
   }
 }

@@ -85,7 +85,7 @@ public record ProblemDocument(
     return new ProblemDocument(
         titleOf(409),
         409,
-        review.isPresent() ? "breaking_change" : "version_conflict",
+        conflict.code(),
         String.valueOf(conflict.getMessage()),
         null,
         null,

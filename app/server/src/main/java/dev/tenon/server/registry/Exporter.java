@@ -1,7 +1,5 @@
 package dev.tenon.server.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tenon.api.JsonValues;
 import dev.tenon.registration.Claim;
 import dev.tenon.registration.Entry;
@@ -13,16 +11,12 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Writes the registry as a ZIP of plain files. The same registry always gives the same files. */
 final class Exporter {
-  private static final Pattern PORTABLE =
-      Pattern.compile("(?!(?:con|prn|aux|nul|com.|lpt.)$)[a-z0-9_-]+");
-
   private Exporter() {}
 
   /** Gives the number of entries written. */
@@ -36,13 +30,14 @@ final class Exporter {
         JsonObjectBuilder line = Index.line(entry);
         String file =
             "contracts/%s/version-%d/revision-%d.json"
-                .formatted(portable(entry.name()), entry.version(), entry.revision());
+                .formatted(Index.portable(entry.name()), entry.version(), entry.revision());
         index.add(entry.hasText() ? attach(zip, file, tables.text(entry)).addTo(line) : line);
       }
       for (Claim claim : claims) {
         byte[] schema = tables.schema(claim.uri()).orElseThrow();
         index.add(
-            attach(zip, "ids/" + portable(claim.uri()) + ".json", schema).addTo(Index.line(claim)));
+            attach(zip, "ids/" + Index.portable(claim.uri()) + ".json", schema)
+                .addTo(Index.line(claim)));
       }
       // Last, so that an export that broke off cannot be taken for a whole one.
       zip.putNextEntry(new ZipEntry(Index.FILE));
@@ -61,16 +56,5 @@ final class Exporter {
     zip.putNextEntry(new ZipEntry(file));
     zip.write(content);
     return new Index.Attachment(file, DigestUtils.sha256Hex(content));
-  }
-
-  /** A file name that every file system takes, and keeps apart from those of other texts. */
-  private static String portable(String text) {
-    if (PORTABLE.matcher(text).matches()) {
-      return text;
-    }
-    String plain = text.replaceAll("[^A-Za-z0-9_-]+", "_");
-    return plain.substring(Math.max(0, plain.length() - 60))
-        + "~"
-        + DigestUtils.sha256Hex(text.getBytes(UTF_8)).substring(0, 16);
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.server.rest;
 
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.AdmittedTools;
+import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.Problem;
 import dev.tenon.api.Release;
 import dev.tenon.api.Tenon;
@@ -63,7 +64,7 @@ final class ContractResolver {
   private Release release(JsonValue contract) {
     return contract instanceof JsonString name
         ? catalog().release(entry(name))
-        : Release.of(engine.admit(Stored.withoutRecord(contract)));
+        : Release.of(engine.admit(FetchedVersion.withoutRecord(contract)));
   }
 
   /** Lists the versions to migrate through, with the target last. A name adds all its versions. */
@@ -132,7 +133,7 @@ final class ContractResolver {
         documents.add(
             tool instanceof JsonString name
                 ? read.computeIfAbsent(name, key -> readable(entry(name)))
-                : Stored.withoutRecord(tool));
+                : FetchedVersion.withoutRecord(tool));
       } catch (TenonException e) {
         unknown.put(documents.size(), e.problem());
         documents.add(tool);

@@ -40,7 +40,9 @@ class ArchitectureIT {
   private static final String FILES = "dev.tenon.files..";
   private static final String REGISTRY = "dev.tenon.registry..";
   private static final String KAFKA = "dev.tenon.kafka..";
-  private static final String[] CORE = {API, SPI, ENGINE, SERVER, CLI, FILES, REGISTRATION, REGISTRY, KAFKA};
+  private static final String[] CORE = {
+    API, SPI, ENGINE, SERVER, CLI, FILES, REGISTRATION, REGISTRY, KAFKA
+  };
   private static final Pattern VENDOR =
       Pattern.compile(
           "(?i)open.?ai|chatgpt|anthropic|claude|gemini|azure|llama|vllm|bedrock|input_schema|input_examples|cache_control|parametersJsonSchema");
