@@ -30,6 +30,8 @@
     <module>app/registry-rules</module>
     <module>app/contract-files</module>
     <module>app/registry-client</module>
+    <module>app/langchain4j</module>
+    <module>app/spring-ai</module>
     <module>app/workbench</module>
     <module>app/cli</module>
     <module>app/kafka-connect</module>
@@ -613,8 +615,10 @@
                 <include>dev/tenon/testkit/*.java</include>
                 <include>dev/tenon/types/*.java</include>
                 <include>dev/tenon/files/*.java</include>
+                <include>dev/tenon/langchain4j/*.java</include>
+                <include>dev/tenon/springai/*.java</include>
               </sourceFileIncludes>
-              <bottom>Only dev.tenon.api, dev.tenon.spi and the factories of Engine are public, with the optional dev.tenon.testkit, dev.tenon.types and dev.tenon.files. All else may change in any release.</bottom>
+              <bottom>Only dev.tenon.api, dev.tenon.spi and the factories of Engine are public, with the optional dev.tenon.testkit, dev.tenon.types, dev.tenon.files and the framework adapters. All else may change in any release.</bottom>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

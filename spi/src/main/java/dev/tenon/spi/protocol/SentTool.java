@@ -1,9 +1,9 @@
 package dev.tenon.spi.protocol;
 
+import dev.tenon.api.ToolCalls;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +16,7 @@ public record SentTool(
     String name, @Nullable String description, JsonObject schema, JsonObject envelopes) {
   /** Whether the profile sends the tool with {@code strict: true}. */
   public boolean isStrict() {
-    JsonObject tool = envelopes.getJsonObject("tool");
-    boolean isStrict = tool.getBoolean("strict", false);
-    for (String wrapper : List.of("function", "toolSpec")) {
-      isStrict |= JsonParts.object(tool, wrapper).getBoolean("strict", false);
-    }
-    return isStrict;
+    return ToolCalls.isStrict(envelopes);
   }
 
   /** The client's tool with this name, description and schema. Its other members stay. */

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.PluginException;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.ToolCalls;
 import dev.tenon.api.Verdict;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
@@ -194,10 +195,7 @@ final class Relay {
               ? named
               : named.with(decoded, "params", "arguments"));
     } else if (verdict instanceof Verdict.Rejected rejected) {
-      refuse(
-          call,
-          requireNonNullElse(rejected.feedbackForms(), EMPTY_JSON_OBJECT)
-              .getString("text", "The call was rejected."));
+      refuse(call, ToolCalls.feedback(rejected));
     }
   }
 

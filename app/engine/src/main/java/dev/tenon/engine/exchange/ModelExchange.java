@@ -10,6 +10,7 @@ import dev.tenon.api.GatewayOptions;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.TenonException;
+import dev.tenon.api.ToolCalls;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.engine.base.json.JsonReader;
 import dev.tenon.engine.base.json.JsonWriter;
@@ -316,7 +317,7 @@ final class ModelExchange implements Exchange, AnswerContext {
   public boolean isReplayable(String arguments) {
     try {
       return new JsonReader(limits).read(arguments) instanceof JsonObject object
-          && TurnJudge.fitsDoubles(object);
+          && ToolCalls.fitsDoubles(object);
     } catch (TenonException e) {
       return false;
     }

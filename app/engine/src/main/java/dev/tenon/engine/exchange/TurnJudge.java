@@ -7,7 +7,7 @@ import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.Code;
 import dev.tenon.api.ExchangeException;
 import dev.tenon.api.JsonValues;
-import dev.tenon.api.TenonException;
+import dev.tenon.api.ToolCalls;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
@@ -16,9 +16,6 @@ import dev.tenon.spi.protocol.Call;
 import dev.tenon.spi.protocol.Correction;
 import dev.tenon.spi.protocol.Delivery;
 import dev.tenon.spi.protocol.Turn;
-import jakarta.json.JsonArray;
-import jakarta.json.JsonNumber;
-import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the calls and the structured answer in each turn of a model, and counts what it finds. */
@@ -36,8 +32,6 @@ final class TurnJudge {
 
   /** The start of a JSON object or array, in a Markdown fence or not. */
   private static final Pattern JSON_START = Pattern.compile("\\s*+(?:```|[{\\[])");
-
-  private static final int FAULTS_SHOWN = 3;
 
   /** What becomes of a turn. */
   sealed interface Ruling {}
@@ -121,7 +115,7 @@ final class TurnJudge {
                   ? set.validate(call.name(), JsonValue.NULL, options)
                   : validate(tool, arguments));
       if (verdict instanceof Verdict.Rejected rejected) {
-        results.add(feedback(rejected));
+        results.add(ToolCalls.feedback(rejected));
         first =
             first != null
                 ? first
@@ -151,50 +145,26 @@ final class TurnJudge {
       return new Deliver(new Delivery(calls, instance(verdict)));
     }
     return isAnswer
-        ? reject("the answer", rejected, new Correction(index, List.of(), feedback(rejected)))
+        ? reject(
+            "the answer", rejected, new Correction(index, List.of(), ToolCalls.feedback(rejected)))
         : new Deliver(new Delivery(calls, ""));
   }
 
   private Verdict validate(AdmittedContract contract, String json) {
     Map<String, JsonValue> own = new HashMap<>(hostValues);
     own.keySet().retainAll(contract.contract().hostFilled());
-    try {
-      Verdict verdict = contract.validate(JsonValues.utf8(json), options.withHostValues(own));
-      if (verdict instanceof Verdict.Rejected rejected
-          && rejected.errors().stream().allMatch(error -> isOfHost(error, own.keySet()))) {
-        throw new ExchangeException(
-            400,
-            JsonValues.word(Code.INVALID_REQUEST),
-            "the host values do not fit the tool %s: %s"
-                .formatted(JsonValues.quote(contract.contract().name()), faults(rejected)));
-      }
-      return verdict instanceof Verdict.Accepted accepted
-              && !fitsDoubles(requireNonNull(accepted.instance()))
-          ? new Verdict.Rejected(
-              new Violation(
-                  Code.NOT_EXPRESSIBLE,
-                  "",
-                  "has a number whose exponent is too large for a 64-bit floating-point value"))
-          : verdict;
-    } catch (TenonException e) {
-      if (e.problem().code() != Code.LIMIT_EXCEEDED) {
-        throw e;
-      }
-      return new Verdict.Rejected(
-          new Violation(Code.LIMIT_EXCEEDED, "", "is past a limit: " + e.problem().detail()));
+    Verdict verdict =
+        ToolCalls.judge(
+            () -> contract.validate(JsonValues.utf8(json), options.withHostValues(own)));
+    if (verdict instanceof Verdict.Rejected rejected
+        && rejected.errors().stream().allMatch(error -> isOfHost(error, own.keySet()))) {
+      throw new ExchangeException(
+          400,
+          JsonValues.word(Code.INVALID_REQUEST),
+          "the host values do not fit the tool %s: %s"
+              .formatted(JsonValues.quote(contract.contract().name()), ToolCalls.faults(rejected)));
     }
-  }
-
-  /** Most clients would read {@code 1e400} as infinity and {@code 1e-400} as zero, unchecked. */
-  static boolean fitsDoubles(JsonValue value) {
-    if (value instanceof JsonNumber number) {
-      double read = number.doubleValue();
-      return Double.isFinite(read) && (read != 0 || number.bigDecimalValue().signum() == 0);
-    }
-    if (value instanceof JsonObject object) {
-      return object.values().stream().allMatch(TurnJudge::fitsDoubles);
-    }
-    return !(value instanceof JsonArray array) || array.stream().allMatch(TurnJudge::fitsDoubles);
+    return verdict;
   }
 
   /** Whether the schema rejects a host's value, which the model cannot mend. */
@@ -217,20 +187,8 @@ final class TurnJudge {
       String what, Verdict.Rejected rejected, @Nullable Correction correction) {
     return new Reject(
         correction,
-        what + " was rejected: " + faults(rejected),
+        what + " was rejected: " + ToolCalls.faults(rejected),
         rejected.getCode() == Code.VERSION_RETIRED);
-  }
-
-  private static String feedback(Verdict.Rejected rejected) {
-    JsonObject forms = rejected.feedbackForms();
-    return forms == null ? "The answer was rejected: " + faults(rejected) : forms.getString("text");
-  }
-
-  private static String faults(Verdict.Rejected rejected) {
-    return rejected.errors().stream()
-        .limit(FAULTS_SHOWN)
-        .map(error -> (error.pointer().isEmpty() ? "it" : error.pointer()) + " " + error.message())
-        .collect(Collectors.joining("; "));
   }
 
   private static String instance(Verdict accepted) {
