@@ -2,7 +2,7 @@ import { attempt, get, Problem, send } from './api.js';
 import { Json } from './json.js';
 
 /** What describes one version, or the way to it, and would be wrong in the next. */
-const OF_ONE_VERSION = ['/migration', '/breaking', '/readableUntil', '/withdrawn', '/registration'];
+const OF_ONE_VERSION = ['/migration', '/downgrade', '/breaking', '/readableUntil', '/withdrawn', '/registration'];
 
 const pathOf = (name) => `contracts/${encodeURIComponent(name)}`;
 

@@ -23,6 +23,11 @@ public interface Expression {
   /** The strings and numbers that it spells out. The gate tries them in those members. */
   List<JsonValue> constants();
 
+  /** Regular expressions for what it looks for in strings. The gate tries texts that match. */
+  default List<String> patterns() {
+    return List.of();
+  }
+
   /** An estimate of the bytes that it holds. A contract's expressions may hold 5 MB together. */
   int weight();
 }

@@ -22,11 +22,21 @@ public final class CelExpressions implements ExpressionLanguage {
     Planner planner = new Planner(Language.checkStep(text, isCondition), text, "self", "root");
     Step plan = planner.plan(isCondition);
     return new Planned(
-        plan, planner.slots(), planner.names(), planner.constants(), planner.weight());
+        plan,
+        planner.slots(),
+        planner.names(),
+        planner.constants(),
+        planner.sought(),
+        planner.weight());
   }
 
   private record Planned(
-      Step plan, int slots, Set<String> names, List<JsonValue> constants, int weight)
+      Step plan,
+      int slots,
+      Set<String> names,
+      List<JsonValue> constants,
+      List<String> patterns,
+      int weight)
       implements Expression {
     @Override
     public Optional<JsonValue> evaluate(JsonValue self, JsonValue root, LongConsumer spend) {

@@ -33,6 +33,7 @@ final class Planner {
 
   private final Set<String> names = new LinkedHashSet<>();
   private final Set<JsonValue> constants = new LinkedHashSet<>();
+  private final Set<String> sought = new LinkedHashSet<>();
 
   private int slots;
   private boolean pure = true;
@@ -68,6 +69,11 @@ final class Planner {
 
   List<JsonValue> constants() {
     return List.copyOf(constants);
+  }
+
+  /** What it looks for in strings, as regular expressions. */
+  List<String> sought() {
+    return List.copyOf(sought);
   }
 
   int weight() {
@@ -158,6 +164,10 @@ final class Planner {
     CelExpr.CelCall call = expr.call();
     List<CelExpr> operands = Stream.concat(call.target().stream(), call.args().stream()).toList();
     List<Step> steps = plan(operands.stream());
+    if (operands.size() == 2
+        && operands.get(1).constantOrDefault().getKind() == CelConstant.Kind.STRING_VALUE) {
+      noteSought(call.function(), operands.get(1).constant().stringValue());
+    }
     return switch (call.function()) {
       case "_&&_" -> Flow.logical(false, steps.get(0), steps.get(1));
       case "_||_" -> Flow.logical(true, steps.get(0), steps.get(1));
@@ -173,6 +183,15 @@ final class Planner {
                   : Operations.named(call.function(), steps.size())
                       .orElseThrow(() -> refusal(expr, call.function() + " is not available")));
     };
+  }
+
+  private void noteSought(String function, String literal) {
+    switch (function) {
+      case "matches" -> sought.add(literal);
+      case "startsWith", "endsWith", "contains", "split", "indexOf", "lastIndexOf" ->
+          sought.add(literal.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0"));
+      default -> {}
+    }
   }
 
   /** How the macros map and filter grow their result, which no expression can name. */

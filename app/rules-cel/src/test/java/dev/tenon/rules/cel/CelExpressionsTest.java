@@ -3,14 +3,18 @@ package dev.tenon.rules.cel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.Code;
+import dev.tenon.api.Contract;
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.Problem;
+import dev.tenon.api.Review;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
@@ -26,6 +30,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CelExpressionsTest {
   private static final Tenon TENON = Tenon.builder().build();
@@ -144,6 +149,57 @@ class CelExpressionsTest {
         "/downgrade",
         assertThrows(TenonException.class, () -> TENON.admit(bare)).problem().pointer());
     assertEquals(bare, TENON.admit(TENON.document(bare).as("t", 1, null)).contract().schema());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'downgrade':'basic'",
+        "'downgrade':['v1']",
+        "'downgrade':{'to':1}",
+        "'downgrades':[]"
+      })
+  void aVendorsToolKeepsADowngradeThatListsNoSteps(String member) {
+    JsonValue tool = json("{'name':'t','inputSchema':{'type':'object'}," + member + "}");
+    Contract stored = TENON.admit(TENON.document(tool).as("t", 1, null)).contract();
+    assertEquals(json("{" + member + "}"), stored.metadata());
+    assertNull(stored.downgrade());
+    assertThrows(
+        TenonException.class, () -> TENON.admit(json("{'name':'t','schema':{}," + member + "}")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"'downgrade':[{'op':'drop'}]", "'downgrades':[{'op':'remove','path':'/a'}]"})
+  void faultyStepsInAVendorsToolAreRefused(String member) {
+    JsonValue tool = json("{'name':'t','inputSchema':{'type':'object'}," + member + "}");
+    assertThrows(TenonException.class, () -> TENON.admit(tool));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      self.a.matches(`^OLD-[0-9]{4}$`) ; 'minLength':1
+      self.a.startsWith(`A`) && self.a.endsWith(`Z`) ; 'minLength':1
+      self.a.startsWith(`OLD`) ; 'pattern':'^[A-Z]{3}-[0-9]{4}$'
+      self.a.endsWith(`@old.example`) ; 'format':'email'
+      timestamp(self.a) < timestamp(`2020-01-01T00:00:00Z`) ; 'format':'date-time'
+      self.a > `2090-01-01` ; 'format':'date'
+      """)
+  void theGateTriesBothSidesOfAConditionOnText(String when, String keyword) {
+    String contract =
+        "{'name':'t','version':%d,'schema':{'type':'object','required':['a'],"
+            + "'properties':{'a':{'type':'string',%s},'%s':{'type':'boolean'}}},'migration':[%s]}";
+    AdmittedContract old = TENON.admit(json(contract.formatted(1, keyword, "x", "")));
+    String add = "{'op':'add','path':'/x','value':true,'when':'" + when + "'}";
+    Review good = TENON.review(old, TENON.admit(json(contract.formatted(2, keyword, "x", add))));
+    assertEquals(Review.Decision.MIGRATES, good.decision(), good.detail());
+    String move = "{'op':'move','from':'/x','path':'/y','when':'!(" + when + ")'}";
+    Review bad = TENON.review(old, TENON.admit(json(contract.formatted(2, keyword, "y", move))));
+    assertTrue(bad.detail().contains("the steps leave \"/x\""), bad.detail());
   }
 
   @Test

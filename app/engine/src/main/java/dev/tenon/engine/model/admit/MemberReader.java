@@ -47,6 +47,8 @@ final class MemberReader {
   /** Beside these alone, {@code "type": "object"} says nothing about a tool's arguments. */
   private static final Set<String> NOTES = Set.of("$schema", "$id", "title", "description");
 
+  private static final String DOWNGRADE = "downgrade";
+
   private final JsonObject document;
   private final String base;
   private final MemberNames names;
@@ -65,7 +67,8 @@ final class MemberReader {
     String outputMember = oneOf(names.outputSchemas);
     // Vendors add members over time. Our own form has no such excuse, nor has a tool without a
     // schema.
-    JsonObject metadata = metadata(schemaMember != null && !schemaMember.equals(OWN_SCHEMA));
+    boolean open = schemaMember != null && !schemaMember.equals(OWN_SCHEMA);
+    JsonObject metadata = metadata(open);
     // A vendor's member that is null still shows that this is a tool.
     if (schemaMember == null && !mayLackSchema && !hasVendorSchema()) {
       throw refuse(
@@ -102,7 +105,9 @@ final class MemberReader {
             hostFilled(),
             waivers(),
             metadata,
-            member("downgrade", JsonArray.class, "a list of steps"));
+            metadata.containsKey(DOWNGRADE)
+                ? null
+                : member(DOWNGRADE, JsonArray.class, "a list of steps"));
     return new Reading(contract, input, output);
   }
 
@@ -191,6 +196,10 @@ final class MemberReader {
     JsonObjectBuilder metadata = Trees.object();
     document.forEach(
         (name, value) -> {
+          if (open && isVendorsDowngrade(name, value)) {
+            metadata.add(name, value);
+            return;
+          }
           if (!names.all.contains(name)
               && !name.startsWith("x-")
               && !(Trees.isNull(value) && hasVendorSchema())) {
@@ -208,6 +217,19 @@ final class MemberReader {
           }
         });
     return metadata.build();
+  }
+
+  /** A vendor's tool may use this word, or one like it, for something that is no list of steps. */
+  private boolean isVendorsDowngrade(String name, JsonValue value) {
+    boolean listsSteps =
+        value instanceof JsonArray list
+            && (list.isEmpty()
+                ? name.equals(DOWNGRADE)
+                : list.stream().anyMatch(item -> Pointers.step(item, "op") != null));
+    return !listsSteps
+        && !Trees.isNull(value)
+        && (names.all.contains(name) ? Optional.of(name) : Spelling.nearest(name, names.all))
+            .equals(Optional.of(DOWNGRADE));
   }
 
   private List<String> hostFilled() {

@@ -31,6 +31,7 @@ final class ExpressionInputs {
   private static final int MAX_VALUES = 32;
 
   private static final int MAX_CASES = 64;
+  private static final int MAX_TEXTS = 8;
   private static final int MAX_SIZE = 1000;
 
   /** A definition may hold itself, so the search below a container ends here. */
@@ -40,6 +41,7 @@ final class ExpressionInputs {
   private final Generator generator;
   private final OldPlaces places;
   private final Budget budget;
+  private final ConditionTexts texts;
   private final int stepCount;
   private final Map<List<String>, PathOutcome> fates = new HashMap<>();
   private final List<StepExpression> conditions;
@@ -49,6 +51,7 @@ final class ExpressionInputs {
     this.generator = generator;
     this.places = new OldPlaces(source, generator, budget);
     this.budget = budget;
+    this.texts = new ConditionTexts(budget);
     this.stepCount = migration.origins().size();
     this.conditions = migration.expressions().stream().filter(StepExpression::isCondition).toList();
   }
@@ -147,7 +150,16 @@ final class ExpressionInputs {
       values.addAll(listed);
     } else {
       for (Kind kind : generator.typing().meant(member.term()).kinds()) {
-        values.addAll(generator.candidates(member.term(), kind, 2));
+        List<JsonValue> plain = generator.candidates(member.term(), kind, 2);
+        if (kind == Kind.STRING && !plain.isEmpty()) {
+          texts
+              .of(condition, plain.get(0))
+              .distinct()
+              .filter(text -> generator.accepts(member.term(), text))
+              .limit(MAX_TEXTS)
+              .forEach(values::add);
+        }
+        values.addAll(plain);
         values.addAll(sized(member, kind, condition));
         if (kind == Kind.OBJECT && depth < MAX_DEPTH) {
           for (OldPlace branch : branches(member, member.term())) {

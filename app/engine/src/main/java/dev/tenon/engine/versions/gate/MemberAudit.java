@@ -78,6 +78,7 @@ final class MemberAudit {
   private final NewBranches branches;
   private final List<PathOutcome> written = new ArrayList<>();
   private final Set<String> dropped = new LinkedHashSet<>();
+  private final Set<List<String>> overwritten = new HashSet<>();
   private final int stepCount;
   private @Nullable Objection objection;
 
@@ -107,6 +108,7 @@ final class MemberAudit {
 
   void run() {
     runOnWrites();
+    unconditional.overwritten().forEach(overwritten::add);
     visit(
         new Member(List.of(), List.of(), List.of(), List.of()),
         Term.of(source.root()),
@@ -148,8 +150,9 @@ final class MemberAudit {
       dropped.add(PathOutcome.pointer(member.shown()));
       return;
     }
-    if (pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN
-        && unconditional.fateOf(member.path()).outcome() == PathOutcome.Outcome.DROPPED) {
+    if ((pathOutcome.outcome() == PathOutcome.Outcome.UNKNOWN
+            && unconditional.fateOf(member.path()).outcome() == PathOutcome.Outcome.DROPPED)
+        || isOverwritten(member)) {
       dropped.add(PathOutcome.pointer(member.shown()));
     }
     if ((there.isEmpty()
@@ -168,6 +171,17 @@ final class MemberAudit {
     if (leadsOn) {
       enter(member, pathOutcome, term, term, next);
     }
+  }
+
+  /** Whether the member gets a computed value, and no expression reads it by either name. */
+  private boolean isOverwritten(Member member) {
+    if (overwritten.isEmpty() || !member.isNamed()) {
+      return false;
+    }
+    String name = member.path().get(member.path().size() - 1);
+    budget.spend(10L * stepCount);
+    return overwritten.contains(unconditional.fateOf(member.shown()).path())
+        && migration.expressions().stream().noneMatch(each -> each.names().contains(name));
   }
 
   /** Whether a step takes the member itself elsewhere, and not just a container around it. */

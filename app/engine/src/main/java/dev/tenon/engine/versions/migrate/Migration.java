@@ -158,6 +158,27 @@ public final class Migration {
                                 write.origin(), follow(write.pathOutcome(), index + 1))));
   }
 
+  /**
+   * The places, in the newer version, that get a computed value although no expression reads a
+   * member of that name.
+   */
+  public Stream<List<String>> overwritten() {
+    Set<String> read = new HashSet<>();
+    Set<String> computing = new HashSet<>();
+    for (StepExpression expression : expressions) {
+      read.addAll(expression.names());
+      if (!expression.isCondition()) {
+        computing.add(expression.origin());
+      }
+    }
+    return computing.isEmpty()
+        ? Stream.empty()
+        : writes()
+            .filter(write -> computing.contains(write.origin()))
+            .map(write -> write.pathOutcome().path())
+            .filter(path -> !path.isEmpty() && !read.contains(path.get(path.size() - 1)));
+  }
+
   /** The values that the steps may merge, each followed back to its place in the older version. */
   public Stream<MergedValues> merges() {
     return IntStream.range(0, steps.size())

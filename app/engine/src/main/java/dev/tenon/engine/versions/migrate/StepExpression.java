@@ -37,6 +37,11 @@ public record StepExpression(
     return language.call(compiled::constants);
   }
 
+  /** See {@link Expression#patterns}. */
+  public List<String> patterns() {
+    return language.call(compiled::patterns);
+  }
+
   long weight() {
     return Math.max(0, language.call(compiled::weight));
   }
