@@ -34,6 +34,7 @@
     <module>app/spring-ai</module>
     <module>app/workbench</module>
     <module>app/cli</module>
+    <module>app/maven-plugin</module>
     <module>app/kafka-connect</module>
     <module>app/server</module>
     <module>examples/azure-openai-profile</module>

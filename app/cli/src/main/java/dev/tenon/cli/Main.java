@@ -6,6 +6,7 @@ import dev.tenon.cli.write.Printer;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +80,15 @@ public final class Main {
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }
+  }
+
+  /**
+   * Runs a command inside another program, and gives its exit status. Names start at the folder.
+   */
+  public static int run(Path folder, Printer printer, List<String> arguments) {
+    return run(
+        new ProcessEnvironment(folder, System.getenv(), InputStream.nullInputStream(), printer),
+        arguments.toArray(String[]::new));
   }
 
   static int run(ProcessEnvironment process, String... arguments) {

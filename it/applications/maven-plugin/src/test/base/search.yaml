@@ -1,0 +1,7 @@
+name: search
+schema:
+  type: object
+  additionalProperties: false
+  required: [query]
+  properties:
+    query: {type: integer}

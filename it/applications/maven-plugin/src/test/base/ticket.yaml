@@ -1,0 +1,7 @@
+name: ticket
+schema:
+  type: object
+  additionalProperties: false
+  required: [title]
+  properties:
+    title: {type: integer}
