@@ -79,6 +79,17 @@ class CheckTest {
   }
 
   @Test
+  void aToolWithoutANumberDoesNotStandForADeletedFile() throws IOException {
+    version("old/1.json", 1, TEXT, "");
+    terminal.write(
+        "tools.json", "[" + terminal.read("old/1.json").replace("\"version\": 1,", "") + "]");
+    Files.createDirectory(terminal.folder.resolve("empty"));
+    terminal.expect(0, "check old tools.json --base old", "t@1: unchanged");
+    terminal.expect(0, "check tools.json --base tools.json", "t@1: unchanged");
+    terminal.expect(1, "check empty tools.json --base old", "[deleted_version]");
+  }
+
+  @Test
   void theBaseDoesNotFaceTheGateAgain() throws IOException {
     version("c/1.json", 1, TEXT, "");
     version("c/2.json", 2, NUMBER, "");

@@ -24,9 +24,11 @@ import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ public final class FolderCheck {
   private final Registrar registrar;
   private final Map<String, FilePosition> basePlaces = new HashMap<>();
   private final Map<ContractFile, Registration> registered = new LinkedHashMap<>();
+  private final Set<String> numberedInBase = new HashSet<>();
   private final List<Finding> findings = new ArrayList<>();
 
   /** Takes a server's registry, or null for an empty one that {@link #assume} may fill. */
@@ -78,6 +81,9 @@ public final class FolderCheck {
           JsonValues.bytes(
               file.isBare() ? engine.document(file.value()).with(Map.of()) : file.value()));
       basePlaces.put(entry.reference(), file.place("/version"));
+      if (!PushOrder.isNumberedByRegistry(file)) {
+        numberedInBase.add(stated.name());
+      }
       if (isWithdrawn(file)) {
         registry.add(entry.patched(true, entry.readableUntil(), BY), null);
       }
@@ -139,7 +145,7 @@ public final class FolderCheck {
     }
     // A tool without a number stands for all the versions that it has had.
     if (files.stream().anyMatch(PushOrder::isNumberedByRegistry)
-        && (isLive || history.versions().size() == 1)) {
+        && (isLive || !numberedInBase.contains(history.name()))) {
       return;
     }
     for (Entry version : history.versions()) {
