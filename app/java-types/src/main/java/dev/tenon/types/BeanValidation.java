@@ -9,6 +9,7 @@ import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
 import jakarta.validation.MessageInterpolator;
+import jakarta.validation.NoProviderFoundException;
 import jakarta.validation.Path;
 import jakarta.validation.TraversableResolver;
 import jakarta.validation.UnexpectedTypeException;
@@ -25,6 +26,7 @@ import jakarta.validation.metadata.PropertyDescriptor;
 import jakarta.validation.valueextraction.ExtractedValue;
 import jakarta.validation.valueextraction.UnwrapByDefault;
 import jakarta.validation.valueextraction.ValueExtractor;
+import java.lang.annotation.Annotation;
 import java.lang.annotation.ElementType;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedElement;
@@ -45,14 +47,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs Jakarta Validation on each object as it is bound, for what the schema could not say. */
 final class BeanValidation {
-  private static final Validator VALIDATOR =
-      Validation.byDefaultProvider()
-          .configure()
-          .messageInterpolator(new NoInterpolation())
-          .traversableResolver(new NoCascade())
-          .addValueExtractor(new PresentValue())
-          .buildValidatorFactory()
-          .getValidator();
+  /** The application's own, so that the two cannot clash; null if it has none. */
+  private static final @Nullable Validator VALIDATOR = provided();
+
+  private static final String NEEDS_PROVIDER =
+      "has constraints, which need a Jakarta Validation provider; add org.hibernate.validator:hibernate-validator";
 
   private final List<Violation> errors = new ArrayList<>();
   private final int limit;
@@ -62,6 +61,20 @@ final class BeanValidation {
     this.limit = limit;
   }
 
+  private static @Nullable Validator provided() {
+    try {
+      return Validation.byDefaultProvider()
+          .configure()
+          .messageInterpolator(new NoInterpolation())
+          .traversableResolver(new NoCascade())
+          .addValueExtractor(new PresentValue())
+          .buildValidatorFactory()
+          .getValidator();
+    } catch (NoProviderFoundException e) {
+      return null;
+    }
+  }
+
   List<Violation> errors() {
     return errors;
   }
@@ -69,12 +82,16 @@ final class BeanValidation {
   /** Refuses the constraints that would never be checked, or that no value could satisfy. */
   static void checkClass(Class<?> type) {
     String at = type.getSimpleName();
+    if (VALIDATOR == null) {
+      require(!hasConstraints(type), at, NEEDS_PROVIDER);
+      return;
+    }
     try {
       BeanDescriptor bean = VALIDATOR.getConstraintsForClass(type);
       checkGroups(bean, at);
       for (PropertyDescriptor property : bean.getConstrainedProperties()) {
         checkGroups(property, at);
-        checkFit(type, property.getPropertyName());
+        checkFit(VALIDATOR, type, property.getPropertyName());
       }
     } catch (ValidationException e) {
       throw new IllegalArgumentException(
@@ -82,9 +99,9 @@ final class BeanValidation {
     }
   }
 
-  private static void checkFit(Class<?> type, String property) {
+  private static void checkFit(Validator validator, Class<?> type, String property) {
     try {
-      VALIDATOR.validateValue(type, property, null);
+      validator.validateValue(type, property, null);
     } catch (UnexpectedTypeException e) {
       throw e;
     } catch (ValidationException ignored) {
@@ -93,12 +110,15 @@ final class BeanValidation {
   }
 
   static void checkParameters(Executable executable, String at) {
+    if (VALIDATOR == null) {
+      require(!hasConstraints(executable), at, NEEDS_PROVIDER);
+      return;
+    }
     BeanDescriptor bean = VALIDATOR.getConstraintsForClass(executable.getDeclaringClass());
     Class<?>[] types = executable.getParameterTypes();
     if (Modifier.isStatic(executable.getModifiers())) {
       require(
-          Stream.of(executable.getParameters())
-              .noneMatch(each -> isConstrained(each.getAnnotatedType()) || isConstrained(each)),
+          !hasConstraints(executable),
           at,
           "has constraints on the parameters of a static method, which Jakarta Validation does not check");
       return;
@@ -112,9 +132,30 @@ final class BeanValidation {
     }
   }
 
+  private static boolean hasConstraints(Class<?> type) {
+    return isConstrained(type)
+        || Stream.of(type.getDeclaredFields())
+            .anyMatch(each -> isConstrained(each) || isConstrained(each.getAnnotatedType()))
+        || Stream.of(type.getDeclaredMethods())
+            .anyMatch(each -> isConstrained(each) || isConstrained(each.getAnnotatedReturnType()))
+        || Stream.of(type.getDeclaredConstructors()).anyMatch(BeanValidation::hasConstraints)
+        || Stream.concat(
+                Stream.ofNullable(type.getSuperclass()), Stream.<Class<?>>of(type.getInterfaces()))
+            .anyMatch(BeanValidation::hasConstraints);
+  }
+
+  private static boolean hasConstraints(Executable executable) {
+    return Stream.of(executable.getParameters())
+        .anyMatch(each -> isConstrained(each.getAnnotatedType()) || isConstrained(each));
+  }
+
   private static boolean isConstrained(AnnotatedElement element) {
     return Stream.of(element.getAnnotations())
-            .anyMatch(each -> each.annotationType().isAnnotationPresent(Constraint.class))
+            .map(Annotation::annotationType)
+            // A repeated constraint stands in a list annotation that is declared inside it.
+            .flatMap(
+                type -> Stream.concat(Stream.of(type), Stream.ofNullable(type.getDeclaringClass())))
+            .anyMatch(type -> type.isAnnotationPresent(Constraint.class))
         || (element instanceof AnnotatedParameterizedType generic
             && Stream.of(generic.getAnnotatedActualTypeArguments())
                 .anyMatch(BeanValidation::isConstrained));
@@ -138,6 +179,9 @@ final class BeanValidation {
    * @param leftOut the fields that a model cannot set, and so cannot be blamed for leaving unset
    */
   void bean(Object bean, Map<String, String> names, Set<String> leftOut, String pointer) {
+    if (VALIDATOR == null) {
+      return;
+    }
     run(
         bean.getClass().getSimpleName(),
         pointer,
@@ -164,7 +208,7 @@ final class BeanValidation {
       @Nullable Object[] arguments,
       List<@Nullable String> names,
       String pointer) {
-    if (Modifier.isStatic(executable.getModifiers())) {
+    if (VALIDATOR == null || Modifier.isStatic(executable.getModifiers())) {
       return;
     }
     run(
