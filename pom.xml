@@ -151,6 +151,11 @@
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.hibernate.validator</groupId>
+        <artifactId>hibernate-validator</artifactId>
+        <version>8.0.6.Final</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -30,7 +30,6 @@
     <dependency>
       <groupId>org.hibernate.validator</groupId>
       <artifactId>hibernate-validator</artifactId>
-      <version>8.0.6.Final</version>
       <scope>test</scope>
     </dependency>
     <dependency>

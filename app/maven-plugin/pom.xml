@@ -25,6 +25,12 @@
       <artifactId>tenon-java-types</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the constraints of Java types. A plugin's dependencies do not reach the application. -->
+    <dependency>
+      <groupId>org.hibernate.validator</groupId>
+      <artifactId>hibernate-validator</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.AdmittedTools;
 import dev.tenon.api.Side;
+import dev.tenon.api.ToolCalls;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import jakarta.json.JsonValue;
@@ -29,10 +30,9 @@ sealed interface ListedTool {
       boolean outputCompiled)
       implements ListedTool {
     Verdict judgeArguments(JsonValue arguments) {
-      return set.validate(
-          name,
-          arguments,
-          ValidateOptions.DEFAULTS.withProfile(profile).withRepair().withFeedback());
+      ValidateOptions options =
+          ValidateOptions.DEFAULTS.withProfile(profile).withRepair().withFeedback();
+      return ToolCalls.judge(() -> set.validate(name, arguments, options));
     }
 
     boolean hasOutputSchema() {
