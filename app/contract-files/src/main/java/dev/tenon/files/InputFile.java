@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
-import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,15 @@ import org.jspecify.annotations.Nullable;
  * @param name as the user would write it
  * @param path null for standard input
  */
-public record InputFile(
-    String name, @Nullable Path path, FileFormat format, IOSupplier<InputStream> bytes) {
+public record InputFile(String name, @Nullable Path path, FileFormat format, Source bytes) {
+  /** Opens the bytes. No library's type may be public here, since the installed jar renames it. */
+  public interface Source {
+    InputStream get() throws IOException;
+  }
+
+  /** The file as it is, past the byte order mark that says how it is encoded. */
+  public record Raw(InputStream in, Charset charset, boolean hasMark) {}
+
   public static InputFile file(String name, Path path, FileFormat unstated) {
     // Exports often call a stream of records .json.
     FileFormat format =
@@ -34,28 +40,24 @@ public record InputFile(
     return new InputFile(name, path, format, () -> Files.newInputStream(path));
   }
 
-  /** The file as it is, past the byte order mark that says how it is encoded. */
-  public BOMInputStream raw() throws IOException {
-    return BOMInputStream.builder()
-        .setInputStream(new BufferedInputStream(bytes.get()))
-        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-        .get();
-  }
-
-  public static Charset charset(BOMInputStream raw) throws IOException {
-    return Charsets.toCharset(raw.getBOMCharsetName(), UTF_8);
+  public Raw raw() throws IOException {
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(new BufferedInputStream(bytes.get()))
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new Raw(in, Charsets.toCharset(in.getBOMCharsetName(), UTF_8), in.hasBOM());
   }
 
   /**
    * The file in UTF-8. Bytes that are in it already pass unchecked, so a bad one spoils one line.
    */
   public InputStream utf8() throws IOException {
-    BOMInputStream raw = raw();
-    Charset charset = charset(raw);
-    return charset.equals(UTF_8)
-        ? raw
+    Raw raw = raw();
+    return raw.charset.equals(UTF_8)
+        ? raw.in
         : ReaderInputStream.builder()
-            .setReader(new InputStreamReader(raw, charset.newDecoder()))
+            .setReader(new InputStreamReader(raw.in, raw.charset.newDecoder()))
             .setCharset(UTF_8)
             .get();
   }

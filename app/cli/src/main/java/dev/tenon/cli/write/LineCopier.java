@@ -7,7 +7,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Copies chosen lines of a file byte for byte: in its encoding, with their endings, at any length.
@@ -25,12 +24,12 @@ public final class LineCopier implements Closeable {
   private long number = 1;
 
   public LineCopier(InputFile input, OutputStream out) throws IOException {
-    BOMInputStream raw = input.raw();
-    if (raw.hasBOM()) {
-      out.write(raw.getBOM().getBytes());
+    InputFile.Raw raw = input.raw();
+    if (raw.hasMark()) {
+      out.write("\uFEFF".getBytes(raw.charset()));
     }
-    this.lineFeed = new String("\n".getBytes(InputFile.charset(raw)), ISO_8859_1);
-    this.in = raw;
+    this.lineFeed = new String("\n".getBytes(raw.charset()), ISO_8859_1);
+    this.in = raw.in();
     this.out = out;
   }
 
