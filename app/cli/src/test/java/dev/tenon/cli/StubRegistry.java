@@ -16,6 +16,7 @@ final class StubRegistry implements AutoCloseable {
   final List<Request> requests = new CopyOnWriteArrayList<>();
   volatile int status = 201;
   volatile String body = "{\"outcome\":\"created\"}";
+  volatile byte[] export = {};
   volatile String location = "";
   private final HttpServer server = HttpServer.create();
 
@@ -31,7 +32,12 @@ final class StubRegistry implements AutoCloseable {
                   new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
           exchange.getResponseHeaders().add("Location", location);
           exchange.sendResponseHeaders(status, 0);
-          exchange.getResponseBody().write(body.getBytes(UTF_8));
+          exchange
+              .getResponseBody()
+              .write(
+                  exchange.getRequestURI().getPath().endsWith("/export")
+                      ? export
+                      : body.getBytes(UTF_8));
           exchange.close();
         });
     server.start();
