@@ -36,18 +36,25 @@ public record Case(
     BELOW_LEAST,
     /** One step above the greatest. */
     ABOVE_GREATEST,
+    /** An object with one member left out. */
     MISSING,
+    /** Null in place of the value. */
     NULL,
+    /** A value of another type, or a fraction for an integer. */
     WRONG_TYPE,
+    /** An object with a member that its schema does not name. */
     UNKNOWN_MEMBER,
     /** A member of {@code enum}, or the {@code const}. */
     LISTED,
+    /** A value of the same type as those listed, but none of them. */
     UNLISTED,
+    /** A number that fails {@code multipleOf}. */
     NOT_MULTIPLE,
     /** A string that fails its pattern or format. */
     MALFORMED,
     /** A key that fails {@code propertyNames}. */
     BAD_KEY,
+    /** An array that fails {@code uniqueItems}. */
     REPEATED_ITEM,
     /** An array with too few or too many matches of {@code contains}. */
     WRONG_CONTENTS,
@@ -55,10 +62,15 @@ public record Case(
     BARRED,
     /** One branch of a union or of a conditional. */
     BRANCH,
+    /** An object of one branch, with one more member. */
     BRANCH_WITH_EXTRA_MEMBER,
+    /** A value that matches no branch. */
     NO_BRANCH,
+    /** A value that matches two branches: valid under {@code anyOf}, but not {@code oneOf}. */
     TWO_BRANCHES,
+    /** A {@code schema_version} one below the contract's. */
     OLDER_VERSION,
+    /** A {@code schema_version} one above the contract's. */
     FUTURE_VERSION
   }
 }

@@ -18,7 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Walks a schema breadth first, and gathers the cases of each place in its instances. */
+/**
+ * Walks a schema breadth first, and gathers the cases of each place in its instances. Every case
+ * repeats the required members and is checked against every branch, so hundreds of those cost their
+ * square.
+ */
 public final class CaseGenerator {
   /** A definition that is used again, or recurs, is entered at this many places. */
   private static final int MAX_VISITS = 4;

@@ -40,7 +40,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a migration on generated instances of the old version, until it strands one. */
+/**
+ * Tries a migration on generated instances of the old version, until it strands one. In order, they
+ * are: values at the places that the steps lead to; the old version's boundary cases; the diff's
+ * witness; values just past the new version's bounds, carried back through the reverse steps; and
+ * very large numbers where the old version has no bound. Two items with the same result are also
+ * tried together in one array.
+ */
 final class MigrationTrial {
   /** A trial is thousands of migrations, so it may do the work of several operations. */
   private static final int OPERATIONS = 8;
