@@ -57,6 +57,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <interfacesMayGrow>false</interfacesMayGrow>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <jetty.version>12.1.13</jetty.version>
     <kafka.version>4.4.0</kafka.version>
     <mcp.version>2.2.0</mcp.version>
   </properties>

@@ -46,7 +46,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-client</artifactId>
-      <version>12.1.13</version>
+      <version>${jetty.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -72,6 +72,7 @@ public final class Main {
               QUICK,
               List.of(
                   LOWERING,
+                  new GatewayRow(),
                   new RateRow(),
                   new LoadRow(Duration.ofMinutes(5)),
                   new MigrationRow("migrate-rest", "NDJSON migration by REST", RestMigration::new),

@@ -63,7 +63,7 @@ final class RateRow implements Row {
       }
       for (int round = 0; round < WARM_UP_ROUNDS; round++) {
         for (Server server : List.of(floor, tenon)) {
-          rotations.values().forEach(wrk -> wrk.rate(server, WARM_UP_SECONDS));
+          rotations.values().forEach(wrk -> wrk.rate(server.uri("/"), WARM_UP_SECONDS));
         }
       }
       boolean holds = true;
@@ -91,7 +91,7 @@ final class RateRow implements Row {
     double[] shares = new double[rounds];
     for (int round = 0; round < rounds; round++) {
       for (Server server : round % 2 == 0 ? List.of(floor, tenon) : List.of(tenon, floor)) {
-        (server.equals(tenon) ? own : base)[round] = wrk.rate(server, 1);
+        (server.equals(tenon) ? own : base)[round] = wrk.rate(server.uri("/"), 1);
       }
       shares[round] = own[round] / base[round];
     }
@@ -117,7 +117,7 @@ final class RateRow implements Row {
         }
       }
     }
-    return new Wrk(calls.stream().map(Checked::call).toList(), tenon.folder());
+    return new Wrk(calls.stream().map(Checked::call).toList(), Map.of(), tenon.folder());
   }
 
   private List<Checked> calls(Server tenon, Path path, Sample tool) {

@@ -66,9 +66,7 @@ final class Server implements AutoCloseable {
   private Server(Path jar, List<String> javaOptions, Map<String, String> settings)
       throws IOException {
     folder = Files.createTempDirectory("tenon-server");
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = socket.getLocalPort();
-    }
+    port = freePort();
     List<String> command = new ArrayList<>(List.of(tool("java"), "-Djava.io.tmpdir=" + folder));
     command.addAll(javaOptions);
     command.addAll(List.of("-jar", jar.toString()));
@@ -81,6 +79,14 @@ final class Server implements AutoCloseable {
     environment.put("WLP_JAR_EXTRACT_ROOT", folder.toString());
     process = java.redirectErrorStream(true).redirectOutput(console().toFile()).start();
     Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  static int freePort() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private void awaitStart() throws IOException, InterruptedException {
@@ -106,6 +112,10 @@ final class Server implements AutoCloseable {
 
   long pid() {
     return process.pid();
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
   }
 
   /** The address of a path such as {@code /api/v1/validate}. */

@@ -8,7 +8,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Posts calls in rotation with wrk, from one thread and 16 connections. */
 final class Wrk {
@@ -17,9 +20,11 @@ final class Wrk {
 
   private final Path script;
   private final Path calls;
+  private final Map<String, String> headers;
 
   /** Its files go into the folder. */
-  Wrk(List<Call> calls, Path folder) throws IOException {
+  Wrk(List<Call> calls, Map<String, String> headers, Path folder) throws IOException {
+    this.headers = headers;
     try (InputStream lua = requireNonNull(Wrk.class.getResourceAsStream("rotate.lua"))) {
       this.script = Files.write(Files.createTempFile(folder, "rotate", ".lua"), lua.readAllBytes());
       this.calls =
@@ -30,17 +35,11 @@ final class Wrk {
   }
 
   /** Answers a second. A failed connection, or a status of 400 or more, ends the measurement. */
-  double rate(Server server, int seconds) {
-    String output =
-        run(
-            "wrk",
-            "-t1",
-            "-c16",
-            "-d" + seconds,
-            "-s" + script,
-            server.uri("/").toString(),
-            "--",
-            calls.toString());
+  double rate(URI server, int seconds) {
+    List<String> command = new ArrayList<>(List.of("wrk", "-t1", "-c16", "-d" + seconds, "-s" + script));
+    headers.forEach((name, value) -> command.addAll(List.of("-H", name + ": " + value)));
+    command.addAll(List.of(server.toString(), "--", calls.toString()));
+    String output = run(command.toArray(String[]::new));
     String[] figures = output.substring(output.lastIndexOf('\n') + 1).split("\t", -1);
     if (Long.parseLong(figures[2]) > 0) {
       throw new IllegalStateException("some calls failed:\n" + output);

@@ -2,9 +2,10 @@
 local calls, sent = {}, 0
 
 function init(arguments)
+  wrk.headers["Content-Type"] = "application/json"
   for line in io.lines(arguments[1]) do
     local path, body = line:match("^(%S+) (.*)$")
-    calls[#calls + 1] = wrk.format("POST", path, { ["Content-Type"] = "application/json" }, body)
+    calls[#calls + 1] = wrk.format("POST", path, wrk.headers, body)
   end
 end
 
