@@ -8,7 +8,7 @@ import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What every host needs that stands between a model and the code of its tools. */
 public final class ToolCalls {
@@ -18,9 +18,12 @@ public final class ToolCalls {
 
   /** Whether the tool in these {@link CompileResult#envelopes} has {@code strict: true}. */
   public static boolean isStrict(JsonObject envelopes) {
-    JsonValue tool = envelopes.getOrDefault("tool", EMPTY_JSON_OBJECT);
-    return Stream.of(tool, tool.asJsonObject().get("function"), tool.asJsonObject().get("toolSpec"))
-        .anyMatch(part -> part instanceof JsonObject object && object.getBoolean("strict", false));
+    JsonObject tool = envelopes.getOrDefault("tool", EMPTY_JSON_OBJECT).asJsonObject();
+    return saysStrict(tool) || saysStrict(tool.get("function")) || saysStrict(tool.get("toolSpec"));
+  }
+
+  private static boolean saysStrict(@Nullable JsonValue part) {
+    return part instanceof JsonObject object && object.getBoolean("strict", false);
   }
 
   /**

@@ -103,16 +103,6 @@ final class ClientView implements RequestParts, AnswerContext {
   }
 
   @Override
-  public String name(String group, String ownName) {
-    return ownName;
-  }
-
-  @Override
-  public Optional<JsonValue> arguments(String group, String ownName, String arguments) {
-    return Optional.empty();
-  }
-
-  @Override
   public String path() {
     return input.path();
   }

@@ -1,5 +1,8 @@
 package dev.tenon.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -14,8 +17,6 @@ import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.Invocable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** A model server on loopback that costs little: the first segment of a path names its answer. */
 final class CannedUpstream implements AutoCloseable {
@@ -34,7 +35,10 @@ final class CannedUpstream implements AutoCloseable {
             var answer = requireNonNull(answers.get(path.substring(1, path.indexOf('/', 1))));
             Content.Source.consumeAll(
                 request,
-                Callback.from(Invocable.InvocationType.NON_BLOCKING, () -> answer.accept(response, done), done::failed));
+                Callback.from(
+                    Invocable.InvocationType.NON_BLOCKING,
+                    () -> answer.accept(response, done),
+                    done::failed));
             return true;
           }
         });
@@ -64,7 +68,14 @@ final class CannedUpstream implements AutoCloseable {
           response.getHeaders().put("Content-Type", "text/event-stream");
           Runnable end = () -> Content.Sink.write(response, true, rest, done);
           Content.Sink.write(
-              response, false, first, Callback.from(() -> {var unused = resumed.thenRun(end);}, done::failed));
+              response,
+              false,
+              first,
+              Callback.from(
+                  () -> {
+                    var unused = resumed.thenRun(end);
+                  },
+                  done::failed));
         });
   }
 

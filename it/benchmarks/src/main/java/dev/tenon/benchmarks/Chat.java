@@ -23,8 +23,10 @@ record Chat(String name, ObjectNode request, String answer, JsonNode arguments) 
       "\"id\":\"chatcmpl-1\",\"created\":1800000000,\"model\":\"model\",\"system_fingerprint\":\"fp_1\"";
 
   static Chat oneTool() throws IOException {
-    JsonNode tool = JSON.readTree(Backlog.ROOT.resolve("examples/contracts/find_trains.json").toFile());
-    ObjectNode request = asking("Find me a train from Bern to Lyon on 1 March, with one change at most.");
+    JsonNode tool =
+        JSON.readTree(Backlog.ROOT.resolve("examples/contracts/find_trains.json").toFile());
+    ObjectNode request =
+        asking("Find me a train from Bern to Lyon on 1 March, with one change at most.");
     declare(request, tool, "schema");
     return answered(
         "one",
@@ -44,15 +46,26 @@ record Chat(String name, ObjectNode request, String answer, JsonNode arguments) 
       String target = "'element':'Product %d','target':'e%d'".formatted(turn, 10 + turn);
       messages.add(
           switch (turn % 3) {
-            case 0 -> calling(turn, "browser_navigate", "{'url':'https://shop.example/page/" + turn + "'}");
-            case 1 -> calling(turn, "browser_type", "{" + target + ",'text':'blue kettle','submit':true}");
+            case 0 ->
+                calling(
+                    turn, "browser_navigate", "{'url':'https://shop.example/page/" + turn + "'}");
+            case 1 ->
+                calling(
+                    turn, "browser_type", "{" + target + ",'text':'blue kettle','submit':true}");
             default -> calling(turn, "browser_click", "{" + target + "}");
           });
       String outline =
           IntStream.range(35 * turn, 35 * (turn + 1))
-              .mapToObj(line -> "  - link \"Kettle no. %d, 1.7 l, € %d.90\" [ref=e%d] [cursor=pointer]:\n    - /url: /p/%d".formatted(line, 20 + line % 70, line, line))
+              .mapToObj(
+                  line ->
+                      "  - link \"Kettle no. %d, 1.7 l, € %d.90\" [ref=e%d] [cursor=pointer]:\n    - /url: /p/%d"
+                          .formatted(line, 20 + line % 70, line, line))
               .collect(Collectors.joining("\n"));
-      messages.addObject().put("role", "tool").put("tool_call_id", "call_" + turn).put("content", outline);
+      messages
+          .addObject()
+          .put("role", "tool")
+          .put("tool_call_id", "call_" + turn)
+          .put("content", outline);
     }
     return answered(
         "playwright",
@@ -64,7 +77,9 @@ record Chat(String name, ObjectNode request, String answer, JsonNode arguments) 
   /** A streamed answer of so many pieces of text, and then its two closing events. */
   static List<String> events(int count) {
     String chunk =
-        "data: {" + HEAD + ",\"object\":\"chat.completion.chunk\",\"choices\":[{\"index\":0,\"delta\":%s,\"logprobs\":null,\"finish_reason\":%s}]}\n\n";
+        "data: {"
+            + HEAD
+            + ",\"object\":\"chat.completion.chunk\",\"choices\":[{\"index\":0,\"delta\":%s,\"logprobs\":null,\"finish_reason\":%s}]}\n\n";
     return Stream.concat(
             IntStream.range(0, count)
                 .mapToObj(word -> chunk.formatted("{\"content\":\" word" + word + "\"}", "null")),
@@ -85,7 +100,8 @@ record Chat(String name, ObjectNode request, String answer, JsonNode arguments) 
   }
 
   private static void declare(ObjectNode request, JsonNode tool, String schema) {
-    ObjectNode function = request.withArray("tools").addObject().put("type", "function").putObject("function");
+    ObjectNode function =
+        request.withArray("tools").addObject().put("type", "function").putObject("function");
     function.set("name", tool.get("name"));
     function.set("description", tool.get("description"));
     function.set("parameters", tool.get(schema));

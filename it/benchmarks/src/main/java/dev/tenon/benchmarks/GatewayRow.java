@@ -1,5 +1,7 @@
 package dev.tenon.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The gateway's rate against Portkey's, and a stream's with tools against one's without. */
 final class GatewayRow implements Row {
@@ -53,7 +54,14 @@ final class GatewayRow implements Row {
       System.out.printf(
           Locale.ROOT,
           "  %s%n    %.2f times: %,.0f a second (%,.0f µs of CPU each) against %,.0f (%,.0f µs)%n    target %.1f: %s%n",
-          title, ratio, own.perSecond, own.cpuMicros, baseline.perSecond, baseline.cpuMicros, target, Row.verdict(ratio >= target));
+          title,
+          ratio,
+          own.perSecond,
+          own.cpuMicros,
+          baseline.perSecond,
+          baseline.cpuMicros,
+          target,
+          Row.verdict(ratio >= target));
     }
   }
 
@@ -91,11 +99,21 @@ final class GatewayRow implements Row {
             Server.start(
                 Server.JAR,
                 List.of(),
-                Map.of("TENON_UPSTREAM_UP_URL", upstream.url(), "TENON_UPSTREAM_UP_PROFILE", "openai-strict"))) {
+                Map.of(
+                    "TENON_UPSTREAM_UP_URL",
+                    upstream.url(),
+                    "TENON_UPSTREAM_UP_PROFILE",
+                    "openai-strict"))) {
       List<Pair> pairs =
           List.of(
               call("One tool", 2, Chat.oneTool(), upstream, tenon, portkey),
-              call("25 tools and ten earlier calls", 3, Chat.playwright(data), upstream, tenon, portkey),
+              call(
+                  "25 tools and ten earlier calls",
+                  3,
+                  Chat.playwright(data),
+                  upstream,
+                  tenon,
+                  portkey),
               stream(Chat.playwright(data), upstream, tenon));
       for (int round = 0; round < WARM_UP_ROUNDS; round++) {
         for (Pair pair : pairs) {
@@ -116,18 +134,25 @@ final class GatewayRow implements Row {
   }
 
   private Pair call(
-      String title, double target, Chat chat, CannedUpstream upstream, Server tenon, Portkey portkey)
+      String title,
+      double target,
+      Chat chat,
+      CannedUpstream upstream,
+      Server tenon,
+      Portkey portkey)
       throws IOException {
     upstream.answer(chat.name(), "application/json", chat.answer());
     String body = chat.request().toString();
     URI own = tenon.uri("/gateway/up/" + chat.name() + CHAT);
-    Map<String, String> headers = new HashMap<>(Portkey.headers(upstream.url() + "/" + chat.name() + "/v1"));
+    Map<String, String> headers =
+        new HashMap<>(Portkey.headers(upstream.url() + "/" + chat.name() + "/v1"));
     headers.put("Authorization", "Bearer key");
     require(
         Chat.arguments(text(post(own, headers, body))).equals(chat.arguments()),
         "Tenon did not decode the call");
     require(
-        Chat.arguments(text(post(portkey.uri(), headers, body))).equals(Chat.arguments(chat.answer())),
+        Chat.arguments(text(post(portkey.uri(), headers, body)))
+            .equals(Chat.arguments(chat.answer())),
         "Portkey did not pass the call on");
     return new Pair(
         "%s (%,d bytes), against Portkey".formatted(title, body.getBytes(UTF_8).length),
@@ -143,8 +168,10 @@ final class GatewayRow implements Row {
     request.remove("tools");
     URI uri = tenon.uri("/gateway/up/stream" + CHAT);
 
-    CompletableFuture<Boolean> hasFirst = new CompletableFuture<Boolean>().completeOnTimeout(false, 20, TimeUnit.SECONDS);
-    upstream.stream("stream", events.get(0), hasFirst, String.join("", events.subList(1, events.size())));
+    CompletableFuture<Boolean> hasFirst =
+        new CompletableFuture<Boolean>().completeOnTimeout(false, 20, TimeUnit.SECONDS);
+    upstream.stream(
+        "stream", events.get(0), hasFirst, String.join("", events.subList(1, events.size())));
     InputStream answer = post(uri, Map.of(), withTools);
     String first = new String(answer.readNBytes(events.get(0).length()), UTF_8);
     require(hasFirst.complete(true), "the first event was held");
@@ -158,13 +185,16 @@ final class GatewayRow implements Row {
         new Load(uri, tenon.process(), wrk(uri, Map.of(), request.toString(), tenon)));
   }
 
-  private static Wrk wrk(URI uri, Map<String, String> headers, String body, Server tenon) throws IOException {
+  private static Wrk wrk(URI uri, Map<String, String> headers, String body, Server tenon)
+      throws IOException {
     return new Wrk(List.of(new Wrk.Call(uri.getPath(), body)), headers, tenon.folder());
   }
 
   private InputStream post(URI uri, Map<String, String> headers, String body) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(uri).header("Content-Type", "application/json").POST(BodyPublishers.ofString(body));
+        HttpRequest.newBuilder(uri)
+            .header("Content-Type", "application/json")
+            .POST(BodyPublishers.ofString(body));
     headers.forEach(request::header);
     return client.sendAsync(request.build(), BodyHandlers.ofInputStream()).join().body();
   }

@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,8 @@ final class Wrk {
 
   /** Answers a second. A failed connection, or a status of 400 or more, ends the measurement. */
   double rate(URI server, int seconds) {
-    List<String> command = new ArrayList<>(List.of("wrk", "-t1", "-c16", "-d" + seconds, "-s" + script));
+    List<String> command =
+        new ArrayList<>(List.of("wrk", "-t1", "-c16", "-d" + seconds, "-s" + script));
     headers.forEach((name, value) -> command.addAll(List.of("-H", name + ": " + value)));
     command.addAll(List.of(server.toString(), "--", calls.toString()));
     String output = run(command.toArray(String[]::new));

@@ -28,8 +28,12 @@ public interface RequestParts {
   void unlistedTools();
 
   /** The name under which the model knows a tool. */
-  String name(String group, String ownName);
+  default String name(String group, String ownName) {
+    return ownName;
+  }
 
   /** Arguments, given as JSON text, in the shape that the model knows; empty if they do not fit. */
-  Optional<JsonValue> arguments(String group, String ownName, String arguments);
+  default Optional<JsonValue> arguments(String group, String ownName, String arguments) {
+    return Optional.empty();
+  }
 }

@@ -17,6 +17,7 @@ import dev.tenon.engine.model.schema.Wording;
 import dev.tenon.spi.protocol.Call;
 import dev.tenon.spi.protocol.SentTool;
 import jakarta.json.JsonValue;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,25 +66,24 @@ final class CompiledTools implements Weighed {
     List<String> names = new ArrayList<>();
     List<JsonValue> contracts = new ArrayList<>();
     List<String> strict = new ArrayList<>();
-    Set<String> texts = new HashSet<>();
+    Set<ByteBuffer> texts = new HashSet<>();
     for (DeclaredTools.Declared tool : declared) {
+      byte[] text = JsonWriter.bytes(tool.contract());
       // A conversation may declare the same tool again.
-      if (texts.add(JsonWriter.text(tool.contract()))) {
+      if (texts.add(ByteBuffer.wrap(text))) {
         names.add(tool.name());
-        contracts.add(read(tool.contract(), title(tool.name())));
+        contracts.add(read(text, title(tool.name())));
         if (tool.wantsStrict() && !tool.name().isEmpty()) {
           strict.add(tool.name());
         }
       }
     }
     AdmittedTools set = tenon.admitTools(contracts);
+    ToolSet alone = set.compile(profile, strict);
     List<ToolSet.Result> results =
-        (formatSchema == null
-                ? set.compile(profile, strict)
-                : withFormat(formatSchema, contracts, names, strict))
+        (formatSchema == null ? alone : withFormat(formatSchema, contracts, names, strict))
             .results();
-    ToolSet aliases = set.compile(profile, strict);
-    Map<String, String> sentNames = aliases.getAliases();
+    Map<String, String> sentNames = alone.getAliases();
     Map<String, Tool> tools = new HashMap<>();
     for (int index = 0; index < names.size(); index++) {
       String name = names.get(index);
@@ -111,7 +111,9 @@ final class CompiledTools implements Weighed {
       name += "0";
     }
     JsonValue contract =
-        read(Trees.object().add("name", name).add("schema", schema).build(), "the response format");
+        read(
+            JsonWriter.bytes(Trees.object().add("name", name).add("schema", schema).build()),
+            "the response format");
     try {
       AdmittedContract admitted = tenon.admit(contract);
       format = tool(admitted, name, admitted.compile(profile));
@@ -125,9 +127,9 @@ final class CompiledTools implements Weighed {
   }
 
   /** The copy that is kept must not hold on to the whole request. */
-  private JsonValue read(JsonValue contract, String title) {
+  private JsonValue read(byte[] contract, String title) {
     try {
-      return tenon.parse(JsonWriter.bytes(contract));
+      return tenon.parse(contract);
     } catch (TenonException e) {
       throw Failures.refusal(title, e.problem());
     }

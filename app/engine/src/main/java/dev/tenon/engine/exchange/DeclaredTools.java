@@ -63,16 +63,6 @@ final class DeclaredTools implements RequestParts {
     hasUnlisted = true;
   }
 
-  @Override
-  public String name(String group, String ownName) {
-    return ownName;
-  }
-
-  @Override
-  public Optional<JsonValue> arguments(String group, String ownName, String arguments) {
-    return Optional.empty();
-  }
-
   boolean isEmpty() {
     return tools.isEmpty() && format == null;
   }
