@@ -5,7 +5,7 @@ enum Contender {
   TENON("Tenon"),
   TENON_DECODING("Tenon"),
   TENON_LOWERING("Tenon"),
-  TENON_COLD_COMPILE("Tenon, cold, with admission and checks"),
+  TENON_COLD_COMPILE("Tenon"),
   NETWORKNT("networknt"),
   NETWORKNT_ERRORS("networknt, collecting errors"),
   VERTX("Vert.x"),
@@ -31,6 +31,11 @@ enum Contender {
       case TOKEN_SKIP -> PeerJobs.tokenSkip(sample);
       case SCHEMA_COPY -> PeerJobs.schemaCopy(sample);
     };
+  }
+
+  /** The compiler is much more code than a validator, so the JIT needs longer for it. */
+  int warmUpSeconds() {
+    return this == TENON_LOWERING || this == TENON_COLD_COMPILE ? 12 : 8;
   }
 
   boolean isTenon() {

@@ -1,8 +1,11 @@
 package dev.tenon.benchmarks;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A row that times the engine in process.
@@ -21,13 +24,28 @@ record LibraryRow(
     List<Contender> contenders)
     implements Row {
 
+  /** A first result this near to the target, on either side, is not trusted alone. */
+  private static final double MARGIN = 0.2;
+
   @Override
   public boolean run(Timings timings) {
-    Map<String, Double> base = timings.of(baseline, source);
-    Comparison own = Comparison.of(timings.of(contenders.get(0), source), base);
+    Contender tenon = contenders.get(0);
+    boolean isNear = Math.abs(compare(tenon, timings, 0).speed() / target - 1) < MARGIN;
+    List<Comparison> forks =
+        IntStream.range(0, isNear ? 3 : 1)
+            .mapToObj(fork -> compare(tenon, timings, fork))
+            .sorted(Comparator.comparingDouble(Comparison::speed))
+            .toList();
+    Comparison own = forks.get(forks.size() / 2);
     boolean holds = own.speed() >= target && own.slowest() >= floor;
     System.out.printf(Locale.ROOT, "%n%s, against %s%n", title, baseline.label);
-    print(contenders.get(0), own);
+    System.out.printf("  JVM flags: %s%n", String.join(" ", Timings.JVM_FLAGS));
+    print(tenon, own);
+    if (isNear) {
+      System.out.printf(
+          "    the median of three forks: %s%n",
+          forks.stream().map(fork -> ratio(fork.speed())).collect(joining(", ")));
+    }
     System.out.printf(
         Locale.ROOT,
         "    target %s%s: %s (slowest schema %s, %s)%n",
@@ -36,10 +54,12 @@ record LibraryRow(
         Row.verdict(holds),
         ratio(own.slowest()),
         own.slowestId());
-    contenders.stream()
-        .skip(1)
-        .forEach(other -> print(other, Comparison.of(timings.of(other, source), base)));
+    contenders.stream().skip(1).forEach(other -> print(other, compare(other, timings, 0)));
     return holds;
+  }
+
+  private Comparison compare(Contender contender, Timings timings, int fork) {
+    return Comparison.of(timings.of(contender, source, fork), timings.of(baseline, source, fork));
   }
 
   private void print(Contender contender, Comparison result) {

@@ -65,14 +65,36 @@ public final class Main {
           Contender.SCHEMA_COPY,
           0.1,
           0,
-          List.of(Contender.TENON_LOWERING, Contender.TENON_COLD_COMPILE));
+          List.of(Contender.TENON_LOWERING));
+
+  private static final Row COMPILE =
+      new LibraryRow(
+          "compile",
+          "A contract that was never seen, from its bytes to those of OpenAI's envelopes",
+          Source.VALID,
+          Contender.SCHEMA_COPY,
+          1.0 / 12,
+          0,
+          List.of(Contender.TENON_COLD_COMPILE));
+
+  private static final Row INDENTED =
+      new LibraryRow(
+          "indented",
+          "Bytes to verdict, indented tool calls",
+          Source.INDENTED_TOOL_CALLS,
+          Contender.NETWORKNT,
+          4.5,
+          0,
+          List.of(Contender.TENON));
 
   private static final List<Row> ALL =
       Stream.of(
               QUICK,
               List.of(
+                  INDENTED,
                   LOWERING,
                   new GatewayRow(),
+                  COMPILE,
                   new RateRow(),
                   new LoadRow(Duration.ofMinutes(5)),
                   new MigrationRow("migrate-rest", "NDJSON migration by REST", RestMigration::new),
@@ -89,15 +111,11 @@ public final class Main {
     Path data = Path.of(System.getProperty("tenon.root", "."), "..", "shared", "data");
     List<Row> rows = ALL;
     boolean check = false;
-    int seconds = 6;
     for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
       switch (rest.next()) {
         case "--data" -> data = Path.of(value(rest));
         case "--check" -> check = true;
-        case "--quick" -> {
-          rows = rows.stream().filter(QUICK::contains).toList();
-          seconds = 4;
-        }
+        case "--quick" -> rows = rows.stream().filter(QUICK::contains).toList();
         case "--only" -> {
           List<String> names = List.of(value(rest).split(",", -1));
           rows = rows.stream().filter(row -> names.contains(row.name())).toList();
@@ -108,7 +126,7 @@ public final class Main {
     if (rows.isEmpty() || !Files.exists(data.resolve("corpus.jsonl.gz"))) {
       misuse();
     }
-    Timings timings = new Timings(data, seconds);
+    Timings timings = new Timings(data);
     List<String> missed = new ArrayList<>();
     for (Row row : rows) {
       if (!row.run(timings)) {

@@ -3,6 +3,7 @@ package dev.tenon.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.AdmittedContract;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.ValidateOptions;
@@ -79,9 +80,10 @@ final class TenonJobs {
                 > 0);
   }
 
+  /** Writes all of the profile's envelopes, each of which holds the schema. */
   static Job compilingCold(Sample sample) {
     return new Job(
         List.of(JsonWriter.bytes(sample.contract())),
-        json -> UNCACHED.admit(UNCACHED.parse(json)).compile(PROFILE).bytes() > 0);
+        json -> JsonValues.bytes(UNCACHED.admit(json).compile(PROFILE).envelopes()).length > 0);
   }
 }

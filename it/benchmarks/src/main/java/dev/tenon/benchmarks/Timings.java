@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.Runner;
@@ -12,18 +13,25 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs each contender once on each source, in a JVM of its own. */
+/** Runs each fork of a contender once on each source, in a JVM of its own. */
 final class Timings {
-  private record Key(Contender contender, Sample.Source source) {}
+  static final List<String> JVM_FLAGS =
+      List.of(
+          "-Xms3g",
+          "-Xmx3g",
+          "-XX:+UseParallelGC",
+          "-XX:-DontCompileHugeMethods",
+          "-Dslf4j.internal.verbosity=ERROR");
+
+  private static final int MEASURED_SECONDS = 4;
+
+  private record Key(Contender contender, Sample.Source source, int fork) {}
 
   private final Path data;
-  private final int seconds;
   private final Map<Key, Map<String, Double>> measured = new HashMap<>();
 
-  /** Each contender warms up for twice this many seconds, and is then measured for this many. */
-  Timings(Path data, int seconds) {
+  Timings(Path data) {
     this.data = data;
-    this.seconds = seconds;
   }
 
   /** The folder of the public data. */
@@ -32,8 +40,8 @@ final class Timings {
   }
 
   /** Nanoseconds for one document, by the id of each sample that the contender got right. */
-  Map<String, Double> of(Contender contender, Sample.Source source) {
-    return measured.computeIfAbsent(new Key(contender, source), this::measure);
+  Map<String, Double> of(Contender contender, Sample.Source source, int fork) {
+    return measured.computeIfAbsent(new Key(contender, source, fork), this::measure);
   }
 
   private Map<String, Double> measure(Key key) {
@@ -48,16 +56,11 @@ final class Timings {
                     .param("data", data.toString())
                     .param("results", results.toString())
                     .forks(1)
-                    .jvmArgs(
-                        "-Xms3g",
-                        "-Xmx3g",
-                        "-XX:+UseParallelGC",
-                        "-XX:-DontCompileHugeMethods",
-                        "-Dslf4j.internal.verbosity=ERROR")
+                    .jvmArgs(JVM_FLAGS.toArray(String[]::new))
                     .warmupIterations(2)
-                    .warmupTime(TimeValue.seconds(seconds))
+                    .warmupTime(TimeValue.seconds(key.contender.warmUpSeconds() / 2))
                     .measurementIterations(1)
-                    .measurementTime(TimeValue.seconds(seconds))
+                    .measurementTime(TimeValue.seconds(MEASURED_SECONDS))
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT)
                     .build())
