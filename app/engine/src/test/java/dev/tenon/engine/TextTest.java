@@ -138,17 +138,21 @@ class TextTest {
   }
 
   /** After a byte order mark, Jackson alone reads the text, with none of our short cuts. */
-  @Test
-  void aDamagedTextIsJudgedAsJacksonReadsIt() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n  ", "\r\n\t", "\r ", " \n\n           "})
+  void aDamagedTextIsJudgedAsJacksonReadsIt(String lineBreak) {
     AdmittedContract contract =
         admit(
             "{'properties':{'a':{'maximum':5},'eight_ch':{'maxLength':2},'a_name_of_twenty_two_1':{'items':{'required':['b']}},'a_name_of_twenty_two_2':{'type':'null'}}}");
     byte[] whole =
         bytes(
-            "{'eight_ch':'é\\n', 'a': 12.5e1,'a_name_of_twenty_two_1':[{'b':true},{'c':-1,'d':false}],'a_name_of_twenty_two_2':null,'e':{'a':'x'}}");
-    byte[] damage = bytes("'{}[],: \n\\012aet-.\u0001é");
+            "{'eight_ch':'é\\n', 'a': 12.5e1,'a_name_of_twenty_two_1':[{'b':true},{'c':-1,'d':false}],'a_name_of_twenty_two_2':null,'e':{'a':'x'}}"
+                .replaceAll("[{\\[,]", "$0" + lineBreak)
+                .replaceAll("[}\\]]", lineBreak + "$0")
+                .replace(":", lineBreak.isEmpty() ? ":" : ": "));
+    byte[] damage = bytes("'{}[],: \n\r\t\\012aet-.\u0001é");
     Random random = new Random(7);
-    for (int round = 0; round < 20_000; round++) {
+    for (int round = 0; round < 8_000; round++) {
       byte[] text =
           Arrays.copyOf(
               whole, random.nextInt(4) == 0 ? random.nextInt(2, whole.length) : whole.length);

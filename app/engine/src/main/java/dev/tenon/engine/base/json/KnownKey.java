@@ -77,7 +77,7 @@ public class KnownKey {
             && (length < 2 * Long.BYTES || Arrays.equals(json, at, end, spelling, 0, length + 1)));
   }
 
-  private static long word(byte[] bytes, int at) {
+  static long word(byte[] bytes, int at) {
     return (long) WORDS.get(bytes, at);
   }
 }

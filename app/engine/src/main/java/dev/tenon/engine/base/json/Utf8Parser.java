@@ -33,6 +33,8 @@ final class Utf8Parser extends UTF8StreamJsonParser {
    */
   private static final int LIFE_IN_BYTES = 64 << 10;
 
+  private static final long SPACES = 0x2020202020202020L;
+
   private static final byte[] MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   final Limits limits;
@@ -117,7 +119,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES;
   }
 
-  /** The next member's key, if it is in the table and follows with at most a space before it. */
+  /** The next member's key, if it is in the table. */
   <K extends KnownKey> @Nullable K peekKnown(KeyTable<K> table) throws IOException {
     int start = keyStart();
     return start < 0 ? null : table.at(_inputBuffer, start);
@@ -152,18 +154,35 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     if (_tokenIncomplete) {
       _skipString();
     }
+    // Whatever comes next, Jackson need not look at the white space before it again.
+    _inputPtr = pastSpace(_inputPtr);
     int at = _parsingContext.getEntryCount() == 0 ? _inputPtr : after(',', _inputPtr);
     return (at >= 0 && at + 1 < _inputEnd && _inputEnd >= Long.BYTES && _inputBuffer[at] == '"')
         ? at + 1
         : -1;
   }
 
-  /** The place after this separator and one space, if any; -1 if it is not there. */
+  /** The place of the byte after this separator and any white space; -1 if either is missing. */
   private int after(char separator, int at) {
-    if (at + 2 >= _inputEnd || _inputBuffer[at] != separator) {
-      return -1;
+    int next = at < _inputEnd && _inputBuffer[at] == separator ? pastSpace(at + 1) : _inputEnd;
+    return next < _inputEnd ? next : -1;
+  }
+
+  /** Lines are not counted, since {@link ParseErrors} places a fault by its offset. */
+  private int pastSpace(int from) {
+    byte[] json = _inputBuffer;
+    int at = from;
+    while (at < json.length && json[at] <= ' ') {
+      byte next = json[at];
+      if (next != ' ' && next != '\n' && next != '\t' && next != '\r') {
+        break;
+      }
+      at++;
+      if (next == '\n' && at + Long.BYTES <= json.length) {
+        at += Long.numberOfTrailingZeros(KnownKey.word(json, at) ^ SPACES) / Byte.SIZE;
+      }
     }
-    return _inputBuffer[at + 1] == ' ' ? at + 2 : at + 1;
+    return at;
   }
 
   private static boolean startsValue(byte first) {
