@@ -1,5 +1,7 @@
 package dev.tenon.engine.model.admit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.api.Limits;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.Violation;
@@ -21,9 +23,11 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +42,29 @@ final class MetaSchemaKeyword {
   /** No meta-schema looks deeper into a keyword's value than this. */
   private static final int DEPTH = 3;
 
-  private record Key(Draft draft, boolean lenient, String keyword) {}
-
-  private static final Map<Key, Optional<MetaSchemaKeyword>> RULES = new ConcurrentHashMap<>();
+  private static final Map<Draft, Map<String, Optional<MetaSchemaKeyword>>> RULES =
+      new EnumMap<>(Draft.class);
+  private static final Map<String, Optional<MetaSchemaKeyword>> LENIENT = new ConcurrentHashMap<>();
 
   private static final Map<Draft, Map<String, JsonValue>> STANDARD = new ConcurrentHashMap<>();
+
+  static {
+    for (Draft draft : Draft.values()) {
+      RULES.put(draft, new ConcurrentHashMap<>());
+    }
+  }
 
   private final JsonValue rule;
   private final Draft draft;
   private final Validator vertx;
+  private final ValueOutline outlines;
+
+  /**
+   * The outlines of the values that Vert.x has passed, which are few. Asking it about every value
+   * takes longer than all the rest of a first compile.
+   */
+  private final Set<Long> passed = ConcurrentHashMap.newKeySet();
+
   private volatile @Nullable Evaluator exact;
 
   private MetaSchemaKeyword(JsonValue rule, Draft draft) {
@@ -62,6 +80,7 @@ final class MetaSchemaKeyword {
         Validator.create(
             JsonSchema.of((io.vertx.core.json.JsonObject) toVertx(rule, Integer.MAX_VALUE)),
             options);
+    this.outlines = new ValueOutline(rule);
     this.rule = rule;
     this.draft = draft;
   }
@@ -82,12 +101,14 @@ final class MetaSchemaKeyword {
 
   /** The rule for a keyword that the dialect knows, unless it may have any value. */
   static Optional<MetaSchemaKeyword> of(Dialect dialect, String keyword) {
-    return RULES.computeIfAbsent(
-        new Key(dialect.draft(), dialect.lenient(), keyword),
+    Draft draft = dialect.draft();
+    var rules = dialect.lenient() ? LENIENT : requireNonNull(RULES.get(draft));
+    return rules.computeIfAbsent(
+        keyword,
         key ->
-            Optional.ofNullable(key.lenient ? lenient(keyword) : standard(key.draft, keyword))
+            Optional.ofNullable(dialect.lenient() ? lenient(key) : standard(draft, key))
                 .filter(JsonObject.class::isInstance)
-                .map(rule -> new MetaSchemaKeyword(rule, key.draft)));
+                .map(rule -> new MetaSchemaKeyword(rule, draft)));
   }
 
   private static @Nullable JsonValue standard(Draft draft, String keyword) {
@@ -108,8 +129,15 @@ final class MetaSchemaKeyword {
 
   /** The first fault. The evaluator words it, and judges what Vert.x cannot. */
   Optional<Violation> check(JsonValue value, Budget budget) {
+    long outline = outlines.of(value);
+    if (passed.contains(outline)) {
+      return Optional.empty();
+    }
     if (suitsVertx(value, DEPTH)
         && Boolean.TRUE.equals(vertx.validate(toVertx(value, DEPTH)).getValid())) {
+      if (outline != ValueOutline.NONE) {
+        passed.add(outline);
+      }
       return Optional.empty();
     }
     return exact().check(value, true, budget) instanceof Verdict.Rejected rejected
