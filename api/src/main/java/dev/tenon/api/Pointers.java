@@ -3,10 +3,11 @@ package dev.tenon.api;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 6901 pointers. */
@@ -22,14 +23,16 @@ public final class Pointers {
 
   /** The unescaped tokens, or nothing if the text is no pointer. */
   public static Optional<List<String>> parse(String pointer) {
-    if ((!pointer.isEmpty() && pointer.charAt(0) != '/') || BAD_ESCAPE.matcher(pointer).find()) {
+    boolean escapes = pointer.indexOf('~') >= 0;
+    if ((!pointer.isEmpty() && pointer.charAt(0) != '/')
+        || (escapes && BAD_ESCAPE.matcher(pointer).find())) {
       return Optional.empty();
     }
-    return Optional.of(
-        Stream.of(pointer.split("/", -1))
-            .skip(1)
-            .map(token -> token.replace("~1", "/").replace("~0", "~"))
-            .toList());
+    String[] tokens = pointer.isEmpty() ? new String[0] : pointer.substring(1).split("/", -1);
+    for (int index = 0; escapes && index < tokens.length; index++) {
+      tokens[index] = tokens[index].replace("~1", "/").replace("~0", "~");
+    }
+    return Optional.of(Collections.unmodifiableList(Arrays.asList(tokens)));
   }
 
   public static boolean isIndex(String token) {

@@ -36,7 +36,7 @@ final class SchemaFacts {
 
   Optional<JsonValue> find(Schema schema, String keyword) {
     JsonValue own = schema.annotation(keyword);
-    if (own != null || schema.keywords().logic().equals(Keywords.Logic.NONE)) {
+    if (own != null || schema.keywords().logic().isEmpty()) {
       return Optional.ofNullable(own);
     }
     Question question = new Question(schema, keyword);

@@ -1,7 +1,9 @@
 package dev.tenon.engine.model.admit;
 
 import dev.tenon.spi.ToolForm;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -37,19 +39,21 @@ final class MemberNames {
   final List<String> outputSchemas;
 
   /** Those that the engine reads itself, and does not keep as metadata. */
-  final List<String> read;
+  final Set<String> read;
 
-  final List<String> all;
+  final Set<String> all;
 
   MemberNames(List<ToolForm> forms) {
     this.forms = forms;
     schemas = join(List.of(OWN_SCHEMA), form -> Stream.of(form.schemaPath().get(0)));
     outputSchemas = join(List.of("outputSchema"), form -> Stream.ofNullable(form.outputSchema()));
-    read = Stream.of(schemas, outputSchemas, OWN).flatMap(List::stream).toList();
+    read =
+        new LinkedHashSet<>(Stream.of(schemas, outputSchemas, OWN).flatMap(List::stream).toList());
     all =
-        join(
-            Stream.concat(read.stream(), OWN_METADATA.stream()).toList(),
-            form -> form.options().stream());
+        new LinkedHashSet<>(
+            join(
+                Stream.concat(read.stream(), OWN_METADATA.stream()).toList(),
+                form -> form.options().stream()));
   }
 
   private List<String> join(List<String> own, Function<ToolForm, Stream<String>> theirs) {

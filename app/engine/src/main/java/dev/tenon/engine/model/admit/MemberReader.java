@@ -182,7 +182,8 @@ final class MemberReader {
   }
 
   private @Nullable String oneOf(List<String> spellings) {
-    List<String> present = spellings.stream().filter(name -> get(name) != null).toList();
+    List<String> present = new ArrayList<>(spellings);
+    present.removeIf(name -> get(name) == null);
     if (present.size() > 1) {
       throw refuse("/" + present.get(1), "give only one of " + Wording.names(present, "and"));
     }

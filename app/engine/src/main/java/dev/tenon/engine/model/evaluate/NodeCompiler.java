@@ -5,7 +5,6 @@ import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Keywords.ArrayRules;
 import dev.tenon.engine.model.schema.Keywords.Logic;
-import dev.tenon.engine.model.schema.Keywords.ObjectRules;
 import dev.tenon.engine.model.schema.Schema;
 import dev.tenon.engine.model.schema.SchemaGraph;
 import dev.tenon.engine.model.schema.SizeRange;
@@ -93,7 +92,7 @@ final class NodeCompiler {
   }
 
   private void addObjectChecks(Schema schema, List<Check> checks) {
-    if (!schema.keywords().objects().equals(ObjectRules.NONE)) {
+    if (!schema.keywords().objects().isEmpty()) {
       MembersCheck members = new MembersCheck(schema, this);
       unlinked.add(members);
       checks.add(members);

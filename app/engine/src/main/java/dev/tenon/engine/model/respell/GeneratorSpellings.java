@@ -12,6 +12,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads one schema's spellings. Keywords take one pass; references and discriminators, which depend
@@ -21,9 +22,13 @@ public final class GeneratorSpellings {
   /** Draft 3's keywords that no later draft has, and that would be ignored. */
   private static final List<String> DRAFT_3_ONLY = List.of("extends", "disallow", "divisibleBy");
 
+  private static final Set<String> DRAFT_4 =
+      Set.of("4", "draft4", "draft04", "draft-4", "draft-04");
+
   private final boolean inTool;
   private final boolean isDump;
   private final String declared;
+  private final boolean isDraft4;
   private final ReadingLog log;
   private final ReferenceTargets references;
   private final TypeSpellings types;
@@ -38,8 +43,9 @@ public final class GeneratorSpellings {
     this.inTool = inTool;
     this.isDump = SdkDumps.isDump(root, inTool);
     this.declared = root.getString("$schema", source.dialect() == null ? "" : source.dialect());
+    this.isDraft4 = DRAFT_4.contains(declared) || declared.contains("/draft-04/");
     this.log = new ReadingLog(source, budget);
-    this.references = new ReferenceTargets(log, isDraft4() ? "id" : "$id");
+    this.references = new ReferenceTargets(log, isDraft4 ? "id" : "$id");
     boolean isLatest = declared.isEmpty() || isForeign(declared) || declared.contains("2020");
     this.types = new TypeSpellings(isLatest ? "prefixItems" : "items", log);
     this.tags = new DiscriminatorTags(references, log);
@@ -118,7 +124,7 @@ public final class GeneratorSpellings {
     if (!declared.isEmpty() && !isForeign(declared)) {
       OpenApiKeywords.nullableType(schema);
       mixesDialects |= !schema.holder.isEmpty() && schema.has("$schema");
-      if (!isDraft4() && !mixesDialects) {
+      if (!isDraft4 && !mixesDialects) {
         OpenApiKeywords.exclusiveBounds(schema);
       }
     }
@@ -161,9 +167,5 @@ public final class GeneratorSpellings {
     return (uri.contains("://spec.openapis.org/oas/3.")
             || uri.contains("://json-schema.org/draft-03/"))
         && !log.source.resources().containsKey(uri);
-  }
-
-  private boolean isDraft4() {
-    return declared.matches("(draft-?0?)?4") || declared.contains("/draft-04/");
   }
 }

@@ -79,7 +79,8 @@ final class AvailableDocuments {
     if (name == null) {
       return Dialect.UNDECLARED;
     }
-    Draft draft = SHORT_NAMES.get(name.replaceFirst("^draft-?0?", ""));
+    Draft draft =
+        SHORT_NAMES.get(name.startsWith("draft") ? name.replaceFirst("^draft-?0?", "") : name);
     return draft == null ? dialect(name, "/dialect", 0) : Dialect.of(draft);
   }
 

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads documents as references reach them, inspects them and indexes their identifiers. */
@@ -143,9 +142,9 @@ final class Documents {
       DocumentPosition position, String keyword, JsonValue value) {
     if (SubschemaKeywords.OF_MAPS.contains(keyword)) {
       // The lists in "dependencies" name members.
-      return position.child(keyword).children().stream()
-          .filter(each -> !(each.value instanceof JsonArray))
-          .toList();
+      List<DocumentPosition> members = position.child(keyword).children();
+      members.removeIf(each -> each.value instanceof JsonArray);
+      return members;
     }
     if (!SubschemaKeywords.OF_SCHEMAS.contains(keyword)) {
       return List.of();
@@ -189,21 +188,22 @@ final class Documents {
     }
   }
 
+  private static String known(Resource resource, JsonObject schema, String keyword) {
+    String text = schema.getString(keyword, "");
+    return text.isEmpty() || resource.dialect.knows(keyword) ? text : "";
+  }
+
   private static void anchor(DocumentPosition position, JsonObject schema, String idFragment) {
     Resource resource = position.resource;
-    UnaryOperator<String> known =
-        keyword -> resource.dialect.knows(keyword) ? schema.getString(keyword, "") : "";
-    String dynamic = known.apply("$dynamicAnchor");
-    for (String name : List.of(idFragment, known.apply("$anchor"), dynamic)) {
-      if (!name.isEmpty()) {
-        resource.anchor(name, position);
-      }
-    }
+    String dynamic = known(resource, schema, "$dynamicAnchor");
+    resource.named(idFragment, position);
+    resource.named(known(resource, schema, "$anchor"), position);
+    resource.named(dynamic, position);
     if (!dynamic.isEmpty()) {
       resource.dynamicAnchors.putIfAbsent(dynamic, position);
     }
-    if (resource.dialect.knows("$recursiveAnchor")
-        && schema.getBoolean("$recursiveAnchor", false)
+    if (schema.getBoolean("$recursiveAnchor", false)
+        && resource.dialect.knows("$recursiveAnchor")
         && resource.anchors.getOrDefault("", Set.of()).contains(position)) {
       resource.dynamicAnchors.put("", position);
     }

@@ -1,7 +1,8 @@
 package dev.tenon.engine.model.schema;
 
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The versions of JSON Schema, oldest first. */
@@ -12,7 +13,8 @@ public enum Draft {
   DRAFT_2019_09("Draft 2019-09", "https://json-schema.org/draft/2019-09/schema"),
   DRAFT_2020_12("Draft 2020-12", "https://json-schema.org/draft/2020-12/schema");
 
-  private static final Pattern DECORATION = Pattern.compile("^https?://|#$");
+  private static final Map<String, Draft> BY_URI =
+      Stream.of(values()).collect(Collectors.toMap(draft -> bare(draft.uri), draft -> draft));
 
   private final String title;
   private final String uri;
@@ -36,10 +38,11 @@ public enum Draft {
 
   /** The draft with this URI, give or take the scheme and an empty fragment. */
   static Optional<Draft> withUri(String uri) {
-    return Stream.of(values()).filter(draft -> bare(draft.uri).equals(bare(uri))).findFirst();
+    return Optional.ofNullable(BY_URI.get(bare(uri)));
   }
 
   static String bare(String uri) {
-    return DECORATION.matcher(uri).replaceAll("");
+    int start = uri.startsWith("http://") || uri.startsWith("https://") ? uri.indexOf('/') + 2 : 0;
+    return uri.substring(start, uri.length() - (uri.endsWith("#") ? 1 : 0));
   }
 }

@@ -1,15 +1,12 @@
 package dev.tenon.engine.model.schema;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.api.Code;
 import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.pattern.EcmaPattern;
 import dev.tenon.engine.base.pattern.InvalidPatternException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -26,8 +23,11 @@ final class GraphLoader {
   private final SchemaSource source;
   private final Budget budget;
   private final Documents documents;
-  private final Map<Visit, Schema> schemas = new LinkedHashMap<>();
-  private final Deque<Visit> undefined = new ArrayDeque<>();
+
+  // Both by the schema's id.
+  private final List<Schema> schemas = new ArrayList<>();
+  private final List<Visit> visits = new ArrayList<>();
+
   private final Map<String, EcmaPattern> patterns = new HashMap<>();
 
   GraphLoader(SchemaSource source, SchemaInspector inspector, Budget budget) {
@@ -38,31 +38,34 @@ final class GraphLoader {
 
   SchemaGraph load(int maxDepth) {
     Schema root = schema(documents.root(), Map.of());
-    for (Visit visit = undefined.poll(); visit != null; visit = undefined.poll()) {
-      requireNonNull(schemas.get(visit)).define(new KeywordReader(this, visit, source).read());
+    for (int id = 0; id < schemas.size(); id++) {
+      schemas.get(id).define(new KeywordReader(this, visits.get(id), source).read());
     }
-    long weight =
-        (long) schemas.size() * BYTES_PER_SCHEMA
-            + patterns.values().stream().mapToLong(EcmaPattern::weight).sum();
+    long weight = (long) schemas.size() * BYTES_PER_SCHEMA;
+    for (EcmaPattern pattern : patterns.values()) {
+      weight += pattern.weight();
+    }
     return new SchemaGraph(
-        root, new InPlaceOrder(source, schemas.size(), maxDepth).of(schemas.values()), weight);
+        root, new InPlaceOrder(source, schemas.size(), maxDepth).of(schemas), weight);
   }
 
   Schema schema(DocumentPosition position, Map<String, DocumentPosition> outer) {
     Map<String, DocumentPosition> scope = outer;
     Map<String, DocumentPosition> anchors = position.resource.dynamicAnchors;
     budget.spend(1L + anchors.size() + outer.size());
-    if (!outer.keySet().containsAll(anchors.keySet())) {
+    if (!anchors.isEmpty() && !outer.keySet().containsAll(anchors.keySet())) {
       scope = new HashMap<>(anchors);
       scope.putAll(outer);
     }
-    return schemas.computeIfAbsent(
-        new Visit(position, scope),
-        visit -> {
-          budget.spend(STEPS_PER_SCHEMA);
-          undefined.add(visit);
-          return new Schema(schemas.size(), position);
-        });
+    Schema schema = position.builtFor(scope);
+    if (schema == null) {
+      budget.spend(STEPS_PER_SCHEMA);
+      schema = new Schema(schemas.size(), position);
+      schemas.add(schema);
+      visits.add(new Visit(position, scope));
+      position.remember(scope, schema);
+    }
+    return schema;
   }
 
   Schema reference(Visit from, String keyword, String reference) {

@@ -22,15 +22,58 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one inspected subschema. Every difference between the dialects' keywords ends here. */
 final class KeywordReader {
   private static final BigDecimal LARGEST_SIZE = BigDecimal.valueOf(Long.MAX_VALUE);
+
+  /** The keywords that are read together. Most subschemas have those of one group at most. */
+  private enum Group {
+    NUMBERS("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf"),
+    STRINGS("minLength maxLength pattern format"),
+    ARRAYS("prefixItems items minItems maxItems uniqueItems contains unevaluatedItems"),
+    OBJECTS(
+        "properties patternProperties additionalProperties unevaluatedProperties propertyNames"
+            + " required dependentRequired dependencies minProperties maxProperties"),
+    LOGIC("$ref $dynamicRef $recursiveRef allOf anyOf oneOf not if dependentSchemas dependencies");
+
+    private static final Map<String, Set<Group>> BY_KEYWORD = new HashMap<>();
+
+    static {
+      for (Group group : values()) {
+        for (String keyword : group.keywords.split(" ", -1)) {
+          BY_KEYWORD.computeIfAbsent(keyword, key -> EnumSet.noneOf(Group.class)).add(group);
+        }
+      }
+    }
+
+    private final String keywords;
+
+    Group(String keywords) {
+      this.keywords = keywords;
+    }
+
+    static Set<Group> in(Map<String, JsonValue> schema) {
+      Set<Group> groups = EnumSet.noneOf(Group.class);
+      schema.forEach(
+          (keyword, value) -> {
+            Set<Group> own = BY_KEYWORD.get(keyword);
+            if (own != null) {
+              groups.addAll(own);
+            }
+          });
+      return groups;
+    }
+  }
 
   private final GraphLoader loader;
   private final GraphLoader.Visit visit;
@@ -56,20 +99,16 @@ final class KeywordReader {
     if (position.value.equals(JsonValue.FALSE)) {
       return Keywords.NEVER;
     }
+    Set<Group> groups = Group.in(text);
     return new Keywords(
         types(),
         get("enum") instanceof JsonArray choices ? choices : null,
         get("const"),
-        shared(numbers(), NumberRules.NONE),
-        shared(strings(), StringRules.NONE),
-        shared(arrays(), ArrayRules.NONE),
-        shared(objects(), ObjectRules.NONE),
-        shared(logic(), Logic.NONE));
-  }
-
-  /** Most groups are empty, and one instance of each will do. */
-  private static <T> T shared(T group, T none) {
-    return group.equals(none) ? none : group;
+        groups.contains(Group.NUMBERS) ? numbers() : NumberRules.NONE,
+        groups.contains(Group.STRINGS) ? strings() : StringRules.NONE,
+        groups.contains(Group.ARRAYS) ? arrays() : ArrayRules.NONE,
+        groups.contains(Group.OBJECTS) ? objects() : ObjectRules.NONE,
+        groups.contains(Group.LOGIC) ? logic() : Logic.NONE);
   }
 
   private Types types() {
@@ -148,13 +187,11 @@ final class KeywordReader {
     for (DocumentPosition property : children("properties")) {
       properties.put(property.location.token(), schema(property));
     }
-    List<PatternProperty> patterns =
-        children("patternProperties").stream()
-            .map(
-                each ->
-                    new PatternProperty(
-                        loader.pattern(each.location.token(), each.location), schema(each)))
-            .toList();
+    List<PatternProperty> patterns = new ArrayList<>();
+    for (DocumentPosition each : children("patternProperties")) {
+      patterns.add(
+          new PatternProperty(loader.pattern(each.location.token(), each.location), schema(each)));
+    }
     List<DependentNames> dependents = new ArrayList<>();
     for (String keyword : List.of("dependentRequired", "dependencies")) {
       for (DocumentPosition each : children(keyword)) {
@@ -165,7 +202,7 @@ final class KeywordReader {
     }
     return new ObjectRules(
         Collections.unmodifiableMap(properties),
-        patterns,
+        List.copyOf(patterns),
         schema("additionalProperties"),
         schema("unevaluatedProperties"),
         schema("propertyNames"),
@@ -222,9 +259,9 @@ final class KeywordReader {
   }
 
   private SizeRange size(String minKeyword, String maxKeyword, long leastByDefault) {
-    return shared(
-        new SizeRange(count(minKeyword, leastByDefault), count(maxKeyword, Long.MAX_VALUE)),
-        SizeRange.ANY);
+    long least = count(minKeyword, leastByDefault);
+    long most = count(maxKeyword, Long.MAX_VALUE);
+    return least == 0 && most == Long.MAX_VALUE ? SizeRange.ANY : new SizeRange(least, most);
   }
 
   private long count(String keyword, long fallback) {
@@ -236,9 +273,12 @@ final class KeywordReader {
   }
 
   private static List<String> names(JsonValue oneOrMany) {
-    return oneOrMany instanceof JsonArray many
-        ? List.copyOf(many.getValuesAs(JsonString::getString))
-        : List.of(((JsonString) oneOrMany).getString());
+    if (!(oneOrMany instanceof JsonArray many)) {
+      return List.of(((JsonString) oneOrMany).getString());
+    }
+    String[] names = new String[many.size()];
+    Arrays.setAll(names, many::getString);
+    return List.of(names);
   }
 
   private List<DocumentPosition> children(String keyword) {

@@ -54,10 +54,10 @@ public record Keywords(
   public boolean constrains() {
     return !types.equals(Types.ANY)
         || literals() != null
-        || !numbers.equals(NumberRules.NONE)
-        || !strings.equals(StringRules.NONE)
-        || !arrays.equals(ArrayRules.NONE)
-        || !objects.equals(ObjectRules.NONE);
+        || !numbers.isEmpty()
+        || !strings.isEmpty()
+        || !arrays.isEmpty()
+        || !objects.isEmpty();
   }
 
   /** Whether it says nothing but that one other schema must hold. */
@@ -70,15 +70,12 @@ public record Keywords(
     ObjectRules alone =
         new ObjectRules(
             objects.properties(), List.of(), null, null, null, List.of(), List.of(), SizeRange.ANY);
-    return types.has(Kind.OBJECT)
-        && literals() == null
-        && objects.equals(alone)
-        && logic.equals(Logic.NONE);
+    return types.has(Kind.OBJECT) && literals() == null && objects.equals(alone) && logic.isEmpty();
   }
 
   /** The subschemas that apply to the same value. */
   public List<Schema> inPlace() {
-    if (logic.equals(Logic.NONE)) {
+    if (logic.isEmpty()) {
       return List.of();
     }
     List<Schema> all = new ArrayList<>(logic.conjuncts());
@@ -112,6 +109,10 @@ public record Keywords(
   /** The keywords for numbers. */
   public record NumberRules(List<Bound> bounds, @Nullable BigDecimal multipleOf) {
     public static final NumberRules NONE = new NumberRules(List.of(), null);
+
+    public boolean isEmpty() {
+      return bounds.isEmpty() && multipleOf == null;
+    }
   }
 
   /**
@@ -126,6 +127,10 @@ public record Keywords(
       @Nullable String format,
       @Nullable Format asserted) {
     public static final StringRules NONE = new StringRules(SizeRange.ANY, null, null, null);
+
+    public boolean isEmpty() {
+      return length.equals(SizeRange.ANY) && pattern == null && format == null;
+    }
   }
 
   /**
@@ -143,6 +148,15 @@ public record Keywords(
       @Nullable Schema unevaluated) {
     public static final ArrayRules NONE =
         new ArrayRules(List.of(), null, SizeRange.ANY, false, null, null);
+
+    public boolean isEmpty() {
+      return prefix.isEmpty()
+          && rest == null
+          && size.equals(SizeRange.ANY)
+          && !unique
+          && contains == null
+          && unevaluated == null;
+    }
   }
 
   /**
@@ -168,6 +182,17 @@ public record Keywords(
       SizeRange size) {
     public static final ObjectRules NONE =
         new ObjectRules(Map.of(), List.of(), null, null, null, List.of(), List.of(), SizeRange.ANY);
+
+    public boolean isEmpty() {
+      return properties.isEmpty()
+          && patterns.isEmpty()
+          && additional == null
+          && unevaluated == null
+          && names == null
+          && required.isEmpty()
+          && dependents.isEmpty()
+          && size.equals(SizeRange.ANY);
+    }
 
     /** Every key that these keywords spell out. */
     public Set<String> named() {
@@ -215,6 +240,16 @@ public record Keywords(
       List<DependentSchema> dependents) {
     public static final Logic NONE =
         new Logic(List.of(), List.of(), List.of(), List.of(), null, null, null, null, List.of());
+
+    public boolean isEmpty() {
+      return references.isEmpty()
+          && allOf.isEmpty()
+          && anyOf.isEmpty()
+          && oneOf.isEmpty()
+          && not == null
+          && condition == null
+          && dependents.isEmpty();
+    }
 
     /** The schemas that must all hold. */
     public List<Schema> conjuncts() {

@@ -60,7 +60,7 @@ public final class Location {
 
   /** The RFC 6901 pointer within its document as that was loaded. */
   public String pointer() {
-    StringBuilder pointer = new StringBuilder();
+    StringBuilder pointer = new StringBuilder((int) Math.min(length, Short.MAX_VALUE));
     appendTo(pointer);
     return pointer.toString();
   }

@@ -1,5 +1,7 @@
 package dev.tenon.engine.model.schema;
 
+import org.jspecify.annotations.Nullable;
+
 /** The allowed range of a length or a count, both ends included. */
 public record SizeRange(long min, long max) {
   public static final SizeRange ANY = new SizeRange(0, Long.MAX_VALUE);
@@ -19,5 +21,16 @@ public record SizeRange(long min, long max) {
 
   public SizeRange and(SizeRange other) {
     return new SizeRange(/* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
+  }
+
+  /** Written out for the same reason as {@link Types#equals}. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SizeRange range && min == range.min && max == range.max;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(31 * min + max);
   }
 }

@@ -5,7 +5,7 @@ import jakarta.json.JsonNumber;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A set of JSON types, in which the integers are a part of the numbers. */
 public record Types(int bits) {
@@ -38,7 +38,15 @@ public record Types(int bits) {
   }
 
   static Types named(String name) {
-    return name.equals("integer") ? INTEGER : of(Kind.valueOf(name.toUpperCase(Locale.ROOT)));
+    for (Kind kind : KINDS) {
+      if (kind.typeName().equals(name)) {
+        return of(kind);
+      }
+    }
+    if (!name.equals("integer")) {
+      throw new IllegalArgumentException("the meta-schema allows no such type");
+    }
+    return INTEGER;
   }
 
   private static int bit(Kind kind) {
@@ -91,5 +99,16 @@ public record Types(int bits) {
       names.add(kind == Kind.NUMBER && !hasFractions() ? "integer" : kind.typeName());
     }
     return names;
+  }
+
+  /** Written out, since a record's own is slow until the JIT has compiled each of its callers. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Types types && bits == types.bits;
+  }
+
+  @Override
+  public int hashCode() {
+    return bits;
   }
 }

@@ -31,6 +31,9 @@ public final class Uris {
   }
 
   static String resolve(String baseUri, String reference) {
+    if (reference.isEmpty() || reference.startsWith("#")) {
+      return withoutFragment(baseUri) + reference;
+    }
     Parts base = Parts.of(baseUri);
     Parts given = Parts.of(reference);
     String origin = base.scheme + base.authority;

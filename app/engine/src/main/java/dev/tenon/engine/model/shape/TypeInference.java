@@ -106,13 +106,13 @@ public final class TypeInference {
     Keywords keywords = atom.keywords();
     Keywords.StringRules strings = keywords.strings();
     return switch (kind) {
-      case OBJECT -> !keywords.objects().equals(Keywords.ObjectRules.NONE);
-      case ARRAY -> !keywords.arrays().equals(Keywords.ArrayRules.NONE);
+      case OBJECT -> !keywords.objects().isEmpty();
+      case ARRAY -> !keywords.arrays().isEmpty();
       case STRING ->
           !strings.length().equals(SizeRange.ANY)
               || strings.pattern() != null
               || strings.asserted() != null;
-      case NUMBER -> !keywords.numbers().equals(Keywords.NumberRules.NONE);
+      case NUMBER -> !keywords.numbers().isEmpty();
       case BOOLEAN, NULL -> false;
     };
   }
