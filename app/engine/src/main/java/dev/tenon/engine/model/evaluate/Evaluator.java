@@ -23,6 +23,24 @@ public final class Evaluator {
     this.maxErrors = limits.errors();
   }
 
+  /** Whether making one may take from the budget, as it does where subschemas are combined. */
+  public static boolean spendsOn(SchemaGraph graph) {
+    for (Schema schema : graph.schemas()) {
+      List<Schema> parts = schema.keywords().inPlace();
+      if (!parts.isEmpty()
+          && (schema.keywords().constrains()
+              || parts.size() > 2
+              || (parts.size() == 2 && takesObjects(parts.get(0)) && takesObjects(parts.get(1))))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean takesObjects(Schema schema) {
+    return schema.keywords().types().has(Kind.OBJECT);
+  }
+
   Schema schema() {
     return root.schema;
   }
