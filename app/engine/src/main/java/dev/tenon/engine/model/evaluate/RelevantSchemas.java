@@ -50,6 +50,9 @@ final class RelevantSchemas {
     budget.spend(2);
     all.put(schema, relevance);
     Keywords.Logic logic = schema.keywords().logic();
+    if (logic.isEmpty()) {
+      return;
+    }
     logic.conjuncts().forEach(each -> add(each, relevance));
     addUnion(schema, logic.anyOf(), relevance);
     addUnion(schema, logic.oneOf(), relevance);

@@ -50,7 +50,7 @@ public final class UndeclaredMembers {
   private @Nullable Boolean offered;
   private final boolean revealKeys;
   private final Budget budget;
-  private final TypeInference typing;
+  private @Nullable TypeInference typing;
   private final List<PlacedError> findings = new ArrayList<>();
 
   private UndeclaredMembers(
@@ -64,7 +64,6 @@ public final class UndeclaredMembers {
     this.policy = policy;
     this.revealKeys = revealKeys;
     this.budget = budget;
-    this.typing = new TypeInference(budget);
   }
 
   /**
@@ -134,12 +133,22 @@ public final class UndeclaredMembers {
             : null;
     List<String> undeclared = new ArrayList<>(0);
     Set<String> inOtherBranches = new HashSet<>();
+    // Most members are scalars that the first schema lists, and need no more thought.
+    Map.Entry<Schema, Relevance> first = schemas.entrySet().iterator().next();
+    Map<String, Schema> listed =
+        first.getValue() == Relevance.OTHER_BRANCH
+            ? Map.of()
+            : first.getKey().keywords().objects().properties();
     object.forEach(
         (key, member) -> {
-          RelevantSchemas inner =
-              Kind.of(member).isContainer() ? new RelevantSchemas(evaluator, member, budget) : null;
+          if (listed.containsKey(key) && !Kind.of(member).isContainer()) {
+            budget.spend(1);
+            return;
+          }
           Collection<Schema> asked = index == null ? schemas.keySet() : index.about(key);
           budget.spend(asked.size());
+          RelevantSchemas inner =
+              Kind.of(member).isContainer() ? new RelevantSchemas(evaluator, member, budget) : null;
           boolean named = false;
           boolean matched = false;
           for (Schema each : asked) {
@@ -181,7 +190,10 @@ public final class UndeclaredMembers {
     if (rules.properties().containsKey(key)) {
       own.add(rules.properties().get(key));
     }
-    for (Keywords.PatternProperty each : typing.patternsAbout(rules, key)) {
+    if (rules.patterns().isEmpty()) {
+      return own;
+    }
+    for (Keywords.PatternProperty each : typing().patternsAbout(rules, key)) {
       if (each.pattern().find(key, budget)) {
         own.add(each.schema());
       }
@@ -238,6 +250,13 @@ public final class UndeclaredMembers {
     }
   }
 
+  private TypeInference typing() {
+    if (typing == null) {
+      typing = new TypeInference(budget);
+    }
+    return typing;
+  }
+
   private boolean isOffered() {
     if (offered == null) {
       offered = wasOffered.getAsBoolean();
@@ -257,7 +276,7 @@ public final class UndeclaredMembers {
     Schema others = rules.additional() != null ? rules.additional() : rules.unevaluated();
     return keywords.literals() != null
         || (others != null
-            && !typing.allowed(Term.of(others)).isEmpty()
+            && !typing().allowed(Term.of(others)).isEmpty()
             && (policy == Policy.ALL || !Term.of(others).isAny()));
   }
 
