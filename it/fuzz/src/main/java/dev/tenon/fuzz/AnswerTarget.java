@@ -16,13 +16,8 @@ import dev.tenon.api.Verdict;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
-import jakarta.json.JsonException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import jakarta.json.stream.JsonParser;
-import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +56,9 @@ record AnswerTarget(String name, boolean decodes) implements Target {
 
   private static List<Case> cases(JsonValue contract) {
     try {
-      return TENON.admit(contract).cases().cases();
+      return TENON.admit(contract).cases().cases().stream()
+          .filter(each -> JsonWriter.bytes(each.instance()).length <= Seeds.MAX_TEXT)
+          .toList();
     } catch (RuntimeException e) {
       // Whether that is a refusal or a fault is for the checks to find.
       return List.of();
@@ -137,6 +134,9 @@ record AnswerTarget(String name, boolean decodes) implements Target {
     if (onBytes instanceof Verdict.Rejected) {
       Library.requireNoMarker(onBytes);
     }
+    if (Library.isWide(text)) {
+      return;
+    }
     JsonValue tree;
     try {
       tree = TENON.parse(text);
@@ -144,6 +144,7 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       // A number that is too large to hold need not be held to be judged.
       require(
           onBytes == null
+              || options.repair()
               || e.problem().code() == Code.LIMIT_EXCEEDED
               || (onBytes instanceof Verdict.Rejected rejected
                   && List.of(Code.INVALID_JSON, Code.VERSION_RETIRED).contains(rejected.getCode())),
@@ -151,7 +152,7 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       return;
     }
     require(
-        secondReading(text).filter(other -> JsonValues.same(other, tree)).isPresent(),
+        Library.secondReading(text).filter(other -> JsonValues.same(other, tree)).isPresent(),
         "Parsson reads a text otherwise");
     Verdict onTree = contract.validate(tree, options);
     require(
@@ -160,18 +161,6 @@ record AnswerTarget(String name, boolean decodes) implements Target {
       require(
           Library.saysMore(contract) || Library.accepts(contract, accepted.instance()),
           "an invalid instance is handed on");
-    }
-  }
-
-  private static Optional<JsonValue> secondReading(byte[] bytes) {
-    try (JsonParser parser =
-        Trees.JSON.createParser(
-            new StringReader(
-                StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()))) {
-      parser.next();
-      return Optional.of(parser.getValue()).filter(value -> !parser.hasNext());
-    } catch (CharacterCodingException | JsonException e) {
-      return Optional.empty();
     }
   }
 }

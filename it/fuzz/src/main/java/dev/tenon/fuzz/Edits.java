@@ -5,13 +5,18 @@ import static dev.tenon.engine.base.json.EditedCopies.without;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.Pointers;
+import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -59,6 +64,67 @@ final class Edits {
                       : dice.value(1));
     }
     return edited;
+  }
+
+  /**
+   * A message with one edit, which may be in a string of JSON text. If the result is a string, it
+   * stands for its content, which need not be JSON.
+   */
+  static JsonValue ofMessage(JsonValue message, JsonValue donor, Dice dice) {
+    if (dice.oneIn(10)) {
+      Speller speller = new Speller(dice, dice.oneIn(2));
+      byte[] text = speller.bytes(message);
+      return Trees.string(
+          new String(dice.oneIn(3) ? speller.damaged(text) : text, StandardCharsets.UTF_8));
+    }
+    return switch (dice.below(6)) {
+      case 0, 1, 2 -> graft(message, dice.oneIn(4) ? message : donor, dice);
+      case 3 -> ofInstance(message, dice);
+      default ->
+          somewhere(
+              message,
+              dice,
+              value -> {
+                JsonValue inside =
+                    value instanceof JsonString text ? SdkReading.object(text.getString()) : value;
+                return inside.equals(value) || inside.equals(JsonValue.EMPTY_JSON_OBJECT)
+                    ? one(value, dice, dice::name, () -> dice.value(1))
+                    : Trees.string(JsonWriter.text(ofInstance(inside, dice)));
+              });
+    };
+  }
+
+  /**
+   * The tree with a member from another, which mostly goes into an object like the one it was in.
+   */
+  static JsonValue graft(JsonValue tree, JsonValue donor, Dice dice) {
+    List<Subtree> places =
+        subtrees(tree).stream().filter(each -> each.value instanceof JsonObject).toList();
+    if (places.isEmpty()) {
+      return tree;
+    }
+    Subtree place = dice.pick(places);
+    boolean anyKind = dice.oneIn(5);
+    List<Map.Entry<String, JsonValue>> members =
+        subtrees(donor).stream()
+            .filter(
+                each ->
+                    each.value instanceof JsonObject
+                        && (anyKind
+                            || !Collections.disjoint(tokens(each.value), tokens(place.value))))
+            .flatMap(each -> each.value.asJsonObject().entrySet().stream())
+            .toList();
+    if (members.isEmpty()) {
+      return tree;
+    }
+    Map.Entry<String, JsonValue> member = dice.pick(members);
+    return place.whole.apply(with(place.value, member.getKey(), member.getValue()));
+  }
+
+  /** The tree with one of its values changed. */
+  static JsonValue somewhere(JsonValue tree, Dice dice, UnaryOperator<JsonValue> change) {
+    Subtree subtree = dice.pick(subtrees(tree));
+    return subtree.whole.apply(change.apply(subtree.value));
   }
 
   private static JsonValue one(

@@ -10,9 +10,17 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
+import dev.tenon.engine.base.json.Trees;
+import jakarta.json.JsonException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import jakarta.json.stream.JsonParser;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -54,6 +62,36 @@ final class Library {
   static void require(boolean holds, String fault) {
     if (!holds) {
       throw new AssertionError(fault);
+    }
+  }
+
+  /** The same, with the text that shows it. */
+  static void require(boolean holds, String fault, String text) {
+    if (!holds) {
+      AssertionError error = new AssertionError(fault);
+      error.addSuppressed(new AssertionError("the text: " + text));
+      throw error;
+    }
+  }
+
+  /** Whether the strict reader takes it for UTF-16 or UTF-32, which no other reader here does. */
+  static boolean isWide(byte[] text) {
+    return text.length > 1 && (text[0] == 0 || text[1] == 0);
+  }
+
+  /** The value as Parsson reads it. */
+  static Optional<JsonValue> secondReading(byte[] bytes) {
+    try (JsonParser parser =
+        Trees.JSON.createParser(
+            new StringReader(
+                StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()))) {
+      parser.next();
+      return Optional.of(parser.getValue()).filter(value -> !parser.hasNext());
+    } catch (CharacterCodingException
+        | JsonException
+        | NumberFormatException
+        | NoSuchElementException e) {
+      return Optional.empty();
     }
   }
 

@@ -17,12 +17,27 @@ import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Reading migration steps and running them both ways, with Parsson's JSON Patch for rollbacks. */
 record MigrationTarget(String name) implements Target {
 
-  private static final String EXPRESSIONS =
-      "self root [self,root] {'a':self} self.a string(self.a) self.a*self.b self.a/3 self.a.split('')";
+  private static final String OPERANDS =
+      "self self root self.a self.a self.b root.a self.k 0 1 -1 2.5 1u 9223372036854775807 1e308 'a' '' '1' b'a' null true [] {}";
+
+  /** Each # is another expression. */
+  private static final String OPERATIONS =
+      "#+# #-# #*# #/# #%# -# [#,#] {'a':#} {#:#} #[#] #.a (#==#?#:#) string(#) int(#) uint(#) double(#) bytes(#) size(#) type(#)"
+          + " timestamp(#) duration(#) #.split(#) #.join(#) #.substring(#,#) #.replace(#,#) #.charAt(#) #.lowerAscii() #.matches(#)"
+          + " #.map(x,[x,#]) #.filter(x,x!=#) #.exists(x,x<#) math.round(#) math.greatest(#,#)";
+
+  private static String expression(Dice dice, int depth) {
+    return depth == 0 || dice.oneIn(4)
+        ? dice.word(OPERANDS)
+        : Pattern.compile("#")
+            .matcher(dice.word(OPERATIONS))
+            .replaceAll(each -> "dyn(" + expression(dice, depth - 1) + ")");
+  }
 
   static JsonValue steps(Dice dice, int depth) {
     return Trees.array(dice.some(4, () -> step(dice, depth)));
@@ -31,13 +46,13 @@ record MigrationTarget(String name) implements Target {
   private static JsonValue step(Dice dice, int depth) {
     String op =
         dice.word(
-            "move move add remove scale mapValues nullToAbsent wrap unwrap compute"
+            "move move add remove scale mapValues nullToAbsent wrap unwrap compute compute"
                 + (depth > 0 ? " each each walk" : ""));
     JsonObjectBuilder step = Trees.object().add("op", op).add("path", PointerTarget.pointer(dice));
     switch (op) {
       case "move" -> step.add("from", PointerTarget.pointer(dice));
       case "add" -> step.add("value", dice.value(1));
-      case "compute" -> step.add("expression", dice.word(EXPRESSIONS));
+      case "compute" -> step.add("expression", expression(dice, 1 + dice.below(2)));
       case "scale" -> {
         step.add(
             dice.word("factor divisor"),
@@ -55,7 +70,11 @@ record MigrationTarget(String name) implements Target {
       default -> {}
     }
     if (dice.oneIn(6)) {
-      step.add("when", dice.word("true has(self.a) self.a==root.b size(self)>1"));
+      step.add(
+          "when",
+          dice.oneIn(4)
+              ? "dyn(" + expression(dice, 1) + ")>dyn(self.a)"
+              : dice.word("true has(self.a) self.a==root.b size(self)>1"));
     }
     return step.build();
   }

@@ -16,19 +16,27 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
-/** The contracts that inputs start from. */
-record Seeds(List<JsonValue> contracts) {
+/**
+ * What inputs start from.
+ *
+ * @param exchanges the protocols' file cases
+ * @param spellings schemas as generators and SDKs write them
+ */
+record Seeds(List<JsonValue> contracts, List<JsonObject> exchanges, List<JsonValue> spellings) {
   private static final List<String> OWN =
       List.of(
           "examples/contracts",
           "vendor-profiles/cases",
+          "vendor-profiles/anthropic-strict/src/test/exchanges",
+          "vendor-profiles/gemini/src/test/exchanges",
+          "vendor-profiles/openai-strict/src/test/exchanges",
           "app/engine/src/test/resources",
           "app/lint-rules/src/test/resources");
-  private static final int MAX_TEXT = 3000;
+  static final int MAX_TEXT = 3000;
 
   /** The small contracts in the project's examples and tests, and in the public data if present. */
   static Seeds read(Path root, Path data) throws IOException {
-    Seeds seeds = new Seeds(new ArrayList<>());
+    Seeds seeds = new Seeds(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (Path folder :
         Stream.concat(OWN.stream().map(root::resolve), Stream.of(data))
             .filter(Files::exists)
@@ -57,7 +65,15 @@ record Seeds(List<JsonValue> contracts) {
   }
 
   private void gather(JsonValue value) {
-    if (value instanceof JsonObject object && object.get("schema") instanceof JsonObject schema) {
+    if (value instanceof JsonObject object
+        && object.keySet().containsAll(List.of("path", "answers"))) {
+      exchanges.add(object);
+    } else if (value instanceof JsonObject object
+        && object.containsKey("about")
+        && object.containsKey("parameters")) {
+      spellings.add(Library.member(object, "parameters"));
+    } else if (value instanceof JsonObject object
+        && object.get("schema") instanceof JsonObject schema) {
       JsonValue contract =
           object.containsKey("name")
               ? object

@@ -12,7 +12,12 @@ interface Target {
           new AnswerTarget("decode", true),
           new PatternTarget(),
           new PointerTarget("pointer"),
-          new MigrationTarget("migration"));
+          new MigrationTarget("migration"),
+          new ProtocolTarget("protocol"),
+          new RepairTarget("repair"),
+          new SourceTarget("source"),
+          new ToolsTarget("tools"),
+          new WrapperTarget("wrapper"));
 
   /** Its name for {@code --only}. */
   String name();

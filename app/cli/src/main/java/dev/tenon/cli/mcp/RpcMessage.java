@@ -183,10 +183,12 @@ record RpcMessage(JsonValue value, byte @Nullable [] line, boolean exact) {
     return line == null ? JsonValues.bytes(value) : line;
   }
 
-  /** The members of a batch, or else this message. */
+  /** The members of a batch, or else this message. One batch within another hides none. */
   List<RpcMessage> members() {
     return value instanceof JsonArray batch
-        ? batch.stream().map(each -> new RpcMessage(each, null, exact)).toList()
+        ? batch.stream()
+            .flatMap(each -> new RpcMessage(each, null, exact).members().stream())
+            .toList()
         : List.of(this);
   }
 

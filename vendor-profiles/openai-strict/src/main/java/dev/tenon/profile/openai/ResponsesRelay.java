@@ -10,7 +10,9 @@ import static dev.tenon.spi.protocol.JsonParts.with;
 import static dev.tenon.spi.protocol.JsonParts.without;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.api.Code;
 import dev.tenon.api.JsonValues;
+import dev.tenon.api.TenonException;
 import dev.tenon.spi.protocol.AnswerContext;
 import dev.tenon.spi.protocol.Delivery;
 import dev.tenon.spi.protocol.Event;
@@ -92,13 +94,14 @@ final class ResponsesRelay implements EventRelay {
         merge(object(data, RESPONSE));
       }
       case "response.failed" -> {
-        hasFailed = true;
         merge(object(data, RESPONSE));
         dropHeld();
         announce(event, attempt.response, client);
+        // Only now has the client been told.
+        hasFailed = true;
       }
       default -> {
-        if (has(data, RESPONSE)) {
+        if (has(data, RESPONSE) && !ResponsesItem.SPELLING.matcher(type).matches()) {
           announce(event, object(data, RESPONSE), client);
         } else {
           acceptOfItem(event, type, client);
@@ -119,6 +122,11 @@ final class ResponsesRelay implements EventRelay {
   }
 
   private void acceptOfItem(Event event, String type, Consumer<Event> client) {
+    // These are written anew once they have been judged, whichever item they claim to be of.
+    if (type.startsWith("response.function_call_arguments.")
+        || (context.holdsText() && type.startsWith("response.output_text."))) {
+      return;
+    }
     JsonObject data = event.object();
     ResponsesItem item = type.equals(ResponsesItem.ADDED) ? null : find(data);
     if (item == null && has(data, "item")) {
@@ -132,15 +140,18 @@ final class ResponsesRelay implements EventRelay {
       }
     }
     if (item == null) {
-      // What may be arguments or the answer is sent once the closing event has given its item.
-      if (!type.startsWith("response.function_call_arguments.")
-          && !(context.holdsText() && ResponsesItem.SPELLING.matcher(type).matches())) {
+      // What may be the answer is sent once the closing event has given its item.
+      if (!context.holdsText() || !ResponsesItem.SPELLING.matcher(type).matches()) {
         send(event, client);
       }
       return;
     }
     if (has(data, "item")) {
       JsonObject value = object(data, "item");
+      // The type that it began with has decided whether it is held.
+      if (!text(value, "type").equals(text(item.value(), "type"))) {
+        throw new TenonException(Code.INVALID_REQUEST, "an item changes its type");
+      }
       // It stays incomplete unless a later event has it whole.
       item.set(type.equals(ResponsesItem.DONE) ? value : ResponsesOutput.incomplete(value));
     }
@@ -179,8 +190,9 @@ final class ResponsesRelay implements EventRelay {
 
   /** Takes the items from the closing event, which some servers leave without any. */
   private void merge(JsonObject response) {
-    attempt.response = response;
+    // Read first: an error is sent with the last response, so none is kept that cannot be read.
     List<JsonObject> output = objects(response, OUTPUT);
+    attempt.response = response;
     Set<ResponsesItem> open = new HashSet<>(attempt.items);
     for (int index = 0; index < output.size(); index++) {
       JsonObject value = output.get(index);
