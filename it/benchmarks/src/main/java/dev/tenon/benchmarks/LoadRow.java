@@ -29,12 +29,12 @@ import java.util.stream.Stream;
 /** Mixed {@link Traffic} from many connections, on a small heap. */
 final class LoadRow implements Row {
   private static final int CONNECTIONS = 64;
-  private static final int PHASES = 10;
+  static final int PHASES = 10;
 
   /** By the end of this phase the caches are full. From then on the heap may gain so much. */
   private static final int SETTLED = 4;
 
-  private static final int MOST_GROWTH_MIB = 5;
+  static final int MOST_GROWTH_MIB = 5;
   private static final Pattern USED = Pattern.compile("total \\d+K, used (\\d+)K");
 
   private final Duration duration;
@@ -67,8 +67,8 @@ final class LoadRow implements Row {
         press(server, traffic, seeds);
         heap.add(liveMebibytes(server));
       }
-      long growth = Collections.max(heap.subList(SETTLED, PHASES)) - heap.get(SETTLED - 1);
-      List<String> traces = traces(server);
+      long growth = growth(heap);
+      List<String> traces = traces(server, marker, "tenon_verdicts_total");
       right.forEach((kind, count) -> System.out.printf("  %-48s %,9d%n", kind, count));
       wrong.forEach((what, count) -> System.out.printf("  WRONG %,d times: %s%n", count, what));
       traces.forEach(trace -> System.out.println("  FOUND " + trace));
@@ -137,7 +137,11 @@ final class LoadRow implements Row {
     counts.merge(what, 1, Integer::sum);
   }
 
-  private static long liveMebibytes(Server server) {
+  static long growth(List<Long> byPhase) {
+    return Collections.max(byPhase.subList(SETTLED, PHASES)) - byPhase.get(SETTLED - 1);
+  }
+
+  static long liveMebibytes(Server server) {
     String process = Long.toString(server.pid());
     String unused = Wrk.run(Server.tool("jcmd"), process, "GC.run");
     // One figure for each of the collector's generations.
@@ -150,10 +154,11 @@ final class LoadRow implements Row {
   }
 
   /** The marker in the metrics or in any of the server's files, and any lack of memory. */
-  private List<String> traces(Server server) throws IOException {
+  static List<String> traces(Server server, String marker, String expectedMetric)
+      throws IOException {
     List<String> found = new ArrayList<>();
     String metrics = server.call("GET", "/metrics", new byte[0]).body();
-    if (!metrics.contains("tenon_verdicts_total")) {
+    if (!metrics.contains(expectedMetric)) {
       throw new IOException("the metrics could not be read");
     }
     if (metrics.contains(marker)) {

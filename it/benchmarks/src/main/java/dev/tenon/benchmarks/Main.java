@@ -97,6 +97,7 @@ public final class Main {
                   COMPILE,
                   new RateRow(),
                   new LoadRow(Duration.ofMinutes(5)),
+                  new FaultsRow(Duration.ofMinutes(5), 64),
                   new MigrationRow("migrate-rest", "NDJSON migration by REST", RestMigration::new),
                   new MigrationRow(
                       "migrate-cli", "NDJSON migration by command line", CommandMigration::new),
