@@ -102,16 +102,6 @@ final class ClientTools implements RequestParts {
   }
 
   @Override
-  public String name(String group, String ownName) {
-    return ownName;
-  }
-
-  @Override
-  public Optional<JsonValue> arguments(String group, String ownName, String arguments) {
-    return Optional.empty();
-  }
-
-  @Override
   public String toString() {
     return tools + " " + format;
   }
