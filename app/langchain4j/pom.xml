@@ -24,5 +24,11 @@
       <version>1.24.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-mcp</artifactId>
+      <version>1.18.1-beta28</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -26,6 +26,12 @@ abstract class AdapterCases {
   /** Holds a conversation with the application's tools and the MCP server's, to its last answer. */
   abstract String chat(boolean streams) throws Exception;
 
+  /** The same through the framework's Anthropic client, with the MCP server's tools alone. */
+  abstract String chatWithAnthropic() throws Exception;
+
+  /** Asserts that Anthropic got as much of the compiled schema as that client can carry. */
+  abstract void assertCarried(JsonObject compiled, JsonObject sent);
+
   @AfterEach
   void stop() {
     upstream.close();
@@ -100,7 +106,28 @@ abstract class AdapterCases {
     assertResults("12");
   }
 
-  private void script(Call... calls) {
+  @Test
+  void holdsAnthropicsCallsToTheServersOwnSchema() throws Exception {
+    String call =
+        """
+        {"from": {"city": "Oslo"}, "to": {"city": "Bern"}, "boxes": %d, "order": "A7"}
+        """;
+    upstream.mcpTool = Upstream.SHIP;
+    script(new Call("ship", call.formatted(0)), new Call("ship", call.formatted(1)));
+
+    assertEquals("done", chatWithAnthropic());
+
+    assertCarried(
+        TENON.admit(Upstream.SHIP).compile("anthropic-strict").schema(),
+        upstream.requests.get(0).getValue("/tools/0").asJsonObject());
+    String feedback = upstream.requests.get(1).getValue("/messages/2/content/0").toString();
+    assertTrue(feedback.contains("/boxes"), feedback);
+    assertEquals(
+        List.of(Upstream.json(call.formatted(1))),
+        upstream.mcpCalls.stream().map(each -> each.get("arguments")).toList());
+  }
+
+  void script(Call... calls) {
     upstream.script.addAll(List.of(calls));
   }
 

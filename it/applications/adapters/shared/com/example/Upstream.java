@@ -31,6 +31,22 @@ final class Upstream implements AutoCloseable {
               "field": {"type": "string"}, "and": {"$ref": "#/$defs/filter"}}}}}}
           """);
 
+  /** A tool with a shared definition, and with keywords that a client may drop. */
+  static final JsonObject SHIP =
+      json(
+          """
+          {"name": "ship", "description": "Ships", "inputSchema": {
+            "type": "object", "required": ["from", "to", "boxes"],
+            "properties": {
+              "from": {"$ref": "#/$defs/place"},
+              "to": {"$ref": "#/$defs/place"},
+              "boxes": {"type": "integer", "minimum": 1},
+              "order": {"oneOf": [{"type": "string"}, {"type": "integer"}]}},
+            "$defs": {"place": {"type": "object", "required": ["city"], "properties": {
+              "city": {"type": "string"}}}}}}
+          """);
+
+  volatile JsonObject mcpTool = MCP_TOOL;
   final List<Call> script = new CopyOnWriteArrayList<>();
   final List<JsonObject> requests = new CopyOnWriteArrayList<>();
   final List<JsonObject> mcpCalls = new CopyOnWriteArrayList<>();
@@ -43,6 +59,7 @@ final class Upstream implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     server.createContext("/v1/chat/completions", this::model);
+    server.createContext("/v1/messages", this::anthropic);
     server.createContext("/mcp", this::mcp);
     server.start();
   }
@@ -85,6 +102,25 @@ final class Upstream implements AutoCloseable {
     }
   }
 
+  private void anthropic(HttpExchange exchange) throws IOException {
+    int turn = requests.size();
+    requests.add(json(new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+    boolean calls = turn < script.size();
+    String block =
+        calls
+            ? "\"type\": \"tool_use\", \"id\": \"call_%d\", \"name\": \"%s\", \"input\": %s"
+                .formatted(turn, script.get(turn).name, script.get(turn).arguments)
+            : "\"type\": \"text\", \"text\": \"done\"";
+    send(
+        exchange,
+        "application/json",
+        """
+        {"id": "answer_%d", "type": "message", "role": "assistant", "model": "scripted",
+          "content": [{%s}], "stop_reason": "%s", "usage": {"input_tokens": 1, "output_tokens": 1}}
+        """
+            .formatted(turn, block, calls ? "tool_use" : "end_turn"));
+  }
+
   private void mcp(HttpExchange exchange) throws IOException {
     String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
     if (body.isEmpty() || !json(body).containsKey("id")) {
@@ -101,7 +137,7 @@ final class Upstream implements AutoCloseable {
                 "serverInfo": {"name": "scripted", "version": "1"}}
               """
                   .formatted(request.getValue("/params/protocolVersion"));
-          case "tools/list" -> "{\"tools\": [" + MCP_TOOL + "]}";
+          case "tools/list" -> "{\"tools\": [" + mcpTool + "]}";
           case "tools/call" -> {
             mcpCalls.add(request.getJsonObject("params"));
             yield "{\"content\": [{\"type\": \"text\", \"text\": \"found\"}]}";

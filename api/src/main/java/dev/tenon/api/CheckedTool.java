@@ -70,6 +70,15 @@ public final class CheckedTool {
     return compiled.schema();
   }
 
+  /**
+   * The same with each reference written out, for a client that drops {@code $defs}.
+   *
+   * @throws TenonException if it is recursive, or too large in that form
+   */
+  public JsonObject inlinedSchema() {
+    return ReferenceInliner.inline(sentName, schema());
+  }
+
   /** Whether to send the tool with {@code strict: true}. */
   public boolean isStrict() {
     return ToolCalls.isStrict(compiled.envelopes());

@@ -1,14 +1,17 @@
 package dev.tenon.cli;
 
 import dev.tenon.api.Contract;
+import dev.tenon.api.Difference;
 import dev.tenon.api.FetchedVersion;
 import dev.tenon.api.JsonValues;
 import dev.tenon.cli.check.PushOrder;
 import dev.tenon.files.ContractFile;
+import dev.tenon.files.FilePosition;
 import dev.tenon.registry.RegistryClient;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +116,21 @@ final class PushCommand extends ContractsCommand {
         .orElse(value);
   }
 
+  /** A conflict has no pointer. As in a check, a refused change is placed where it allows less. */
+  private static FilePosition placeOf(ContractFile file, JsonObject refusal) {
+    if (!(refusal.get("diff") instanceof JsonObject diff)) {
+      return refusal.getString("code").equals("version_conflict")
+          ? file.place("/version")
+          : file.placeAsSent(refusal.getString("pointer", ""));
+    }
+    List<String> effects = Stream.of(Difference.Effect.values()).map(JsonValues::word).toList();
+    return file.place(
+        diff.getJsonArray("changes").getValuesAs(JsonObject.class).stream()
+            .min(Comparator.comparing(change -> effects.indexOf(change.getString("effect"))))
+            .map(change -> change.getString("pointer"))
+            .orElse("/version"));
+  }
+
   private void print(CommandContext context, ContractFile file, RegistryClient.Answer answer) {
     Contract contract = file.contract();
     JsonObject body = answer.body();
@@ -130,7 +148,7 @@ final class PushCommand extends ContractsCommand {
       context.printer.note(
           "%s: %s is refused: %s [%s]"
               .formatted(
-                  file.placeAsSent(body.getString("pointer", "")),
+                  placeOf(file, body),
                   label,
                   body.getString("detail", ""),
                   body.getString("code")));

@@ -54,6 +54,21 @@ class PushTest {
   }
 
   @Test
+  void placesAConflictAtItsCause() throws IOException {
+    terminal.write("a.yaml", "name: a\nversion: 2\nschema:\n  maxLength: 9\n  minLength: 1\n");
+    registry.status = 409;
+    registry.body = "{\"code\":\"version_conflict\"}";
+    terminal.expect(1, "push a.yaml", "a.yaml:2:1: a@2 is refused");
+    registry.body =
+        """
+        {"code": "breaking_change", "diff": {"changes": [
+          {"pointer": "/schema/maxLength", "effect": "loosened"},
+          {"pointer": "/schema/minLength", "effect": "tightened"}]}}
+        """;
+    terminal.expect(1, "push a.yaml", "a.yaml:5:3: a@2 is refused");
+  }
+
+  @Test
   void followsNoRedirect() throws IOException {
     try (StubRegistry other = new StubRegistry()) {
       registry.status = 307;

@@ -5,8 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,6 +88,10 @@ final class MappingReader {
           raw != byte[].class,
           at,
           "is a byte[], which is Base64 to Jackson and an array to JSON-B");
+      require(
+          raw != char[].class,
+          at,
+          "is a char[], which is a string to Jackson and an array to JSON-B");
       return ContainerMappings.array(read(arguments.get(0), at), raw.componentType());
     }
     require(
@@ -92,11 +100,11 @@ final class MappingReader {
         "must give the type arguments of " + raw.getSimpleName());
     if (raw == Optional.class) {
       return ContainerMappings.optional(read(arguments.get(0), at));
-    } else if (raw == List.class || raw == Collection.class) {
+    } else if (Set.of(Collection.class, List.class, ArrayList.class).contains(raw)) {
       return ContainerMappings.list(read(arguments.get(0), at));
-    } else if (raw == Set.class) {
+    } else if (Set.of(Set.class, HashSet.class, LinkedHashSet.class).contains(raw)) {
       return ContainerMappings.set(read(arguments.get(0), at));
-    } else if (raw == Map.class) {
+    } else if (Set.of(Map.class, HashMap.class, LinkedHashMap.class).contains(raw)) {
       Class<?> key = arguments.get(0).raw();
       require(key == String.class || key.isEnum(), at, "must have strings or an enum as its keys");
       return key.isEnum()

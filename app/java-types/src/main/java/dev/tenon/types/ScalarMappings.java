@@ -2,6 +2,8 @@ package dev.tenon.types;
 
 import static java.util.Map.entry;
 
+import dev.tenon.api.JsonValues;
+import dev.tenon.api.ToolCalls;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -38,6 +40,9 @@ final class ScalarMappings {
   private static final Map<Class<?>, Mapping> BY_TYPE =
       Map.ofEntries(
           entry(String.class, text(text -> text)),
+          entry(
+              Character.class,
+              text(ScalarMappings::character).with("minLength", 1).with("maxLength", 1)),
           entry(Boolean.class, scalar(JsonValue.TRUE::equals, "type", "boolean")),
           entry(
               Byte.class,
@@ -53,10 +58,11 @@ final class ScalarMappings {
               range("integer", Long.MIN_VALUE, Long.MAX_VALUE, BigDecimal::longValueExact)),
           entry(
               Float.class,
-              range("number", -Float.MAX_VALUE, Float.MAX_VALUE, BigDecimal::floatValue)),
+              range("number", -Float.MAX_VALUE, Float.MAX_VALUE, rounded(BigDecimal::floatValue))),
           entry(
               Double.class,
-              range("number", -Double.MAX_VALUE, Double.MAX_VALUE, BigDecimal::doubleValue)),
+              range(
+                  "number", -Double.MAX_VALUE, Double.MAX_VALUE, rounded(BigDecimal::doubleValue))),
           entry(BigInteger.class, number("integer", ScalarMappings::whole)),
           entry(BigDecimal.class, number("number", number -> number)),
           entry(UUID.class, text(UUID::fromString).with("format", "uuid")),
@@ -108,6 +114,25 @@ final class ScalarMappings {
         .with("maximum", new BigDecimal(max.toString()));
   }
 
+  /** Rounding may lose digits, but not the whole of a number. */
+  private static Function<BigDecimal, Object> rounded(Function<BigDecimal, Number> round) {
+    return number -> {
+      Number rounded = round.apply(number);
+      if (rounded.doubleValue() == 0 && number.signum() != 0) {
+        throw new ArithmeticException("too near to zero");
+      }
+      return rounded;
+    };
+  }
+
+  /** A schema counts code points, some of which take two chars. */
+  private static char character(String text) {
+    if (text.length() != 1) {
+      throw new IllegalArgumentException("not one char");
+    }
+    return text.charAt(0);
+  }
+
   private static BigInteger whole(BigDecimal number) {
     if (number.signum() == 0) {
       return BigInteger.ZERO;
@@ -138,7 +163,9 @@ final class ScalarMappings {
 
   private static Object untyped(BigDecimal number) {
     if (number.scale() != 0) {
-      return Double.isFinite(number.doubleValue()) ? (Object) number.doubleValue() : number;
+      return ToolCalls.fitsDoubles(JsonValues.JSON.createValue(number))
+          ? (Object) number.doubleValue()
+          : number;
     }
     BigInteger whole = number.toBigInteger();
     if (whole.bitLength() < Integer.SIZE) {

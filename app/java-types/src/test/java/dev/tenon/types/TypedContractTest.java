@@ -40,6 +40,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,6 +86,11 @@ public class TypedContractTest {
       @Nullable @Digits(integer = 3, fraction = 2) BigDecimal price) {}
 
   public record Primitives(int count, boolean flag, float ratio) {}
+
+  public record Letter(char grade, @Nullable Object any) {}
+
+  @SuppressWarnings("NonApiType") // People do declare these.
+  public record Concrete(ArrayList<String> list, HashSet<Colour> set, HashMap<String, Byte> map) {}
 
   public record Times(
       Optional<LocalDate> day,

@@ -12,21 +12,42 @@ import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.tenon.api.CheckedTool;
 import dev.tenon.api.JsonValues;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonReader;
 import jakarta.json.JsonString;
+import java.io.StringReader;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Converts between LangChain4j's tool specifications and JSON Schema. */
 final class Specifications {
+  /** The key in a tool's metadata for the text of the schema that its MCP server listed. */
+  static final String SERVER_SCHEMA = "dev.tenon/inputSchema";
+
+  /** The key in a tool's metadata that says that its calls are checked. */
+  static final String CHECKED = "dev.tenon/checked";
+
   private Specifications() {}
 
-  /** The tool as LangChain4j would send it without strict mode. */
+  /** The tool as its MCP server listed it, or as LangChain4j would send it without strict mode. */
   static CheckedTool.Declaration declared(ToolSpecification tool) {
-    Map<String, Object> schema =
-        JsonSchemaElementUtils.toMap(
-            requireNonNullElse(tool.parameters(), JsonObjectSchema.builder().build()));
+    JsonObjectSchema parameters =
+        requireNonNullElse(tool.parameters(), JsonObjectSchema.builder().build());
+    if (tool.metadata().get(SERVER_SCHEMA) instanceof String text) {
+      JsonObject listed = parse(text);
+      // A parameter that the application's mapper has taken away must stay away.
+      if (members(listed, "properties").keySet().equals(parameters.properties().keySet())) {
+        return new CheckedTool.Declaration(tool.name(), tool.description(), listed);
+      }
+    }
+    Map<String, Object> schema = JsonSchemaElementUtils.toMap(parameters);
     return new CheckedTool.Declaration(
         tool.name(), tool.description(), JsonValues.JSON.createObjectBuilder(schema).build());
+  }
+
+  static JsonObject parse(String text) {
+    try (JsonReader reader = JsonValues.JSON.createReader(new StringReader(text))) {
+      return reader.readObject();
+    }
   }
 
   /** LangChain4j rewrites every schema but a raw one, and the root cannot be raw. */
@@ -45,16 +66,19 @@ final class Specifications {
             .build();
     return tool.toBuilder()
         .name(checked.sentName())
-        .parameters(root)
+        .parameters(tool.parameters() == null ? null : root)
+        .addMetadata(CHECKED, true)
         .strict(checked.isStrict())
         .build();
   }
 
+  private static JsonObject members(JsonObject schema, String keyword) {
+    return schema.get(keyword) instanceof JsonObject members ? members : EMPTY_JSON_OBJECT;
+  }
+
   private static Map<String, JsonSchemaElement> raw(JsonObject schema, String keyword) {
     Map<String, JsonSchemaElement> members = new LinkedHashMap<>();
-    schema
-        .getOrDefault(keyword, EMPTY_JSON_OBJECT)
-        .asJsonObject()
+    members(schema, keyword)
         .forEach((name, member) -> members.put(name, JsonRawSchema.from(JsonValues.text(member))));
     return members;
   }

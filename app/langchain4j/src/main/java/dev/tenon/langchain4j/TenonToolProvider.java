@@ -1,11 +1,14 @@
 package dev.tenon.langchain4j;
 
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolService;
 import dev.tenon.api.CheckedTool;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +35,24 @@ public final class TenonToolProvider implements ToolProvider {
   public static ToolProvider of(Tenon tenon, String profile, Object... tools) {
     return new TenonToolProvider(
         tenon, profile, Stream.of(tools).map(TenonToolProvider::provider).toList());
+  }
+
+  /**
+   * For {@code AiServices.chatRequestTransformer}, since a provider cannot see a service's other
+   * tools.
+   *
+   * @throws IllegalStateException if the request has a tool that would run unchecked
+   */
+  public static ChatRequest requireChecked(ChatRequest request) {
+    for (ToolSpecification tool : request.toolSpecifications()) {
+      if (!tool.metadata().containsKey(Specifications.CHECKED)) {
+        throw new IllegalStateException(
+            "the tool "
+                + JsonValues.quote(tool.name())
+                + " would run unchecked: give it to TenonToolProvider.of");
+      }
+    }
+    return request;
   }
 
   private static ToolProvider provider(Object tools) {

@@ -2,8 +2,8 @@ package dev.tenon.springai;
 
 import dev.tenon.api.CheckedTool;
 import dev.tenon.api.JsonValues;
+import jakarta.json.JsonObject;
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
@@ -16,25 +16,29 @@ final class CheckedCallback implements ToolCallback {
   private final ToolDefinition definition;
   private volatile boolean owesFeedback;
 
-  CheckedCallback(ToolCallback tool, CheckedTool checked) {
+  CheckedCallback(ToolCallback tool, CheckedTool checked, JsonObject schema) {
     this.tool = tool;
     this.checked = checked;
     this.definition =
         ToolDefinition.builder()
             .name(checked.sentName())
             .description(tool.getToolDefinition().description())
-            .inputSchema(JsonValues.text(checked.schema()))
+            .inputSchema(JsonValues.text(schema))
             .build();
+  }
+
+  /** The application's own tool, so that advisors that were added twice compile it once. */
+  static ToolCallback original(ToolCallback tool) {
+    return tool instanceof CheckedCallback checked ? checked.tool : tool;
   }
 
   void startTurn() {
     owesFeedback = false;
   }
 
-  void expect(ToolCall call) {
-    if (call.name().equals(checked.sentName())
-        && tool.getToolMetadata().returnDirect()
-        && checked.call(call.arguments(), arguments -> false, feedback -> true)) {
+  void expect(String input) {
+    if (tool.getToolMetadata().returnDirect()
+        && checked.call(input, arguments -> false, feedback -> true)) {
       owesFeedback = true;
     }
   }
@@ -53,11 +57,16 @@ final class CheckedCallback implements ToolCallback {
 
   @Override
   public String call(String input) {
-    return checked.call(input, tool::call, feedback -> feedback);
+    return checked.call(input, tool::call, CheckedCallback::error);
   }
 
   @Override
   public String call(String input, @Nullable ToolContext context) {
-    return checked.call(input, arguments -> tool.call(arguments, context), feedback -> feedback);
+    return checked.call(input, arguments -> tool.call(arguments, context), CheckedCallback::error);
+  }
+
+  /** Spring's Gemini client fails on a result that is not JSON. */
+  private static String error(String feedback) {
+    return JsonValues.text(JsonValues.object().add("error", feedback).build());
   }
 }

@@ -2,6 +2,8 @@ package com.example;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.example.Upstream.Call;
 import dev.langchain4j.agent.tool.ReturnBehavior;
@@ -10,13 +12,17 @@ import dev.langchain4j.mcp.McpToolProvider;
 import dev.langchain4j.mcp.client.DefaultMcpClient;
 import dev.langchain4j.mcp.client.McpClient;
 import dev.langchain4j.mcp.client.transport.http.StreamableHttpMcpTransport;
+import dev.langchain4j.model.anthropic.AnthropicChatModel;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
+import dev.tenon.langchain4j.TenonMcpTransport;
 import dev.tenon.langchain4j.TenonToolProvider;
+import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -73,13 +79,83 @@ class LangChain4jTest extends AdapterCases {
     assertResults("/weight", "labelled");
   }
 
+  @Test
+  void canRefuseAToolThatWouldRunUnchecked() {
+    assertEquals(
+        "done",
+        guarded()
+            .toolProvider(TenonToolProvider.of(TENON, PROFILE, new Shop()))
+            .build()
+            .chat("Go")
+            .content());
+
+    Assistant unchecked = guarded().tools(new Shop()).build();
+
+    String message =
+        assertThrows(IllegalStateException.class, () -> unchecked.chat("Go")).getMessage();
+    assertTrue(message.contains("would run unchecked"), message);
+  }
+
+  @Test
+  void offersNoParameterThatAMapperHasRemoved() throws Exception {
+    JsonObjectSchema fewer = JsonObjectSchema.builder().addStringProperty("query").build();
+    try (McpClient client = mcpClient()) {
+      McpToolProvider mcp =
+          McpToolProvider.builder()
+              .mcpClients(client)
+              .toolSpecificationMapper((from, tool) -> tool.toBuilder().parameters(fewer).build())
+              .build();
+      guarded().toolProvider(TenonToolProvider.of(TENON, PROFILE, mcp)).build().chat("Go");
+    }
+
+    assertEquals(
+        "[\"query\"]",
+        upstream.requests.get(0).getValue("/tools/0/function/parameters/required").toString());
+  }
+
+  private AiServices<Assistant> guarded() {
+    return AiServices.builder(Assistant.class)
+        .chatModel(
+            OpenAiChatModel.builder().baseUrl(upstream.url() + "/v1").modelName("scripted").build())
+        .chatRequestTransformer(TenonToolProvider::requireChecked);
+  }
+
+  private McpClient mcpClient() {
+    return DefaultMcpClient.builder()
+        .transport(
+            TenonMcpTransport.of(
+                StreamableHttpMcpTransport.builder().url(upstream.url() + "/mcp").build()))
+        .build();
+  }
+
+  @Override
+  String chatWithAnthropic() throws Exception {
+    try (McpClient client = mcpClient()) {
+      McpToolProvider mcp = McpToolProvider.builder().mcpClients(client).build();
+      return AiServices.builder(Assistant.class)
+          .chatModel(
+              AnthropicChatModel.builder()
+                  .baseUrl(upstream.url() + "/v1")
+                  .apiKey("unused")
+                  .modelName("scripted")
+                  .build())
+          .toolProvider(TenonToolProvider.of(TENON, "anthropic-strict", mcp))
+          .build()
+          .chat("Go")
+          .content();
+    }
+  }
+
+  @Override
+  void assertCarried(JsonObject compiled, JsonObject sent) {
+    assertEquals(compiled, sent.get("input_schema"));
+    assertTrue(sent.getBoolean("strict"));
+  }
+
   @Override
   String chat(boolean streams) throws Exception {
     String url = upstream.url() + "/v1";
-    try (McpClient client =
-        DefaultMcpClient.builder()
-            .transport(StreamableHttpMcpTransport.builder().url(upstream.url() + "/mcp").build())
-            .build()) {
+    try (McpClient client = mcpClient()) {
       McpToolProvider mcp = McpToolProvider.builder().mcpClients(client).build();
       Assistant assistant =
           AiServices.builder(Assistant.class)
