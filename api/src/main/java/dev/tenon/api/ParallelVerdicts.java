@@ -1,5 +1,6 @@
 package dev.tenon.api;
 
+import dev.tenon.api.VerdictStream.Delivery;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -7,8 +8,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /** Lets other threads judge a stream's lines a little way ahead of the one that answers them. */
@@ -22,18 +25,35 @@ final class ParallelVerdicts {
   /** Steps can make much of a short line. Work that is done ahead stops after this long. */
   private static final long MOST_NANOS = 5_000_000;
 
-  /** Lines, and the verdicts of the first so many of them. */
+  /**
+   * Until this JVM has judged so many bytes, one core is left to its compiler. Code that is not yet
+   * optimised counts its branches in shared memory, and two threads run it no faster than one.
+   */
+  private static final long WARM_UP_BYTES = 64 << 20;
+
+  private static final AtomicLong JUDGED_BYTES = new AtomicLong();
+
+  /** Lines, and the deliveries of the first so many of them. */
   private record Batch(
-      List<NdjsonLines.Line> lines, long bytes, CompletableFuture<List<Verdict>> ahead) {}
+      List<NdjsonLines.Line> lines,
+      long bytes,
+      boolean last,
+      CompletableFuture<List<Delivery>> ahead) {}
 
   private final int limit;
   private final Function<byte[], Verdict> judge;
 
-  private final ExecutorService workers;
+  private final VerdictStream.Sink sink;
+  private final ThreadPoolExecutor workers;
   private final Deque<Batch> pending = new ArrayDeque<>();
   private long pendingBytes;
 
-  private ParallelVerdicts(int limit, Function<byte[], Verdict> judge, ExecutorService workers) {
+  private ParallelVerdicts(
+      int limit,
+      Function<byte[], Verdict> judge,
+      VerdictStream.Sink sink,
+      ThreadPoolExecutor workers) {
+    this.sink = sink;
     this.limit = limit;
     this.judge = judge;
     this.workers = workers;
@@ -46,22 +66,23 @@ final class ParallelVerdicts {
       int threads,
       VerdictStream.Sink sink)
       throws IOException {
-    ExecutorService workers = Executors.newFixedThreadPool(threads);
+    int atFirst = Math.max(1, Math.min(threads, Runtime.getRuntime().availableProcessors() - 1));
+    ThreadPoolExecutor workers =
+        new ThreadPoolExecutor(atFirst, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
     try {
-      new ParallelVerdicts(limit, judge, workers).answer(records, 3 * threads, sink);
+      new ParallelVerdicts(limit, judge, sink, workers).answer(records, 3 * threads);
     } finally {
       workers.shutdownNow();
     }
   }
 
-  private void answer(RecordSource lines, int mostPending, VerdictStream.Sink sink)
-      throws IOException {
+  private void answer(RecordSource lines, int mostPending) throws IOException {
     NdjsonLines.Line next = lines.next();
     while (next != null || !pending.isEmpty()) {
       if (next == null
           || pending.size() >= mostPending
           || pendingBytes > (long) mostPending * LONG_LINE) {
-        deliver(pending.remove(), next == null && pending.isEmpty(), sink);
+        deliver(pending.remove());
         continue;
       }
       List<NdjsonLines.Line> batch = new ArrayList<>();
@@ -70,41 +91,49 @@ final class ParallelVerdicts {
         batch.add(next);
         bytes += length(next);
       }
+      boolean last = next == null;
       pending.add(
-          new Batch(batch, bytes, CompletableFuture.supplyAsync(() -> ahead(batch), workers)));
+          new Batch(
+              batch,
+              bytes,
+              last,
+              CompletableFuture.supplyAsync(() -> ahead(batch, last), workers)));
       pendingBytes += bytes;
+      if (JUDGED_BYTES.addAndGet(bytes) > WARM_UP_BYTES
+          && workers.getCorePoolSize() < workers.getMaximumPoolSize()) {
+        workers.setCorePoolSize(workers.getMaximumPoolSize());
+      }
     }
   }
 
-  private List<Verdict> ahead(List<NdjsonLines.Line> lines) {
-
-    List<Verdict> verdicts = new ArrayList<>(lines.size());
+  private List<Delivery> ahead(List<NdjsonLines.Line> lines, boolean last) {
+    List<Delivery> prepared = new ArrayList<>(lines.size());
     long start = System.nanoTime();
     for (NdjsonLines.Line line : lines) {
       if (length(line) > LONG_LINE || System.nanoTime() - start > MOST_NANOS) {
         break;
       }
-      verdicts.add(VerdictStream.verdict(line.text(), limit, judge));
+      prepared.add(prepare(lines, prepared.size(), last));
     }
-    return verdicts;
+    return prepared;
   }
 
-  private void deliver(Batch batch, boolean last, VerdictStream.Sink sink) throws IOException {
-    List<Verdict> known = join(batch.ahead());
+  private Delivery prepare(List<NdjsonLines.Line> lines, int index, boolean last) {
+    NdjsonLines.Line line = lines.get(index);
+    Verdict verdict = VerdictStream.verdict(line.text(), limit, judge);
+    return sink.prepare(line, verdict, last && index == lines.size() - 1);
+  }
+
+  private void deliver(Batch batch) throws IOException {
+    List<Delivery> known = join(batch.ahead());
     for (int index = 0; index < batch.lines().size(); index++) {
-      NdjsonLines.Line line = batch.lines().get(index);
-      sink.accept(
-          line,
-          index < known.size()
-              ? known.get(index)
-              : VerdictStream.verdict(line.text(), limit, judge),
-          last && index == batch.lines().size() - 1);
+      (index < known.size() ? known.get(index) : prepare(batch.lines(), index, batch.last())).run();
     }
     pendingBytes -= batch.bytes();
   }
 
   /** A judge fails as it would on this thread. */
-  private static List<Verdict> join(CompletableFuture<List<Verdict>> ahead) {
+  private static List<Delivery> join(CompletableFuture<List<Delivery>> ahead) {
     try {
       return ahead.join();
     } catch (CompletionException e) {

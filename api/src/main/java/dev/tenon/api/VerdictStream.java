@@ -7,6 +7,7 @@ import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,36 @@ public final class VerdictStream {
   public interface Sink {
     /** {@code last} is true once, and only when the whole input has been answered. */
     void accept(NdjsonLines.Line line, Verdict verdict, boolean last) throws IOException;
+
+    /**
+     * Does the part of {@link #accept} that needs no order, and gives the rest. The thread that
+     * judged the line calls this, so text that is written here is written in parallel.
+     */
+    default Delivery prepare(NdjsonLines.Line line, Verdict verdict, boolean last) {
+      return () -> accept(line, verdict, last);
+    }
   }
 
-  private static final byte[] LINE_END = {'}', '\n'};
+  /** A sink that is written as its {@link #prepare}. */
+  public interface PreparingSink extends Sink {
+    @Override
+    Delivery prepare(NdjsonLines.Line line, Verdict verdict, boolean last);
+
+    @Override
+    default void accept(NdjsonLines.Line line, Verdict verdict, boolean last) throws IOException {
+      prepare(line, verdict, last).run();
+    }
+  }
+
+  /** What is left to do for a line in its turn, on the calling thread. */
+  public interface Delivery {
+    void run() throws IOException;
+  }
+
+  private static final String ACCEPTED = ",\"status\":\"accepted\"";
+  private static final byte[] NOTHING = {};
+  private static final byte[] END = {'\n'};
+  private static final byte[] CLOSE_AND_END = {'}', '\n'};
 
   private VerdictStream() {}
 
@@ -70,28 +98,36 @@ public final class VerdictStream {
    * last}.
    */
   public static Sink ndjson(OutputStream out) {
-    return (line, verdict, last) -> {
-      if (!last && verdict instanceof Verdict.Accepted accepted && accepted.repairs() == null) {
-        writeAccepted(line.number(), accepted.instance(), out);
-        return;
-      }
-      JsonObjectBuilder answer =
-          VerdictJson.addTo(JsonValues.object().add("line", line.number()), verdict);
-      // At the very end, so that no answer that was cut off holds it.
-      out.write(JsonValues.bytes((last ? answer.add("last", true) : answer).build()));
-      out.write('\n');
-    };
+    PreparingSink sink =
+        (line, verdict, last) -> {
+          byte[] text = line(line.number(), verdict, last);
+          return () -> out.write(text);
+        };
+    return sink;
   }
 
-  /** The commonest line, whose frame would take longer to build as a tree than a short record. */
-  private static void writeAccepted(long line, @Nullable JsonValue instance, OutputStream out)
-      throws IOException {
-    String member = instance == null ? "" : ",\"instance\":";
-    out.write(("{\"line\":" + line + ",\"status\":\"accepted\"" + member).getBytes(UTF_8));
-    if (instance != null) {
-      out.write(JsonValues.bytes(instance));
+  private static byte[] line(long number, Verdict verdict, boolean last) {
+    if (!last && verdict instanceof Verdict.Accepted accepted && accepted.repairs() == null) {
+      // The commonest line, whose frame would take longer to build as a tree than a short record.
+      JsonValue instance = accepted.instance();
+      String start =
+          "{\"line\":" + number + (instance == null ? ACCEPTED : ACCEPTED + ",\"instance\":");
+      return joined(
+          start.getBytes(UTF_8),
+          instance == null ? NOTHING : JsonValues.bytes(instance),
+          CLOSE_AND_END);
     }
-    out.write(LINE_END);
+    JsonObjectBuilder answer = VerdictJson.addTo(JsonValues.object().add("line", number), verdict);
+    // At the very end, so that no answer that was cut off holds it.
+    return joined(
+        NOTHING, JsonValues.bytes((last ? answer.add("last", true) : answer).build()), END);
+  }
+
+  private static byte[] joined(byte[] start, byte[] middle, byte[] end) {
+    byte[] all = Arrays.copyOf(start, start.length + middle.length + end.length);
+    System.arraycopy(middle, 0, all, start.length, middle.length);
+    System.arraycopy(end, 0, all, all.length - end.length, end.length);
+    return all;
   }
 
   static Verdict verdict(byte @Nullable [] text, int limit, Function<byte[], Verdict> judge) {

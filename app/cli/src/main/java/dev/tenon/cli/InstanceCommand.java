@@ -84,7 +84,9 @@ abstract class InstanceCommand extends BaseCommand {
       for (InputFile input : context.inputs.all(name, EnumSet.allOf(FileFormat.class))) {
         try {
           processor.run(
-              input, many, (line, verdict) -> show(context.printer, verdict, many || line != null));
+              input,
+              many,
+              (line, verdict) -> () -> show(context.printer, verdict, many || line != null));
         } catch (InputException e) {
           context.report.failure(e);
         }

@@ -12,6 +12,7 @@ import dev.tenon.api.RecordSource;
 import dev.tenon.api.TenonException;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
+import dev.tenon.api.VerdictStream.Delivery;
 import dev.tenon.api.Violation;
 import dev.tenon.files.FileFormat;
 import dev.tenon.files.FilePosition;
@@ -30,9 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives every instance of some inputs a verdict, and prints the rejections with their places. */
 final class InstanceProcessor {
-  /** Takes each verdict. The line is null for a file that is one instance. */
+  /**
+   * Takes each verdict on any thread, and gives what is to be done in its turn. The line is null
+   * for a file that is one instance.
+   */
   interface VerdictHandler {
-    void accept(NdjsonLines.@Nullable Line line, Verdict verdict) throws IOException;
+    Delivery prepare(NdjsonLines.@Nullable Line line, Verdict verdict);
   }
 
   private static final int LONG_FILE = 1 << 20;
@@ -100,7 +104,7 @@ final class InstanceProcessor {
     if (streams(input)) {
       lines(input, file, outcome);
     } else {
-      outcome.accept(null, document(input, file));
+      outcome.prepare(null, document(input, file)).run();
     }
   }
 
@@ -109,29 +113,24 @@ final class InstanceProcessor {
     long before = passed + rejected;
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
     VerdictStream.Sink answers = VerdictStream.ndjson(answer);
-    VerdictStream.Sink sink =
+    VerdictStream.PreparingSink sink =
         (line, verdict, last) -> {
-          count(verdict);
-          if (json) {
-            answer.reset();
-            answers.accept(line, verdict, last);
-            context.report.answerText(file, answer.toString(UTF_8).strip());
-          } else if (verdict instanceof Verdict.Rejected rejection) {
-            FilePosition place =
-                inArray
-                    ? FilePosition.of(input.name() + ": record " + line.number())
-                    : new FilePosition(input.name(), line.number(), 0);
-            explain(rejection, pointer -> place);
-            if (!inArray
-                && rejection.getCode() == Code.INVALID_JSON
-                && passed + rejected == before + 1) {
-              context.printer.note(
-                  "  NDJSON has one whole value on each line, ended by LF or CRLF");
+          Delivery answered = json ? answers.prepare(line, verdict, last) : null;
+          Delivery handled = outcome.prepare(line, verdict);
+          // A migrated instance's tree is not kept until its turn.
+          Verdict.Rejected rejection = verdict instanceof Verdict.Rejected found ? found : null;
+          return () -> {
+            count(rejection != null);
+            if (answered != null) {
+              answer.reset();
+              answered.run();
+              context.report.answerText(file, answer.toString(UTF_8).strip());
+            } else if (rejection != null) {
+              explainLine(input, line, rejection, passed + rejected == before + 1);
             }
-          }
-          outcome.accept(line, verdict);
+            handled.run();
+          };
         };
-
     try (InputStream in = input.utf8()) {
       RecordSource records = inArray ? items(in, input) : new NdjsonLines(in, limit);
       VerdictStream.answerEach(records, limit, judge, threads(input), sink);
@@ -140,6 +139,18 @@ final class InstanceProcessor {
     }
     if (passed + rejected == before) {
       context.printer.note(input.name() + ": there are no records");
+    }
+  }
+
+  private void explainLine(
+      InputFile input, NdjsonLines.Line line, Verdict.Rejected rejection, boolean isFirst) {
+    FilePosition place =
+        inArray
+            ? FilePosition.of(input.name() + ": record " + line.number())
+            : new FilePosition(input.name(), line.number(), 0);
+    explain(rejection, pointer -> place);
+    if (!inArray && isFirst && rejection.getCode() == Code.INVALID_JSON) {
+      context.printer.note("  NDJSON has one whole value on each line, ended by LF or CRLF");
     }
   }
 
@@ -194,7 +205,7 @@ final class InstanceProcessor {
       verdict = new Verdict.Rejected(rejection(e.problem()).errors(), false, null, feedback);
       places = pointer -> requireNonNull(e.place());
     }
-    count(verdict);
+    count(verdict instanceof Verdict.Rejected);
     if (json) {
       context.report.answer(file, verdict);
     } else if (verdict instanceof Verdict.Rejected rejection) {
@@ -218,8 +229,8 @@ final class InstanceProcessor {
     return new Verdict.Rejected(new Violation(problem.code(), "", problem.detail()));
   }
 
-  private void count(Verdict verdict) {
-    if (verdict instanceof Verdict.Rejected) {
+  private void count(boolean isRejected) {
+    if (isRejected) {
       rejected++;
       context.report.reject();
     } else {

@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.JsonValues;
@@ -45,7 +46,7 @@ final class MigratedFile {
       return write(input, output);
     }
     if (json) {
-      processor.run(input, false, (line, verdict) -> {});
+      processor.run(input, false, (line, verdict) -> () -> {});
     } else {
       print(input, context.printer);
     }
@@ -61,16 +62,19 @@ final class MigratedFile {
         (line, verdict) -> {
           JsonValue result = result(verdict);
           if (result == null) {
-            return;
+            return () -> {};
           }
           if (line == null) {
-            printer.pretty(result);
-          } else if (processor.isInArray()) {
-            printer.line(held.isEmpty() ? "[" : held.remove() + ",");
-            held.add(JsonValues.text(result));
-          } else {
-            printer.line(JsonValues.bytes(result));
+            return () -> printer.pretty(result);
           }
+          byte[] text = JsonValues.bytes(result);
+          if (!processor.isInArray()) {
+            return () -> printer.line(text);
+          }
+          return () -> {
+            printer.line(held.isEmpty() ? "[" : held.remove() + ",");
+            held.add(new String(text, UTF_8));
+          };
         });
     if (processor.isInArray()) {
       held.forEach(printer::line);
@@ -162,18 +166,19 @@ final class MigratedFile {
       processor.run(
           input,
           false,
-          (line, verdict) -> {
-            JsonValue instance = result(verdict);
-            if (instance != null) {
-              result
-                  .out()
-                  .write(
-                      JsonValues.utf8(
-                          isNdjson(name)
-                              ? JsonValues.text(instance) + "\n"
-                              : JsonFormat.pretty(instance)));
-            }
-          });
+          (line, verdict) ->
+              () -> {
+                JsonValue instance = result(verdict);
+                if (instance != null) {
+                  result
+                      .out()
+                      .write(
+                          JsonValues.utf8(
+                              isNdjson(name)
+                                  ? JsonValues.text(instance) + "\n"
+                                  : JsonFormat.pretty(instance)));
+                }
+              });
       return;
     }
     // An earlier run's rejected lines may be the only copy of them.
@@ -196,12 +201,12 @@ final class MigratedFile {
           (line, verdict) -> {
             JsonValue instance = result(verdict);
             if (instance != null) {
-              results.write(JsonValues.bytes(instance));
-            } else if (lines != null) {
-              lines.copy(requireNonNull(line).number());
-            } else {
-              rejectedItems.write(requireNonNull(requireNonNull(line).text()));
+              byte[] text = JsonValues.bytes(instance);
+              return () -> results.write(text);
             }
+            return lines != null
+                ? () -> lines.copy(requireNonNull(line).number())
+                : () -> rejectedItems.write(requireNonNull(requireNonNull(line).text()));
           });
       results.finish();
       rejectedItems.finish();

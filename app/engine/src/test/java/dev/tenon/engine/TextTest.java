@@ -7,6 +7,7 @@ import static dev.tenon.engine.Fixtures.json;
 import static dev.tenon.engine.Fixtures.refusal;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -24,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -161,6 +163,28 @@ class TextTest {
       }
       byte[] marked = ByteBuffer.allocate(text.length + 3).put(bytes("\uFEFF")).put(text).array();
       assertEquals(outcome(contract, marked), outcome(contract, text), new String(text, UTF_8));
+    }
+  }
+
+  @Test
+  void theEndOfALargeMapIsJudgedAsJacksonReadsIt() {
+    AdmittedContract contract = admit("{'additionalProperties':{'maximum':5}}");
+    byte[] start =
+        bytes(
+            IntStream.range(0, 600).mapToObj("'k%d':1"::formatted).collect(joining(",", "{", ",")));
+    byte[] end =
+        bytes(
+            "'k':9,'':'x', 'é':{'a':1},'\\u006b600':-1,'k6\\n':[],'%s':null,'k6x':true}"
+                .formatted("x".repeat(256)));
+    byte[] damage = bytes("'{}[],: \n\\01k\u0001\u007fé");
+    Random random = new Random(8);
+    for (int round = 0; round < 2000; round++) {
+      byte[] tail = Arrays.copyOf(end, round % 4 == 0 ? random.nextInt(1, end.length) : end.length);
+      tail[random.nextInt(round % 2 == 0 ? tail.length : 50)] =
+          damage[random.nextInt(damage.length)];
+      byte[] text = ByteBuffer.allocate(start.length + tail.length).put(start).put(tail).array();
+      byte[] marked = ByteBuffer.allocate(text.length + 3).put(bytes("\uFEFF")).put(text).array();
+      assertEquals(outcome(contract, marked), outcome(contract, text), new String(tail, UTF_8));
     }
   }
 

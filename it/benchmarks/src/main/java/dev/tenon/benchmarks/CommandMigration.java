@@ -4,12 +4,19 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** One whole process against another, from file to file and on the same small heap. */
 final class CommandMigration implements MigrationRow.Way {
   private static final int HEAP_MB = 64;
   private static final long BYTES = (6L * HEAP_MB) << 20;
   private static final int ROUNDS = 3;
+  private static final String HEAP = "-Xmx" + HEAP_MB + "m";
+
+  @Override
+  public String flags() {
+    return HEAP + " for both";
+  }
 
   @Override
   public MigrationRow.Result measure(Backlog backlog, Path folder) throws IOException {
@@ -17,12 +24,11 @@ final class CommandMigration implements MigrationRow.Way {
     Path output = folder.resolve("new.ndjson");
     Path rejects = folder.resolve("new.rejected.ndjson");
     long records = backlog.write(input, BYTES);
-    String heap = "-Xmx" + HEAP_MB + "m";
     // Rejected records make the status 1. So would a JVM that fails, but not the right output.
-    Duel.Turn tenon =
+    Duel.Program tenon =
         Duel.java(
             1,
-            heap,
+            HEAP,
             "-jar",
             Duel.COMMAND_LINE,
             "migrate",
@@ -31,10 +37,10 @@ final class CommandMigration implements MigrationRow.Way {
             "--to=" + backlog.name(),
             "--output=" + output,
             input.toString());
-    Duel.Turn jackson =
+    Duel.Program jackson =
         Duel.java(
             0,
-            heap,
+            HEAP,
             "-cp",
             System.getProperty("java.class.path"),
             TreeCopy.class.getName(),
@@ -55,6 +61,12 @@ final class CommandMigration implements MigrationRow.Way {
       MigrationRow.requireEnd(migrated);
       MigrationRow.requireEnd(rejected);
     }
-    return new MigrationRow.Result(duel, records, MigrationRow.memory(input, HEAP_MB));
+    String cpu =
+        String.format(
+            Locale.ROOT,
+            "CPU time %.1f s against %.1f s; ",
+            tenon.cpuSeconds(),
+            jackson.cpuSeconds());
+    return new MigrationRow.Result(duel, records, cpu + MigrationRow.memory(input, HEAP_MB));
   }
 }

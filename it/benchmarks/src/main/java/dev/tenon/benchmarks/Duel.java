@@ -2,9 +2,11 @@ package dev.tenon.benchmarks;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The median seconds of a job and of its baseline, which take turns. */
 record Duel(double own, double baseline) {
@@ -36,17 +38,40 @@ record Duel(double own, double baseline) {
   }
 
   /** A JVM with no settings from the environment, which must end with this status. */
-  static Turn java(int status, String... arguments) {
+  static Program java(int status, String... arguments) {
     List<String> command = new ArrayList<>(List.of(Server.tool("java")));
     command.addAll(List.of(arguments));
     ProcessBuilder java =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(Redirect.DISCARD);
     java.environment().keySet().removeIf(name -> name.matches("TENON_.*|.*JAVA_.*OPTIONS"));
-    return () -> {
-      int found = java.start().onExit().join().exitValue();
-      if (found != status) {
-        throw new IOException(command + " ended with status " + found);
+    return new Program(java, status, new ArrayList<>());
+  }
+
+  /** A whole process for each turn, and the CPU time of each. */
+  record Program(ProcessBuilder builder, int status, List<Duration> cpuTimes) implements Turn {
+    private static final int POLL_MILLIS = 25;
+
+    @Override
+    public void take() throws IOException {
+      Process process = builder.start();
+      Duration cpu = Duration.ZERO;
+      try {
+        // Once a process has ended, Java cannot tell its CPU time.
+        while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+          cpu = process.info().totalCpuDuration().orElse(cpu);
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IOException(e);
       }
-    };
+      cpuTimes.add(cpu);
+      if (process.exitValue() != status) {
+        throw new IOException(builder.command() + " ended with status " + process.exitValue());
+      }
+    }
+
+    double cpuSeconds() {
+      return median(cpuTimes.stream().mapToDouble(time -> time.toMillis() / 1e3).toArray());
+    }
   }
 }

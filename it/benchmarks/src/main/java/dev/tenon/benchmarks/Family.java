@@ -183,20 +183,20 @@ record Family(String name, int size, IntFunction<String> schema, IntFunction<Str
               n -> "{'op':'wrap','path':'" + "/c".repeat(n) + "'}",
               n -> "{'c':".repeat(n) + "1" + "}".repeat(n)));
 
-  private static String object(String properties, String more) {
+  static String object(String properties, String more) {
     return "{'type':'object','properties':{" + properties + "}" + more + "}";
   }
 
-  private static String list(String items) {
+  static String list(String items) {
     return "{'type':'array','items':" + items + "}";
   }
 
-  private static String each(String steps) {
+  static String each(String steps) {
     return "{'op':'each','path':'/all','steps':[" + steps + "]}";
   }
 
   /** So many copies, each with its own number in place of {@code @}. */
-  private static String many(int count, String template) {
+  static String many(int count, String template) {
     return IntStream.range(0, count)
         .mapToObj(index -> template.replace("@", id(index)))
         .collect(joining(","));

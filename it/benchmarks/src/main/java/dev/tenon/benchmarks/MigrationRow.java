@@ -17,12 +17,15 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
     /** Works in a folder that is emptied afterwards. */
     Result measure(Backlog backlog, Path folder) throws IOException;
 
+    /** What the timed JVMs are started with. */
+    String flags();
+
     @Override
     default void close() {}
   }
 
-  /** The times for so many records, and what showed in words that memory is constant. */
-  record Result(Duel duel, long records, String memory) {}
+  /** The times for so many records, and any other findings in words. */
+  record Result(Duel duel, long records, String remarks) {}
 
   @Override
   public boolean run(Timings timings) throws IOException {
@@ -30,6 +33,7 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
     List<Backlog> backlogs = Backlog.all();
     double mean = 1;
     try (Way open = way.get()) {
+      System.out.printf("  JVM flags: %s%n", open.flags());
       for (Backlog backlog : backlogs) {
         Result result = measure(open, backlog);
         Duel duel = result.duel();
@@ -41,7 +45,7 @@ record MigrationRow(String name, String title, Supplier<Way> way) implements Row
             100 * duel.baseline() / duel.own(),
             1e9 * duel.own() / (double) result.records(),
             1e9 * duel.baseline() / (double) result.records(),
-            result.memory());
+            result.remarks());
       }
     }
     System.out.printf(

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.net.HttpURLConnection;
 import java.net.Socket;
 import java.net.URI;
@@ -31,6 +32,13 @@ final class RestMigration implements MigrationRow.Way {
 
   /** Like Jackson, the server that is timed has the JVM's usual heap. */
   private final Server server = Server.start();
+
+  @Override
+  public String flags() {
+    return "none for the timed server; "
+        + ManagementFactory.getRuntimeMXBean().getInputArguments()
+        + " for Jackson";
+  }
 
   @Override
   public MigrationRow.Result measure(Backlog backlog, Path folder) throws IOException {

@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -108,14 +109,17 @@ public final class FolderCheck {
    * @param isWhole false if some file could not be read, which may be a version that seems deleted
    */
   public void judge(List<ContractFile> files, String folder, boolean isWhole, LintOptions lint) {
+    Map<String, List<ContractFile>> byName =
+        files.stream().collect(Collectors.groupingBy(file -> file.contract().name()));
+    Function<String, List<ContractFile>> named = name -> byName.getOrDefault(name, List.of());
     if (isWhole) {
       registry
           .histories()
-          .forEach(history -> findDeleted(history, named(files, history.name()), folder));
+          .forEach(history -> findDeleted(history, named.apply(history.name()), folder));
     }
     PushOrder.send(
         files,
-        file -> register(file, files),
+        file -> register(file, named.apply(file.contract().name())),
         file ->
             note(
                 Severity.INFO,
@@ -166,14 +170,14 @@ public final class FolderCheck {
     }
   }
 
-  private PushOrder.Attempt register(ContractFile file, List<ContractFile> all) {
+  private PushOrder.Attempt register(ContractFile file, List<ContractFile> namesakes) {
     Contract stated = file.contract();
     try {
       JsonValue sent = file.value();
       if (isLive) {
         sent = file.fetched().<JsonValue>map(FetchedVersion::toJson).orElse(sent);
       } else {
-        named(all, stated.name()).forEach(other -> applyRecord(other, file));
+        namesakes.forEach(other -> applyRecord(other, file));
       }
       Registration done =
           PushOrder.isNumberedByRegistry(file)
@@ -296,10 +300,6 @@ public final class FolderCheck {
         findings.add(failure);
       }
     }
-  }
-
-  private static List<ContractFile> named(List<ContractFile> files, String name) {
-    return files.stream().filter(file -> file.contract().name().equals(name)).toList();
   }
 
   private static boolean isWithdrawn(ContractFile file) {

@@ -11,6 +11,7 @@ import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
 import dev.tenon.engine.base.json.Trees;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,18 @@ class ParallelVerdictsTest {
       VerdictStream.answer(text(input), LIMIT, ParallelVerdictsTest::judge, 3, into(found));
       assertEquals(expected, found);
     }
+  }
+
+  @Test
+  void linesThatOtherThreadsWroteComeInTheirOrder() throws IOException {
+    String input = "a\n!\n".repeat(3000) + "x".repeat(LIMIT) + "\nb";
+    ByteArrayOutputStream expected = new ByteArrayOutputStream();
+    ByteArrayOutputStream found = new ByteArrayOutputStream();
+    VerdictStream.answer(
+        text(input), LIMIT, ParallelVerdictsTest::judge, VerdictStream.ndjson(expected));
+    VerdictStream.answer(
+        text(input), LIMIT, ParallelVerdictsTest::judge, 3, VerdictStream.ndjson(found));
+    assertEquals(expected.toString(UTF_8), found.toString(UTF_8));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.tenon.rules.cel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -27,6 +28,7 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -222,6 +224,25 @@ class CelExpressionsTest {
     String copy =
         "{'op':'each','path':'/l','steps':[{'op':'compute','path':'/k','expression':'root.k'}]}";
     assertTrue(result(up(copy, lines)).endsWith("{'k':1}]}"));
+  }
+
+  @Test
+  void manyStepsOnAWideObjectEachSeeItAsTheStepBeforeLeftIt() {
+    String wide =
+        IntStream.range(0, 40)
+            .mapToObj("'m%d':0"::formatted)
+            .collect(joining(",", "'l':[{}],", ""));
+    String steps =
+        "{'op':'compute','path':'/n','expression':'has(self.n) ? self.n + 1 : size(self)'},"
+                .repeat(12)
+            + "{'op':'compute','path':'/was','expression':'[{\\'all\\': self}]'},"
+            + "{'op':'remove','path':'/m0','when':'self.n == 52 && self.exists(k, k == \\'was\\')'},"
+            + "{'op':'each','path':'/l','steps':[{'op':'compute','path':'/n','expression':'root.n + size(self)'}]},"
+            + "{'op':'move','from':'/n','path':'/last','when':'self == root'}";
+    assertEquals(
+        "{%s,'last':52,'was':[{'all':{%s,'n':52}}]}"
+            .formatted(wide.replace("[{}],'m0':0", "[{'n':52}]"), wide),
+        result(up(steps, "{" + wide + "}")));
   }
 
   /** Repeats a text, as often as its arguments say. */

@@ -6,9 +6,11 @@ import dev.tenon.server.store.Unavailable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -24,6 +26,11 @@ public final class HeapBudget {
 
   private static final long STREAM_BUFFERS = 2 * MIB;
 
+  /**
+   * What one more thread of a stream holds: a line's trees, and the answers that await their turn.
+   */
+  private static final long STREAM_THREAD = 24 * MIB;
+
   /** The answer to a stream this short fits the connection's buffer, so no client can delay it. */
   private static final int SHORT_STREAM = 2 << 10;
 
@@ -33,6 +40,7 @@ public final class HeapBudget {
   private static final ThreadLocal<Reservation> OF_THREAD = new ThreadLocal<>();
 
   private final AtomicInteger stalledKibibytes = new AtomicInteger();
+  private final AtomicBoolean threadsAreLent = new AtomicBoolean();
   private final long smallBytes;
   private final long largeBytes;
   private final Pool small;
@@ -74,6 +82,24 @@ public final class HeapBudget {
   /** It is never quite the whole pool, or one long stream would keep the largest requests out. */
   private Reservation large(long bytes) {
     return new Reservation(large, Math.min(bytes, largeBytes - 2 * STREAM_BUFFERS));
+  }
+
+  /**
+   * Reserves memory for further threads of a stream, and gives what releases it. One stream at a
+   * time gets it, and only if half of the pool stays free, so that no other request waits for it.
+   */
+  Optional<Runnable> lendThreads(int threads) {
+    int size = kibibytes(threads * STREAM_THREAD);
+    if (large.availablePermits() - size < kibibytes(largeBytes / 2)
+        || !threadsAreLent.compareAndSet(false, true)) {
+      return Optional.empty();
+    }
+    large.takeAtOnce(size);
+    return Optional.of(
+        () -> {
+          large.release(size);
+          threadsAreLent.set(false);
+        });
   }
 
   /** Refuses a stream's line if it would not fit even on an idle server. */

@@ -1,5 +1,7 @@
 package dev.tenon.server.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
@@ -54,11 +56,11 @@ final class MemoryEstimate {
     long start = 0;
     byte[] piece = new byte[1 << 14];
     for (int read = lines.read(piece); read >= 0; start -= read, read = lines.read(piece)) {
-      for (int index = 0; index < read; index++) {
-        if (piece[index] == '\n') {
-          longest = Math.max(longest, index - start);
-          start = index + 1L;
-        }
+      // The JVM searches a string many bytes at a time.
+      String text = new String(piece, 0, read, ISO_8859_1);
+      for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
+        longest = Math.max(longest, end - start);
+        start = end + 1L;
       }
     }
     return Math.max(longest, -start);

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class RequestBody implements AutoCloseable {
   public static final String ATTRIBUTE = "dev.tenon.body";
   private static final int PIECE = 1 << 14;
+  private static final int LONG_STREAM = 1 << 20;
+
+  /** One thread reads and writes all lines, and cannot supply more workers than this. */
+  private static final int MOST_THREADS = 4;
 
   private final ServletRequest request;
   private final AdmissionControl control;
@@ -26,6 +30,7 @@ public final class RequestBody implements AutoCloseable {
   private long received;
   private boolean ended;
   private HeapBudget.@Nullable Reservation memory;
+  private @Nullable Runnable returnThreads;
 
   RequestBody(ServletRequest request, AdmissionControl control) {
     this.request = request;
@@ -79,6 +84,15 @@ public final class RequestBody implements AutoCloseable {
     return spool.read();
   }
 
+  /** The threads that may work on the stream's lines until the request ends. Call it once. */
+  public int takeThreads() {
+    int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    if (threads > 1 && spool.size() > LONG_STREAM) {
+      returnThreads = control.heap().lendThreads(threads).orElse(null);
+    }
+    return returnThreads == null ? 1 : threads;
+  }
+
   /** Returns a line of a stream, unless the heap is too small for it. */
   public byte[] requireFit(byte[] line) {
     control.heap().requireFit(cost, line);
@@ -129,6 +143,10 @@ public final class RequestBody implements AutoCloseable {
   public void close() {
     if (memory != null) {
       memory.release();
+    }
+    if (returnThreads != null) {
+      returnThreads.run();
+      returnThreads = null;
     }
     spool.close();
   }

@@ -73,7 +73,7 @@ public class InstanceRoutes {
     AdmittedContract contract = contract(name, version);
     // A profile, binding or side that fits no record fails the request, and not each line.
     Verdict unused = contract.validate(new byte[] {'{'}, options);
-    return stream(line -> contract.validate(line, options));
+    return stream(line -> contract.validate(line, options), 1);
   }
 
   @POST
@@ -91,7 +91,7 @@ public class InstanceRoutes {
   @Cost(CostClass.CONVERSION_STREAM)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
-    return stream(migration(name, version));
+    return stream(migration(name, version), RequestBody.of(http).takeThreads());
   }
 
   private AdmittedContract contract(String name, String version) {
@@ -109,7 +109,7 @@ public class InstanceRoutes {
     return query.flag("instancesOnly") ? migration::convert : migration::migrate;
   }
 
-  private Response stream(Function<byte[], Verdict> check) {
+  private Response stream(Function<byte[], Verdict> check, int threads) {
     RequestBody body = RequestBody.of(http);
     InputStream records = body.stream();
     int limit = registry.engine().limits().bytes();
@@ -117,11 +117,10 @@ public class InstanceRoutes {
             NDJSON,
             out -> {
               VerdictStream.Sink lines = VerdictStream.ndjson(out);
+              VerdictStream.PreparingSink counted =
+                  (line, verdict, last) -> lines.prepare(line, meters.counted(verdict), last);
               VerdictStream.answer(
-                  records,
-                  limit,
-                  line -> check.apply(body.requireFit(line)),
-                  (line, verdict, last) -> lines.accept(line, meters.counted(verdict), last));
+                  records, limit, line -> check.apply(body.requireFit(line)), threads, counted);
             })
         .build();
   }

@@ -44,6 +44,17 @@ class HeapBudgetTest {
   }
 
   @Test
+  void oneStreamAtATimeGetsThreadsAndOnlyIfMemoryIsAmple() {
+    assertTrue(new HeapBudget(128 << 20, 0).lendThreads(2).isEmpty());
+    HeapBudget ample = new HeapBudget(512 << 20, 0);
+    for (int turn = 0; turn < 20; turn++) {
+      Runnable giveBack = ample.lendThreads(2).orElseThrow();
+      assertTrue(ample.lendThreads(2).isEmpty());
+      giveBack.run();
+    }
+  }
+
+  @Test
   void anImportRunsBesideStreams() throws IOException {
     String lines = "{}\n".repeat(1000);
     assertTrue(reservation(CostClass.CONVERSION_STREAM, lines).take(Duration.ZERO));

@@ -11,7 +11,7 @@ import java.util.AbstractMap;
 import org.jspecify.annotations.Nullable;
 
 /** All of {@link JsonObject} that follows from looking a key up. */
-abstract class BaseObject extends AbstractMap<String, JsonValue> implements JsonObject {
+public abstract class BaseObject extends AbstractMap<String, JsonValue> implements JsonObject {
   @Override
   public ValueType getValueType() {
     return ValueType.OBJECT;

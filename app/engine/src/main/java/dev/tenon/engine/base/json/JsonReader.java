@@ -48,7 +48,12 @@ public final class JsonReader {
 
   /** As {@link #read}, but a string may hold a raw line break, and a comma may trail. */
   public JsonValue readLoosely(byte[] json) {
-    return whole(open(json, true));
+    // The loose parser is made anew for each text, which a number or a word can do without.
+    boolean mayDiffer = false;
+    for (int index = 0; index < json.length && !mayDiffer; index++) {
+      mayDiffer = json[index] == ',' || json[index] < ' ';
+    }
+    return whole(open(json, mayDiffer));
   }
 
   private static JsonValue whole(TextCursor opened) {

@@ -66,8 +66,8 @@ public final class JsonWriter {
 
   private static void write(JsonValue value, boolean canonical, JsonGenerator out)
       throws IOException {
-    if (!canonical && value instanceof SourceText.Holder holder) {
-      SourceText source = holder.source();
+    SourceText source = canonical ? null : SourceText.of(value);
+    if (source != null) {
       // The generator writes the comma or colon, and the bytes go past it.
       out.writeRawValue("");
       out.flush();
@@ -78,11 +78,18 @@ public final class JsonWriter {
     switch (value.getValueType()) {
       case OBJECT -> {
         out.writeStartObject();
-        Map<String, JsonValue> members =
-            canonical ? new TreeMap<>((JsonObject) value) : (JsonObject) value;
-        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
-          out.writeFieldName(member.getKey());
-          write(member.getValue(), canonical, out);
+        if (!canonical && value instanceof FlatObject members) {
+          for (int index = 0; index < members.size(); index++) {
+            out.writeFieldName(members.keyAt(index));
+            write(members.valueAt(index), false, out);
+          }
+        } else {
+          Map<String, JsonValue> members =
+              canonical ? new TreeMap<>((JsonObject) value) : (JsonObject) value;
+          for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+            out.writeFieldName(member.getKey());
+            write(member.getValue(), canonical, out);
+          }
         }
         out.writeEndObject();
       }

@@ -48,7 +48,12 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       return resume();
     }
     try {
-      String key = parser.nextFieldName();
+      String key = parser instanceof Utf8Parser bytes ? bytes.nextInLargeMap() : null;
+      if (key != null) {
+        classify(parser.currentToken());
+        return key;
+      }
+      key = parser.nextFieldName();
       if (key != null) {
         nextItem();
       }

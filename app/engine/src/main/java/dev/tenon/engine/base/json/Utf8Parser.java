@@ -1,5 +1,7 @@
 package dev.tenon.engine.base.json;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -34,6 +36,8 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int LIFE_IN_BYTES = 64 << 10;
 
   private static final long SPACES = 0x2020202020202020L;
+  private static final int LARGE_MAP = 500;
+  private static final int PLAIN_KEY_BYTES = 256;
 
   private static final byte[] MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
@@ -133,6 +137,28 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     int start = keyStart();
     K key = start < 0 ? null : table.at(_inputBuffer, start);
     return key != null && enter(start + key.length + 1) ? key : null;
+  }
+
+  /**
+   * Does the same for a plain key deep in a large map. Jackson would put each into its table of
+   * keys, which only saves work for keys that come again, and doubles long before it is full.
+   */
+  @Nullable String nextInLargeMap() throws IOException {
+    int start = _parsingContext.getEntryCount() < LARGE_MAP ? -1 : keyStart();
+    if (start < 0) {
+      return null;
+    }
+    int last = Math.min(_inputEnd - 1, start + PLAIN_KEY_BYTES);
+    int end = start;
+    while (end < last
+        && _inputBuffer[end] >= ' '
+        && _inputBuffer[end] != '"'
+        && _inputBuffer[end] != '\\') {
+      end++;
+    }
+    return _inputBuffer[end] == '"' && enter(end + 1)
+        ? new String(_inputBuffer, start, end - start, US_ASCII)
+        : null;
   }
 
   private boolean enter(int afterKey) throws IOException {

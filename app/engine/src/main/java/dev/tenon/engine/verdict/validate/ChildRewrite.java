@@ -15,21 +15,64 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the members or items of a value, each by what its schema demands of it. */
 @SuppressWarnings("ReferenceEquality") // What needs no change comes back as the same object.
-record ChildRewrite(TypeInference typing, Budget budget) {
+final class ChildRewrite {
   /** A member, or an item if it has no key. */
   record Child(@Nullable String key, JsonValue value, Term term, Place place) {}
 
   interface Step {
     /** The child's new value, or null to leave it out. */
     @Nullable JsonValue apply(Child child);
+  }
+
+  /** What is known of one term. The items of a long list all ask the same of it. */
+  private final class Demands {
+    final Variant variant;
+    final Set<String> named = new HashSet<>();
+    final Map<String, Term> members = new HashMap<>();
+    final Map<Integer, Term> items = new HashMap<>();
+    @Nullable Set<String> optional;
+
+    /** The items from this one on have the same term. */
+    int rest;
+
+    Demands(Term term) {
+      variant = new Variant(Kind.OBJECT, term, Choice.in(term), List.of());
+      for (Schema part : variant.parts()) {
+        named.addAll(part.keywords().objects().named());
+        rest = Math.max(rest, part.keywords().arrays().prefix().size());
+      }
+      budget.spend(named.size());
+    }
+  }
+
+  /** The work of one visit to a child whose term is known. */
+  private static final int CHILD_COST = 5;
+
+  private final TypeInference typing;
+  private final Budget budget;
+  private final Map<Term, Demands> known = new HashMap<>();
+
+  ChildRewrite(TypeInference typing, Budget budget) {
+    this.typing = typing;
+    this.budget = budget;
+  }
+
+  TypeInference typing() {
+    return typing;
+  }
+
+  Budget budget() {
+    return budget;
   }
 
   /** Several readings of a large answer share all that they leave alone. */
@@ -40,13 +83,16 @@ record ChildRewrite(TypeInference typing, Budget budget) {
   }
 
   private JsonValue members(JsonObject object, Term term, Place place, Step step) {
-    Set<String> named = named(term);
+    Demands demands = demands(term);
+    Function<String, Term> find = key -> ChildTerms.toMember(key, true, typing, budget).from(term);
+    budget.spend((long) CHILD_COST * object.size());
     ObjectBuilder members = new ObjectBuilder(object.size());
     boolean changed = false;
     for (Map.Entry<String, JsonValue> member : object.entrySet()) {
       String key = member.getKey();
-      Term own = ChildTerms.toMember(key, true, typing, budget).from(term);
-      Place at = named.contains(key) ? place.member(key) : place.entry(key);
+      boolean isNamed = demands.named.contains(key);
+      Term own = isNamed ? demands.members.computeIfAbsent(key, find) : find.apply(key);
+      Place at = isNamed ? place.member(key) : place.entry(key);
       JsonValue result = step.apply(new Child(key, member.getValue(), own, at));
       changed |= result != member.getValue();
       if (result != null) {
@@ -71,26 +117,28 @@ record ChildRewrite(TypeInference typing, Budget budget) {
   }
 
   Term item(Term list, int index) {
-    return ChildTerms.toItem(index, true, typing, budget).from(list);
+    Demands demands = demands(list);
+    budget.spend(CHILD_COST);
+    return demands.items.computeIfAbsent(
+        Math.min(index, demands.rest),
+        first -> ChildTerms.toItem(first, true, typing, budget).from(list));
   }
 
   /** The keys that any branch spells out, and that a pointer may therefore show. */
   Set<String> named(Term object) {
-    Set<String> named = new HashSet<>();
-    for (Schema part : variant(object).parts()) {
-      named.addAll(part.keywords().objects().named());
-    }
-    budget.spend(named.size());
-    return named;
+    return demands(object).named;
   }
 
   Set<String> optional(Term object) {
-    Set<String> optional = named(object);
-    optional.removeAll(variant(object).required());
-    return optional;
+    Demands demands = demands(object);
+    if (demands.optional == null) {
+      demands.optional = new HashSet<>(demands.named);
+      demands.optional.removeAll(demands.variant.required());
+    }
+    return demands.optional;
   }
 
-  private static Variant variant(Term object) {
-    return new Variant(Kind.OBJECT, object, Choice.in(object), List.of());
+  private Demands demands(Term term) {
+    return known.computeIfAbsent(term, Demands::new);
   }
 }

@@ -64,6 +64,11 @@ record Respeller(ChildRewrite children, RepairLog log) {
   }
 
   private static boolean hasLoneSurrogate(String text) {
-    return LONE_SURROGATE.matcher(text).find();
+    for (int index = 0; index < text.length(); index++) {
+      if (Character.isSurrogate(text.charAt(index))) {
+        return LONE_SURROGATE.matcher(text).find();
+      }
+    }
+    return false;
   }
 }

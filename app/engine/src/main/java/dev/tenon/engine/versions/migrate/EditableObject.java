@@ -1,19 +1,25 @@
 package dev.tenon.engine.versions.migrate;
 
+import dev.tenon.engine.base.json.BaseObject;
 import dev.tenon.engine.base.json.FlatObject;
 import dev.tenon.engine.base.json.ObjectBuilder;
+import dev.tenon.engine.base.json.Trees;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A wide object that many steps edit in turn. Each is shown only the members that it reaches, so
- * that the whole is copied once and not by every step.
+ * that the whole is copied once and not by every step. An expression reads it whole, as it was
+ * before its step.
  */
-final class EditableObject {
+final class EditableObject extends BaseObject {
   /** The work of taking one member in and giving it back. */
   private static final int MEMBER_COST = 10;
 
@@ -34,6 +40,9 @@ final class EditableObject {
   private final Map<String, Member> members = new HashMap<>();
   private final Member end = new Member("", JsonValue.NULL);
   private boolean changed;
+
+  /** What the running step is shown. */
+  private @Nullable JsonValue shown;
 
   EditableObject(FlatObject original, MigrationRun run) {
     this.original = original;
@@ -56,6 +65,7 @@ final class EditableObject {
       }
     }
     JsonValue before = part.build();
+    shown = before;
     FlatObject after = (FlatObject) step.apply(before);
     if (Containers.untouched(before, after)) {
       return;
@@ -74,6 +84,53 @@ final class EditableObject {
     }
   }
 
+  /**
+   * This object in place of the part that the running step is shown, and any other value as it is.
+   */
+  JsonValue whole(JsonValue value) {
+    return Containers.untouched(shown, value) ? this : value;
+  }
+
+  @Override
+  public @Nullable JsonValue get(Object key) {
+    Member member = members.get(key);
+    return member == null ? null : member.value;
+  }
+
+  @Override
+  public boolean containsKey(Object key) {
+    return members.containsKey(key);
+  }
+
+  @Override
+  public int size() {
+    return members.size();
+  }
+
+  @Override
+  public Set<Map.Entry<String, JsonValue>> entrySet() {
+    return finish().asJsonObject().entrySet();
+  }
+
+  /** The value with a copy for each of these objects in it, since later steps change them. */
+  static JsonValue detached(JsonValue value, MigrationRun run) {
+    run.spend(1);
+    if (value instanceof EditableObject draft) {
+      run.spend((long) MEMBER_COST * draft.size());
+      return draft.finish();
+    }
+    // The instance's own objects are flat, and hold none.
+    if (value instanceof JsonObject object && !(value instanceof FlatObject)) {
+      ObjectBuilder copy = new ObjectBuilder(object.size());
+      object.forEach((key, member) -> copy.add(key, detached(member, run)));
+      return copy.build();
+    }
+    return value instanceof JsonArray array
+        ? Trees.array(array.stream().map(item -> detached(item, run)).toList())
+        : value;
+  }
+
+  /** The object as it is now. */
   JsonValue finish() {
     if (!changed) {
       return original;

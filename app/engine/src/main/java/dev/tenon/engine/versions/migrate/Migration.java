@@ -290,9 +290,15 @@ public final class Migration {
           && object.size() >= WIDE
           && !reached.get(position(done, run)).isEmpty()) {
         EditableObject draft = new EditableObject(object, run);
-        while (done < steps.size() && !reached.get(position(done, run)).isEmpty()) {
-          int position = position(done++, run);
-          draft.edit(reached.get(position), part -> apply(steps.get(position), part, spot, run));
+        run.reaches(this, draft);
+        EditableObject outer = run.edits(draft);
+        try {
+          while (done < steps.size() && !reached.get(position(done, run)).isEmpty()) {
+            int position = position(done++, run);
+            draft.edit(reached.get(position), part -> apply(steps.get(position), part, spot, run));
+          }
+        } finally {
+          run.edits(outer);
         }
         result = draft.finish();
       } else {
@@ -318,7 +324,8 @@ public final class Migration {
 
   private static List<String> membersReachedBy(Step step) {
     List<StepPath> reach = step.reach();
-    return reach.stream().anyMatch(StepPath::isRoot) || step.dependsOnData()
+    return reach.stream().anyMatch(StepPath::isRoot)
+            || ConditionalStep.inside(step) instanceof WalkStep
         ? List.of()
         : reach.stream().map(route -> route.token(0)).distinct().toList();
   }

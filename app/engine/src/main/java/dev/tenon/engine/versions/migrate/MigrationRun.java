@@ -9,7 +9,9 @@ import dev.tenon.engine.model.admit.LoadedSchema;
 import jakarta.json.JsonValue;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of one instance along a chain of versions: its direction, limits and current step. */
@@ -36,6 +38,7 @@ final class MigrationRun {
   private Migration running = Migration.NONE;
   private boolean forward;
   private JsonValue root = JsonValue.NULL;
+  private @Nullable EditableObject draft;
   private int version;
   private String origin = "";
   private @Nullable Loss firstLoss;
@@ -207,6 +210,23 @@ final class MigrationRun {
     if (steps.equals(running)) {
       root = value;
     }
+  }
+
+  /**
+   * Notes the innermost object whose steps are shown only parts of it, and gives the one before.
+   */
+  @Nullable EditableObject edits(@Nullable EditableObject object) {
+    EditableObject before = draft;
+    draft = object;
+    return before;
+  }
+
+  /** Gives an expression the whole of what its step works on, and returns a result that lasts. */
+  Optional<JsonValue> withWhole(
+      JsonValue self, Function<JsonValue, Optional<JsonValue>> expression) {
+    return draft == null
+        ? expression.apply(self)
+        : expression.apply(draft.whole(self)).map(result -> EditableObject.detached(result, this));
   }
 
   Limits limits() {

@@ -20,8 +20,13 @@ public record StepExpression(
     boolean isCondition) {
   Optional<JsonValue> evaluate(JsonValue self, MigrationRun run) {
     Optional<JsonValue> result =
-        language.call(
-            () -> compiled.evaluate(self, run.root(), steps -> run.spend(Math.max(0, steps))));
+        run.withWhole(
+            self,
+            whole ->
+                language.call(
+                    () ->
+                        compiled.evaluate(
+                            whole, run.root(), steps -> run.spend(Math.max(0, steps)))));
     // An expression that swallowed the end of its budget has no result.
     run.spend(1);
     return result;

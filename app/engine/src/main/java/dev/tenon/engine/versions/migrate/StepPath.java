@@ -43,7 +43,9 @@ record StepPath(List<String> tokens) {
   }
 
   StepPath then(StepPath rest) {
-    return new StepPath(Stream.concat(tokens.stream(), rest.tokens.stream()).toList());
+    return isRoot()
+        ? rest
+        : new StepPath(Stream.concat(tokens.stream(), rest.tokens.stream()).toList());
   }
 
   StepPath then(String token) {
