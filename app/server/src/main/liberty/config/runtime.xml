@@ -39,6 +39,9 @@
   <!-- Slow senders and queued requests hold threads, and the pool would take seconds to grow. -->
   <executor coreThreads="160"/>
 
+  <!-- No library has beans, and to search them all would slow each start. -->
+  <cdi enableImplicitBeanArchives="false"/>
+
   <httpDispatcher enableWelcomePage="false"/>
 
   <!-- The port opens only when Tenon is ready. -->

@@ -17,6 +17,9 @@
     <param-value>true</param-value>
   </context-param>
 
+  <!-- No library has servlets or filters, so none is searched for them. -->
+  <absolute-ordering/>
+
   <error-page>
     <location>/problem</location>
   </error-page>
