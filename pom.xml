@@ -43,6 +43,7 @@
     <module>it/benchmarks</module>
     <module>it/clients</module>
     <module>it/fuzz</module>
+    <module>it/liberty</module>
     <module>it/server</module>
     <module>it/workbench</module>
   </modules>
@@ -52,8 +53,12 @@
     <liberty.version>26.0.0.3</liberty.version>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <!-- Tests are over before the optimising compiler would pay for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Tests are over before the optimising compiler, or a collection of classes, would pay for itself. -->
+    <short.lived.jvm>-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=256m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</short.lived.jvm>
+    <argLine>${short.lived.jvm} -XX:+UseSerialGC -Dtenon.schemas=${tenon.schemas}</argLine>
+    <!-- The slow profile overrides these two. -->
+    <excludedGroups>slow</excludedGroups>
+    <tenon.schemas>50</tenon.schemas>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <interfacesMayGrow>false</interfacesMayGrow>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
@@ -399,6 +404,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Adds the tests that load a server for long, kill it or fail its start, and generates more schemas. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+        <tenon.schemas>200</tenon.schemas>
+      </properties>
     </profile>
 
     <!-- Adds the test on a Kafka cluster, which also needs the dist profile. -->

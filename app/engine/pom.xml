@@ -15,6 +15,8 @@
 
   <properties>
     <bundled.package>dev.tenon.bundled.engine</bundled.package>
+    <!-- Nearly every module waits for this one, so its tests use two cores. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

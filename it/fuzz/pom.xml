@@ -16,7 +16,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <!-- The heap is part of what is tested. -->
-    <argLine>-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-Xmx256m ${short.lived.jvm} -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

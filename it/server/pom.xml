@@ -5,32 +5,13 @@
 
   <parent>
     <groupId>dev.tenon</groupId>
-    <artifactId>tenon</artifactId>
+    <artifactId>tenon-it-liberty</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../liberty/pom.xml</relativePath>
   </parent>
 
   <artifactId>tenon-it-server</artifactId>
   <description>Tests of the built WAR: on real Open Liberty, and of its architecture.</description>
-
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <server.module>${project.basedir}/../../app/server</server.module>
-    <!-- Liberty variables, which outrank the developer's own TENON_ settings. -->
-    <liberty.var.tenon.data>${project.build.directory}/data</liberty.var.tenon.data>
-  </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.jboss.arquillian</groupId>
-        <artifactId>arquillian-bom</artifactId>
-        <version>1.10.2.Final</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -54,17 +35,6 @@
     <dependency>
       <groupId>org.eclipse.parsson</groupId>
       <artifactId>parsson</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jboss.arquillian.junit5</groupId>
-      <artifactId>arquillian-junit5-container</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.openliberty.arquillian</groupId>
-      <artifactId>arquillian-liberty-managed-jakarta</artifactId>
-      <version>2.1.3</version>
       <scope>test</scope>
     </dependency>
     <!-- Only so that they are built first: the architecture test reads their classes. -->
@@ -111,71 +81,13 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <id>free-port</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>reserve-network-port</goal>
-            </goals>
-            <configuration>
-              <portNames>
-                <portName>liberty.var.tenon.port</portName>
-              </portNames>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>io.openliberty.tools</groupId>
-        <artifactId>liberty-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>empty-server</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>create</goal>
-            </goals>
-            <configuration>
-              <!-- Arquillian refuses to start while any server of the same name is running. -->
-              <serverName>tenon-test</serverName>
-              <configDirectory>${server.module}/src/main/liberty/config</configDirectory>
-              <serverXmlFile>src/test/liberty/server.xml</serverXmlFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <!-- The developer's own registry is no place for tests. -->
-          <excludedEnvironmentVariables>TENON_DATABASE_URL,TENON_DATA</excludedEnvironmentVariables>
           <systemPropertyVariables>
-            <it.port>${liberty.var.tenon.port}</it.port>
-            <it.liberty>${project.build.directory}/liberty/wlp</it.liberty>
-            <it.server.target>${server.module}/target</it.server.target>
             <it.example.jar>${project.basedir}/../../examples/azure-openai-profile/target/azure-openai-profile.jar</it.example.jar>
             <jdk.httpclient.allowRestrictedHeaders>host</jdk.httpclient.allowRestrictedHeaders>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -16,11 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Every operation answers rightly on a small heap and the default stack, or refuses just as {@code
- * refusals.txt} says. {@code -Dtenon.record=all} writes that file anew.
+ * refusals.txt} says. {@code -Pslow -Dtenon.record=all} writes that file anew.
  */
 class AwkwardInputTest {
   private static final Path REFUSALS = Path.of("src/test/resources/refusals.txt");
@@ -29,6 +30,7 @@ class AwkwardInputTest {
   private static final long WORK = 400_000;
 
   @Test
+  @Tag("slow")
   void eachIsAnsweredRightlyOrRefusedAsRecorded() throws IOException {
     Tenon frugal = Library.limitedTo(WORK);
     List<String> refusals = new ArrayList<>();

@@ -28,6 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -171,6 +172,7 @@ class EmbeddedIT {
 
   /** The records, and the answers too, are larger than the server's heap. */
   @Test
+  @Tag("slow")
   void aMillionRecordsAreMigratedForAClientThatSendsBeforeItReads() throws Exception {
     int count = Integer.getInteger("it.records", 1_000_000);
     String note = "n".repeat(280);
@@ -204,6 +206,7 @@ class EmbeddedIT {
   }
 
   @Test
+  @Tag("slow")
   void aSecondServerOfTheSameUserSaysWhyItCannotStart() throws Exception {
     try (Node second = new Node(home, Map.of())) {
       assertFalse(second.starts());
@@ -216,6 +219,7 @@ class EmbeddedIT {
   }
 
   @Test
+  @Tag("slow")
   void aPortThatIsTakenIsAFailure(@TempDir Path otherHome) throws Exception {
     int port = node.at("/").build().uri().getPort();
     try (Node second = new Node(otherHome, Map.of("TENON_PORT", "" + port))) {
@@ -225,6 +229,7 @@ class EmbeddedIT {
   }
 
   @Test
+  @Tag("slow")
   void everyAcknowledgedWriteSurvivesAKill() throws Exception {
     Node doomed = node;
     AtomicInteger acknowledged = new AtomicInteger();

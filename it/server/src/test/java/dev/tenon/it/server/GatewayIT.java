@@ -29,6 +29,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -348,6 +349,7 @@ class GatewayIT {
   }
 
   @Test
+  @Tag("slow")
   void twoThousandOpenStreamsHoldNoThreads() throws Exception {
     int count = 2000;
     Queue<HttpExchange> open = new ConcurrentLinkedQueue<>();

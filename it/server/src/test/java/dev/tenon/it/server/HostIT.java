@@ -29,6 +29,7 @@ import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -71,6 +72,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("slow")
   void halfASetUpOfTokensStopsTheStart() throws Exception {
     doesNotStart("keyless", "Tenon cannot start: a TENON_HOST other than localhost needs tokens");
     doesNotStart("issuerless", "Tenon cannot start: a key for tokens needs MP_JWT_VERIFY_ISSUER");
@@ -123,6 +125,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("slow")
   void aBadSettingStopsTheStart() throws Exception {
     doesNotStart("mistyped", "Tenon cannot start: TENON_LIMIT_BYTES must be a whole number");
     doesNotStart(

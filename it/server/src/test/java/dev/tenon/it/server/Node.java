@@ -54,8 +54,11 @@ final class Node implements AutoCloseable {
     ProcessBuilder java =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin/java").toString(),
+            "-Xms256m",
             "-Xmx256m",
-            "-XX:TieredStopAtLevel=1",
+            "@"
+                + Files.writeString(
+                    folder.resolve("options"), System.getProperty("it.jvm.options")),
             "-Duser.home=" + home,
             "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
             // As bin/server starts it, but with no shell between the test and the process.
@@ -97,7 +100,7 @@ final class Node implements AutoCloseable {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
     while (!condition.call()) {
       assertTrue(Instant.now().isBefore(deadline), "it never happened");
-      Thread.sleep(200);
+      Thread.sleep(50);
     }
   }
 

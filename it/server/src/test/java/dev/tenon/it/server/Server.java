@@ -31,8 +31,7 @@ final class Server {
   static final Path BUILD = Path.of(System.getProperty("it.server.target"));
   static final String ORIGIN = "http://localhost:" + System.getProperty("it.port");
 
-  private static final Path LOGS =
-      Path.of(System.getProperty("it.liberty"), "usr/servers/tenon-test/logs");
+  private static final Path LOGS = Path.of(System.getProperty("it.server.folder"), "logs");
   private static final HttpClient CLIENT = HttpClient.newHttpClient();
 
   private Server() {}

@@ -3,7 +3,8 @@
   <container qualifier="liberty" default="true">
     <configuration>
       <property name="wlpHome">${it.liberty}</property>
-      <property name="serverName">clients</property>
+      <property name="serverName">${it.server.name}</property>
+      <property name="javaVmArguments">${it.jvm.options} -XX:+UseSerialGC</property>
       <property name="httpPort">${it.port}</property>
       <property name="serverStartTimeout">180</property>
       <property name="appDeployTimeout">180</property>
