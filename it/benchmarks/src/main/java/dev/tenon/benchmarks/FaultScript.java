@@ -1,9 +1,12 @@
 package dev.tenon.benchmarks;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What happens to one request of {@link FaultsRow}. It is spelt out in the prompt, where the
@@ -14,6 +17,11 @@ record FaultScript(long number, VendorApi api, boolean isStreamed, Kind kind) {
 
   /** Ends the name of an upstream that may be silent for only one second. */
   static final String BRIEF = "BRIEF";
+
+  private static final List<Kind> BY_CHANCE =
+      Stream.of(Kind.values())
+          .flatMap(kind -> Collections.nCopies(kind.perThousand, kind).stream())
+          .toList();
 
   enum Kind {
     GOOD(300, 200),
@@ -43,12 +51,9 @@ record FaultScript(long number, VendorApi api, boolean isStreamed, Kind kind) {
 
   static FaultScript numbered(long number) {
     SplittableRandom random = new SplittableRandom(number);
-    int kind = 0;
-    for (int left = random.nextInt(1000); left >= Kind.values()[kind].perThousand; kind++) {
-      left -= Kind.values()[kind].perThousand;
-    }
+    Kind kind = BY_CHANCE.get(random.nextInt(BY_CHANCE.size()));
     VendorApi api = VendorApi.values()[random.nextInt(VendorApi.values().length)];
-    return new FaultScript(number, api, random.nextBoolean(), Kind.values()[kind]);
+    return new FaultScript(number, api, random.nextBoolean(), kind);
   }
 
   static FaultScript in(String request) {

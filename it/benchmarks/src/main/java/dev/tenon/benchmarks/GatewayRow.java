@@ -173,7 +173,9 @@ final class GatewayRow implements Row {
     upstream.stream(
         "stream", events.get(0), hasFirst, String.join("", events.subList(1, events.size())));
     InputStream answer = post(uri, Map.of(), withTools);
-    String first = new String(answer.readNBytes(events.get(0).length()), UTF_8);
+    // The other readNBytes ends with an empty read, for which this stream waits.
+    byte[] start = new byte[events.get(0).length()];
+    String first = new String(start, 0, answer.readNBytes(start, 0, start.length), UTF_8);
     require(hasFirst.complete(true), "the first event was held");
     require((first + text(answer)).equals(String.join("", events)), "the events were changed");
 

@@ -35,6 +35,7 @@ final class ClientConnection implements WriteListener, AsyncListener {
   private boolean isListening;
   private boolean mayWrite;
   private boolean needsFlush;
+  private boolean hasFlushed;
   private boolean isEnding;
   private boolean isClosed;
 
@@ -117,7 +118,9 @@ final class ClientConnection implements WriteListener, AsyncListener {
           }
           needsFlush = true;
         } else if (needsFlush) {
-          needsFlush = false;
+          // Liberty ignores a response's first flush, which would hold back the first event.
+          needsFlush = !hasFlushed;
+          hasFlushed = true;
           out.flush();
         } else {
           drained();

@@ -16,6 +16,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -200,6 +201,23 @@ class GatewayIT {
         });
     assertEquals(502, send(chat("plain", "")).statusCode());
     assertTrue(upstream.arrived.size() <= 3);
+  }
+
+  /** This path has no keep-alive, which would push out what was held. */
+  @Test
+  void theFirstThingThatAStreamSendsIsNotHeld() throws Exception {
+    CompletableFuture<HttpExchange> open = new CompletableFuture<>();
+    upstream.follows(
+        (exchange, earlier) -> {
+          events(exchange);
+          open.complete(exchange);
+        });
+    HttpRequest request = node.at("/gateway/plain/v1/logs").timeout(Duration.ofMinutes(1)).build();
+    try (InputStream stream = Node.CLIENT.send(request, BodyHandlers.ofInputStream()).body()) {
+      events(open.get(), "{}");
+      assertEquals('d', stream.read());
+      open.get().close();
+    }
   }
 
   @Test
