@@ -8,10 +8,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /** Lets other threads judge a stream's lines a little way ahead of the one that answers them. */
@@ -25,14 +23,6 @@ final class ParallelVerdicts {
   /** Steps can make much of a short line. Work that is done ahead stops after this long. */
   private static final long MOST_NANOS = 5_000_000;
 
-  /**
-   * Until this JVM has judged so many bytes, one core is left to its compiler. Code that is not yet
-   * optimised counts its branches in shared memory, and two threads run it no faster than one.
-   */
-  private static final long WARM_UP_BYTES = 64 << 20;
-
-  private static final AtomicLong JUDGED_BYTES = new AtomicLong();
-
   /** Lines, and the deliveries of the first so many of them. */
   private record Batch(
       List<NdjsonLines.Line> lines,
@@ -44,7 +34,7 @@ final class ParallelVerdicts {
   private final Function<byte[], Verdict> judge;
 
   private final VerdictStream.Sink sink;
-  private final ThreadPoolExecutor workers;
+  private final ExecutorService workers;
   private final Deque<Batch> pending = new ArrayDeque<>();
   private long pendingBytes;
 
@@ -52,7 +42,7 @@ final class ParallelVerdicts {
       int limit,
       Function<byte[], Verdict> judge,
       VerdictStream.Sink sink,
-      ThreadPoolExecutor workers) {
+      ExecutorService workers) {
     this.sink = sink;
     this.limit = limit;
     this.judge = judge;
@@ -66,9 +56,7 @@ final class ParallelVerdicts {
       int threads,
       VerdictStream.Sink sink)
       throws IOException {
-    int atFirst = Math.max(1, Math.min(threads, Runtime.getRuntime().availableProcessors() - 1));
-    ThreadPoolExecutor workers =
-        new ThreadPoolExecutor(atFirst, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    ExecutorService workers = Executors.newFixedThreadPool(threads);
     try {
       new ParallelVerdicts(limit, judge, sink, workers).answer(records, 3 * threads);
     } finally {
@@ -99,10 +87,6 @@ final class ParallelVerdicts {
               last,
               CompletableFuture.supplyAsync(() -> ahead(batch, last), workers)));
       pendingBytes += bytes;
-      if (JUDGED_BYTES.addAndGet(bytes) > WARM_UP_BYTES
-          && workers.getCorePoolSize() < workers.getMaximumPoolSize()) {
-        workers.setCorePoolSize(workers.getMaximumPoolSize());
-      }
     }
   }
 

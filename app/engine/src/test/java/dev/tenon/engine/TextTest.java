@@ -167,7 +167,7 @@ class TextTest {
   }
 
   @Test
-  void theEndOfALargeMapIsJudgedAsJacksonReadsIt() {
+  void keysThatNoSchemaNamesAreJudgedAsJacksonReadsThem() {
     AdmittedContract contract = admit("{'additionalProperties':{'maximum':5}}");
     byte[] start =
         bytes(

@@ -35,7 +35,11 @@ enum Contender {
 
   /** The compiler is much more code than a validator, so the JIT needs longer for it. */
   int warmUpSeconds() {
-    return this == TENON_LOWERING || this == TENON_COLD_COMPILE ? 12 : 8;
+    return switch (this) {
+      case TENON_COLD_COMPILE -> 40;
+      case TENON_LOWERING -> 12;
+      default -> 8;
+    };
   }
 
   boolean isTenon() {

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 final class GatewayRow implements Row {
   private static final String CHAT = "/v1/chat/completions";
   private static final int WARM_UP_ROUNDS = 4;
+  private static final int WARM_UP_SECONDS = 4;
   private static final int ROUNDS = 5;
 
   private final HttpClient client =
@@ -117,8 +118,8 @@ final class GatewayRow implements Row {
               stream(Chat.playwright(data), upstream, tenon));
       for (int round = 0; round < WARM_UP_ROUNDS; round++) {
         for (Pair pair : pairs) {
-          Rate unused = pair.own.rate(5);
-          unused = pair.baseline.rate(1);
+          Rate unused = pair.own.rate(WARM_UP_SECONDS);
+          unused = pair.baseline.rate(WARM_UP_SECONDS);
         }
       }
       return pairs.stream()

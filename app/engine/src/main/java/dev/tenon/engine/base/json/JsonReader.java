@@ -86,7 +86,7 @@ public final class JsonReader {
    */
   private JsonParser parser(byte[] json, boolean loose) throws IOException {
     return !loose && Utf8Parser.takes(json)
-        ? IdleParsers.take(limits).on(json)
+        ? Utf8Parser.take(limits).on(json)
         : JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .configure(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, loose)

@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -31,30 +32,47 @@ public final class JsonWriter {
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
           .build();
 
-  private JsonWriter() {}
+  /** A writer that has held a longer text is not used again. */
+  private static final int SHORT_TEXT = 16 << 10;
+
+  private static final IdlePool<JsonWriter> IDLE = new IdlePool<>();
+
+  private final WeakReference<JsonWriter> whileIdle = new WeakReference<>(this);
+  private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+  private final JsonGenerator generator;
+
+  private JsonWriter() throws IOException {
+    generator = FACTORY.createGenerator(buffer).setRootValueSeparator(null);
+  }
 
   public static byte[] bytes(JsonValue value) {
-    // Setting up a generator costs more than a number does.
-    if (value.getValueType() == JsonValue.ValueType.NUMBER) {
-      return value.toString().getBytes(UTF_8);
-    }
     return generate(value, false);
   }
 
   static byte[] generate(JsonValue value, boolean canonical) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
-    generate(value, canonical, bytes);
-    return bytes.toByteArray();
+    try {
+      JsonWriter idle = IDLE.take();
+      return (idle == null ? new JsonWriter() : idle).bytesOf(value, canonical);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private byte[] bytesOf(JsonValue value, boolean canonical) throws IOException {
+    write(value, canonical, generator);
+    generator.flush();
+    byte[] text = buffer.toByteArray();
+    if (text.length <= SHORT_TEXT) {
+      buffer.reset();
+      IDLE.release(whileIdle);
+    }
+    return text;
   }
 
   /** Neither flushes nor closes the stream. */
   public static void write(JsonValue value, OutputStream bytes) {
-    generate(value, false, bytes);
-  }
-
-  private static void generate(JsonValue value, boolean canonical, OutputStream bytes) {
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-      write(value, canonical, out);
+      write(value, false, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

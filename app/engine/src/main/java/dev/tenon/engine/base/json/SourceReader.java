@@ -29,7 +29,7 @@ public final class SourceReader {
   private SourceReader(byte[] json, Limits limits) {
     this.json = json;
     this.limits = limits;
-    this.parser = IdleParsers.take(limits).on(json).afterByteOrderMark();
+    this.parser = Utf8Parser.take(limits).on(json).afterByteOrderMark();
   }
 
   /** Reads one value, or throws {@link TenonException}. */
@@ -79,7 +79,7 @@ public final class SourceReader {
       while (parser.nextToken() != null) {
         parser.skipChildren();
       }
-      IdleParsers.release(parser);
+      parser.release();
       return span;
     } catch (IOException e) {
       throw ParseErrors.of(e, json, parser.currentLocation(), limits);
@@ -122,7 +122,7 @@ public final class SourceReader {
       if (parser.nextToken() != null) {
         throw ParseErrors.invalid("more text follows the value", json, parser.currentLocation());
       }
-      IdleParsers.release(parser);
+      parser.release();
       return value;
     } catch (IOException e) {
       throw ParseErrors.of(e, json, parser.currentLocation(), limits);

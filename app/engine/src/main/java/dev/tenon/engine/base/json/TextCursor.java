@@ -48,7 +48,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       return resume();
     }
     try {
-      String key = parser instanceof Utf8Parser bytes ? bytes.nextInLargeMap() : null;
+      String key = parser instanceof Utf8Parser bytes ? bytes.nextPlain() : null;
       if (key != null) {
         classify(parser.currentToken());
         return key;
@@ -258,7 +258,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   public void close() {
     try {
       if (parser instanceof Utf8Parser bytes) {
-        IdleParsers.release(bytes);
+        bytes.release();
       } else {
         parser.close();
       }

@@ -1,6 +1,6 @@
 package dev.tenon.engine.base.json;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -20,8 +20,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over the
- * keys of a {@link KeyTable} in one move. Anything else, and every fault, is left to Jackson.
+ * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over plain
+ * keys and those of a {@link KeyTable} in one move. Anything else, and every fault, is left to
+ * Jackson.
  */
 final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int FEATURES = JsonParser.Feature.collectDefaults();
@@ -36,20 +37,24 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int LIFE_IN_BYTES = 64 << 10;
 
   private static final long SPACES = 0x2020202020202020L;
-  private static final int LARGE_MAP = 500;
   private static final int PLAIN_KEY_BYTES = 256;
 
   private static final byte[] MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
-  final Limits limits;
+  private static final IdlePool<Utf8Parser> IDLE = new IdlePool<>();
 
-  /** How {@link IdleParsers} holds it. */
-  final WeakReference<Utf8Parser> whileIdle = new WeakReference<>(this);
-
+  private final Limits limits;
+  private final WeakReference<Utf8Parser> whileIdle = new WeakReference<>(this);
+  private final @Nullable String[] recentKeys = new String[256];
   private long bytesRead;
   private boolean atEnd;
 
-  Utf8Parser(Limits limits) {
+  static Utf8Parser take(Limits limits) {
+    Utf8Parser idle = IDLE.take();
+    return idle != null && idle.limits.equals(limits) ? idle : new Utf8Parser(limits);
+  }
+
+  private Utf8Parser(Limits limits) {
     super(
         new IOContext(
             JsonReader.constraints(limits),
@@ -77,7 +82,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return json.length > 0 && json[0] > 0 && (json.length == 1 || json[1] != 0);
   }
 
-  /** Starts on a text. The parser must be new, or {@link #isReusable}. */
+  /** Starts on a text, straight after {@link #take}. */
   Utf8Parser on(byte[] json) {
     _inputBuffer = json;
     _inputPtr = 0;
@@ -118,9 +123,11 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     atEnd = true;
   }
 
-  /** Only a parser that has read a text to its proper end is in a known state. */
-  boolean isReusable() {
-    return atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES;
+  /** Keeps it for another text, if it has read this one to its end and so is in a known state. */
+  void release() {
+    if (atEnd && _parsingContext.inRoot() && bytesRead < LIFE_IN_BYTES) {
+      IDLE.release(whileIdle);
+    }
   }
 
   /** The next member's key, if it is in the table. */
@@ -139,26 +146,42 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return key != null && enter(start + key.length + 1) ? key : null;
   }
 
-  /**
-   * Does the same for a plain key deep in a large map. Jackson would put each into its table of
-   * keys, which only saves work for keys that come again, and doubles long before it is full.
-   */
-  @Nullable String nextInLargeMap() throws IOException {
-    int start = _parsingContext.getEntryCount() < LARGE_MAP ? -1 : keyStart();
+  /** Does the same for any short key in ASCII that has no escape. */
+  @Nullable String nextPlain() throws IOException {
+    int start = keyStart();
     if (start < 0) {
       return null;
     }
+    byte[] json = _inputBuffer;
     int last = Math.min(_inputEnd - 1, start + PLAIN_KEY_BYTES);
     int end = start;
-    while (end < last
-        && _inputBuffer[end] >= ' '
-        && _inputBuffer[end] != '"'
-        && _inputBuffer[end] != '\\') {
-      end++;
+    int hash = 0;
+    for (; end < last && json[end] >= ' ' && json[end] != '"' && json[end] != '\\'; end++) {
+      hash = 31 * hash + json[end];
     }
-    return _inputBuffer[end] == '"' && enter(end + 1)
-        ? new String(_inputBuffer, start, end - start, US_ASCII)
-        : null;
+    return json[end] == '"' && enter(end + 1) ? key(start, end, hash) : null;
+  }
+
+  /**
+   * Keys that come again share one string. Jackson's own table would keep every key of a large map,
+   * and takes longer to compile than a short run lasts.
+   */
+  private String key(int start, int end, int hash) {
+    int place = (hash ^ hash >>> Byte.SIZE) & (recentKeys.length - 1);
+    String key = recentKeys[place];
+    if (key == null || !isAt(key, start, end)) {
+      key = new String(_inputBuffer, start, end - start, ISO_8859_1);
+      recentKeys[place] = key;
+    }
+    return key;
+  }
+
+  private boolean isAt(String key, int start, int end) {
+    boolean same = key.length() == end - start;
+    for (int index = 0; same && index < key.length(); index++) {
+      same = key.charAt(index) == _inputBuffer[start + index];
+    }
+    return same;
   }
 
   private boolean enter(int afterKey) throws IOException {

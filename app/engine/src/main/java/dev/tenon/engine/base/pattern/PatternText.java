@@ -115,7 +115,10 @@ final class PatternText {
     int copied = 0;
     for (var each : replacements.entrySet()) {
       if (portable || each.getValue().needed) {
-        spelt.append(text, copied, each.getKey()).append(each.getValue().text);
+        String next = each.getValue().text;
+        // After \0, a digit would be read as part of that escape.
+        boolean joins = text.startsWith("\\0", each.getKey() - 2) && next.matches("\\d.*");
+        spelt.append(text, copied, each.getKey()).append(joins ? "\\x3" : "").append(next);
         copied = each.getValue().end;
       }
     }

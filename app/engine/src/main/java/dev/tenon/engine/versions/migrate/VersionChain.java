@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class VersionChain {
   private final NavigableMap<Integer, Version> versions = new TreeMap<>();
   private final Version target;
+  private final boolean targetIsWithdrawn;
   private final Map<Integer, Release> releases = new HashMap<>();
   private final Map<Integer, List<MigrationPlan>> plans = new ConcurrentHashMap<>();
 
@@ -44,6 +45,7 @@ public final class VersionChain {
       throw invalid("give at least one version of the contract; the last is the target");
     }
     target = given.get(given.size() - 1);
+    targetIsWithdrawn = isWithdrawn(target.contract().version());
     String name = target.contract().name();
     for (Version version : given) {
       Contract contract = version.contract();
@@ -60,8 +62,8 @@ public final class VersionChain {
   }
 
   Version target() {
-    int number = target.contract().version();
-    if (isWithdrawn(number)) {
+    if (targetIsWithdrawn) {
+      int number = target.contract().version();
       String message = "version " + number + " is withdrawn: data can only leave it";
       throw new MigrationRejection(Verdict.Stage.TARGET, Code.UNKNOWN_VERSION, "", message);
     }
