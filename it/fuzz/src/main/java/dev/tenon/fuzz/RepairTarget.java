@@ -22,6 +22,7 @@ import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Valid answers with the slips that models make, validated with repair. */
@@ -29,6 +30,10 @@ record RepairTarget(String name) implements Target {
   private static final int VARIANTS = 6;
   private static final List<String> FENCES =
       List.of("%s", "%s", "```json\n%s\n```", " ```%s```\n", "````JSON\r\n%s\r\n````");
+
+  /** The reader refuses it, since a key cannot be mended. */
+  private static final Pattern HALF_A_PAIR_IN_KEY = Pattern.compile("(?i)\\\\ud[89a-f][^\"]*\":");
+
   private static final List<String> PROSE =
       List.of("Here it is: %s", "%s\nDone.", "Sure!\n```json\n%s\n```", "```json\n%s", "%1$s %1$s");
 
@@ -81,7 +86,9 @@ record RepairTarget(String name) implements Target {
         String loose =
             dice.pick(FENCES).formatted(dice.oneIn(2) ? text : withTrailingCommas(sent, dice));
         require(
-            repaired(loose).filter(got -> !isExact || JsonValues.same(meant, got)).isPresent(),
+            repaired(loose)
+                .map(got -> !isExact || JsonValues.same(meant, got))
+                .orElse(HALF_A_PAIR_IN_KEY.matcher(text).find()),
             "a valid answer is changed or refused",
             loose);
         JsonValue slipped = sent;

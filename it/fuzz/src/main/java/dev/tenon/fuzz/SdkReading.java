@@ -25,7 +25,7 @@ final class SdkReading {
 
   boolean hasError;
 
-  /** Whether some text is no string. */
+  /** Whether some text is no string, or is in a line of bare JSON, which only Tenon reads. */
   boolean hasOddText;
 
   /** Whether each block of a streamed message has the index of its place, as the SDKs assume. */
@@ -42,6 +42,7 @@ final class SdkReading {
   private final List<JsonValue> blocks = new ArrayList<>();
 
   SdkReading(String protocol, String answer, boolean isStreamed) {
+    hasOddText = isStreamed && answer.lines().anyMatch(line -> line.startsWith("{"));
     for (JsonValue message : isStreamed ? events(answer) : chunks(answer)) {
       hasError |=
           at(message, "error").findAny().isPresent()
@@ -182,10 +183,11 @@ final class SdkReading {
   private void gemini(JsonValue chunk) {
     for (JsonValue candidate : at(chunk, "candidates *").toList()) {
       for (JsonValue part : at(candidate, "content parts *").toList()) {
-        at(part, "functionCall")
-            .forEach(call -> calls.add(new Call(string(call, "name"), json(call, "args"), false)));
-        if (at(part, "thought").noneMatch(JsonValue.TRUE::equals)
-            && at(part, "functionCall").findAny().isEmpty()) {
+        List<JsonValue> called =
+            Stream.concat(at(part, "functionCall"), at(part, "function_call")).toList();
+        called.forEach(
+            call -> calls.add(new Call(string(call, "name"), json(call, "args"), false)));
+        if (at(part, "thought").noneMatch(JsonValue.TRUE::equals) && called.isEmpty()) {
           say(index(candidate, "index"), part, "text");
         }
       }

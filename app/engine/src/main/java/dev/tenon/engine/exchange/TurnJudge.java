@@ -140,7 +140,12 @@ final class TurnJudge {
     if (format == null || !(isAnswer || isJson(turn.text()))) {
       return new Deliver(new Delivery(calls, null));
     }
-    Verdict verdict = counted(validate(format.contract(), turn.text()));
+    // A call may leave out empty arguments, but silence is not repaired into an answer.
+    Verdict verdict =
+        counted(
+            turn.text().isBlank()
+                ? new Verdict.Rejected(new Violation(Code.INVALID_JSON, "", "is empty"))
+                : validate(format.contract(), turn.text()));
     if (!(verdict instanceof Verdict.Rejected rejected)) {
       return new Deliver(new Delivery(calls, instance(verdict)));
     }
