@@ -54,7 +54,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Tests are over before the optimising compiler, or a collection of classes, would pay for itself. -->
-    <short.lived.jvm>-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=256m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</short.lived.jvm>
+    <short.lived.jvm>-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=256m</short.lived.jvm>
     <argLine>${short.lived.jvm} -XX:+UseSerialGC -Dtenon.schemas=${tenon.schemas}</argLine>
     <!-- The slow profile overrides these two. -->
     <excludedGroups>slow</excludedGroups>

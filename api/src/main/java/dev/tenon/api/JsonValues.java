@@ -66,6 +66,15 @@ public final class JsonValues {
     return InstalledProvider.get().nearestName(key, names);
   }
 
+  /**
+   * The text of each member, found without building it. Null for anything but a well-formed object
+   * of at most 32 members in UTF-8 without a byte order mark. A key that is repeated inside a
+   * member is noticed only when that member is parsed.
+   */
+  public static @Nullable Map<String, byte[]> memberTexts(byte[] json, Limits limits) {
+    return InstalledProvider.get().memberTexts(json, limits);
+  }
+
   /** The value's text in UTF-8. */
   public static byte[] bytes(JsonValue value) {
     return InstalledProvider.get().write(value);

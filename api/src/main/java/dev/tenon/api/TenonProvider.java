@@ -4,6 +4,7 @@ import jakarta.json.JsonValue;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public interface TenonProvider {
       Limits limits, @Nullable List<TenonPlugin> plugins, @Nullable Path folder, int staleDays);
 
   byte[] write(JsonValue value);
+
+  @Nullable Map<String, byte[]> memberTexts(byte[] json, Limits limits);
 
   Optional<String> nearestName(String word, Collection<String> names);
 }

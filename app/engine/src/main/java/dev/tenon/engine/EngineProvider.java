@@ -5,6 +5,7 @@ import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonPlugin;
 import dev.tenon.api.TenonProvider;
 import dev.tenon.engine.base.json.JsonWriter;
+import dev.tenon.engine.base.json.SourceReader;
 import dev.tenon.engine.base.text.Spelling;
 import dev.tenon.engine.model.plugin.Plugins;
 import jakarta.json.JsonValue;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,11 @@ public final class EngineProvider implements TenonProvider {
   @Override
   public byte[] write(JsonValue value) {
     return JsonWriter.bytes(value);
+  }
+
+  @Override
+  public @Nullable Map<String, byte[]> memberTexts(byte[] json, Limits limits) {
+    return SourceReader.memberTexts(json, limits);
   }
 
   @Override

@@ -12,15 +12,12 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The gateway's rate against Portkey's, and a stream's with tools against one's without. */
@@ -74,23 +71,10 @@ final class GatewayRow implements Row {
   @Override
   public boolean run(Timings timings) throws IOException {
     System.out.printf("%nThe gateway, with no JVM flags%n");
-    List<List<Result>> forks = new ArrayList<>(List.of(fork(timings.data())));
-    if (forks.get(0).stream().anyMatch(each -> Math.abs(each.ratio / each.target - 1) < 0.2)) {
-      forks.add(fork(timings.data()));
-      forks.add(fork(timings.data()));
-      System.out.println("  The median of three forks");
-    }
     List<Result> results =
-        IntStream.range(0, forks.get(0).size())
-            .mapToObj(path -> median(forks.stream().map(fork -> fork.get(path))))
-            .toList();
+        Forks.measure(number -> fork(timings.data()), each -> each.ratio / each.target);
     results.forEach(Result::print);
     return results.stream().allMatch(each -> each.ratio >= each.target);
-  }
-
-  private static Result median(Stream<Result> results) {
-    List<Result> sorted = results.sorted(Comparator.comparingDouble(Result::ratio)).toList();
-    return sorted.get(sorted.size() / 2);
   }
 
   private List<Result> fork(Path data) throws IOException {
@@ -118,12 +102,14 @@ final class GatewayRow implements Row {
               stream(Chat.playwright(data), upstream, tenon));
       for (int round = 0; round < WARM_UP_ROUNDS; round++) {
         for (Pair pair : pairs) {
-          Rate unused = pair.own.rate(WARM_UP_SECONDS);
-          unused = pair.baseline.rate(WARM_UP_SECONDS);
+          for (Load load : List.of(pair.own, pair.baseline)) {
+            Rate unused = load.rate(WARM_UP_SECONDS);
+          }
         }
       }
       return pairs.stream()
-          .map(pair -> median(IntStream.range(0, ROUNDS).mapToObj(round -> round(pair))))
+          .map(
+              pair -> Forks.median(Stream.generate(() -> round(pair)).limit(ROUNDS), Result::ratio))
           .toList();
     }
   }

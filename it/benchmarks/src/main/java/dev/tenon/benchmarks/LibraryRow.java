@@ -1,11 +1,8 @@
 package dev.tenon.benchmarks;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Comparator;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 
 /**
  * A row that times the engine in process.
@@ -24,28 +21,17 @@ record LibraryRow(
     List<Contender> contenders)
     implements Row {
 
-  /** A first result this near to the target, on either side, is not trusted alone. */
-  private static final double MARGIN = 0.2;
-
   @Override
-  public boolean run(Timings timings) {
-    Contender tenon = contenders.get(0);
-    boolean isNear = Math.abs(compare(tenon, timings, 0).speed() / target - 1) < MARGIN;
-    List<Comparison> forks =
-        IntStream.range(0, isNear ? 3 : 1)
-            .mapToObj(fork -> compare(tenon, timings, fork))
-            .sorted(Comparator.comparingDouble(Comparison::speed))
-            .toList();
-    Comparison own = forks.get(forks.size() / 2);
-    boolean holds = own.speed() >= target && own.slowest() >= floor;
+  public boolean run(Timings timings) throws IOException {
     System.out.printf(Locale.ROOT, "%n%s, against %s%n", title, baseline.label);
     System.out.printf("  JVM flags: %s%n", String.join(" ", Timings.JVM_FLAGS));
+    Contender tenon = contenders.get(0);
+    Comparison own =
+        Forks.<Comparison>measure(
+                fork -> List.of(compare(tenon, timings, fork)), each -> each.speed() / target)
+            .get(0);
+    boolean holds = own.speed() >= target && own.slowest() >= floor;
     print(tenon, own);
-    if (isNear) {
-      System.out.printf(
-          "    the median of three forks: %s%n",
-          forks.stream().map(fork -> ratio(fork.speed())).collect(joining(", ")));
-    }
     System.out.printf(
         Locale.ROOT,
         "    target %s%s: %s (slowest schema %s, %s)%n",

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 
 /** Migrates each backlog one way, and compares the geometric mean of the rates with Jackson's. */
 record MigrationRow(String name, String title, Supplier<Way> way) implements Row {
-  private static final double TARGET = 0.5;
+  static final double TARGET = 0.5;
 
   /** A way to migrate a file. It throws if an answer is wrong or memory runs out. */
   interface Way extends AutoCloseable {

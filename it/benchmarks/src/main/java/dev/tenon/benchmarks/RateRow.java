@@ -1,7 +1,6 @@
 package dev.tenon.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
@@ -12,7 +11,6 @@ import dev.tenon.engine.base.json.Trees;
 import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.net.http.HttpResponse;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,19 +20,20 @@ import java.util.function.Predicate;
 /** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
 final class RateRow implements Row {
   private static final String PROFILE = "openai-strict";
-  private static final int WARM_UP_ROUNDS = 5;
-  private static final int WARM_UP_SECONDS = 5;
-  private static final int ROUNDS = 11;
+  private static final int WARM_UP_ROUNDS = 10;
+  private static final int ROUNDS = 9;
 
   private final Tenon engine = Engine.create();
 
   /** A call, and what its answer must be. */
   private record Checked(Call call, Predicate<JsonObject> isRight) {}
 
+  private record Share(Path path, double ratio, double own, double floor) {}
+
   private enum Path {
-    BY_NAME("REST validate by name", 0.8),
-    COMPILE("REST compile, repeated", 0.8),
-    INLINE("REST validate with the contract inline, seen before", 0.6);
+    BY_NAME("Validate by name", 0.8),
+    COMPILE("Compile, repeated", 0.8),
+    INLINE("Validate with the contract inline, seen before", 0.6);
 
     private final String title;
     private final double target;
@@ -52,9 +51,27 @@ final class RateRow implements Row {
 
   @Override
   public boolean run(Timings timings) throws IOException {
+    System.out.printf("%nREST with no JVM flags, against an endpoint that only reads the body%n");
     List<Sample> tools = Sample.Source.VALID_TOOL_CALLS.read(timings.data());
-    Sample largest =
-        tools.stream().max(Comparator.comparingInt(tool -> text(tool).length())).orElseThrow();
+    boolean holds = true;
+    for (Share share :
+        Forks.<Share>measure(number -> fork(tools), each -> each.ratio / each.path.target)) {
+      System.out.printf(
+          Locale.ROOT,
+          "  %s%n    %.0f%% of its rate: %,.0f against %,.0f a second, on %d tools in rotation%n    target %.0f%%: %s%n",
+          share.path.title,
+          100 * share.ratio,
+          share.own,
+          share.floor,
+          tools.size(),
+          100 * share.path.target,
+          Row.verdict(share.ratio >= share.path.target));
+      holds &= share.ratio >= share.path.target;
+    }
+    return holds;
+  }
+
+  private List<Share> fork(List<Sample> tools) throws IOException {
     try (Server tenon = Server.start();
         Server floor = FloorJar.start()) {
       Map<Path, Wrk> rotations = new EnumMap<>(Path.class);
@@ -63,46 +80,27 @@ final class RateRow implements Row {
       }
       for (int round = 0; round < WARM_UP_ROUNDS; round++) {
         for (Server server : List.of(floor, tenon)) {
-          rotations.values().forEach(wrk -> wrk.rate(server.uri("/"), WARM_UP_SECONDS));
+          rotations.values().forEach(wrk -> wrk.rate(server.uri("/"), 1));
         }
       }
-      boolean holds = true;
-      for (Path path : Path.values()) {
-        System.out.printf("%n%s, against an endpoint that only reads the body%n", path.title);
-        Wrk all = requireNonNull(rotations.get(path));
-        double share = compare(tools.size() + " tools in rotation", all, tenon, floor, ROUNDS);
-        System.out.printf(
-            Locale.ROOT,
-            "    target %.0f%% of its rate: %s%n",
-            100 * path.target,
-            Row.verdict(share >= path.target));
-        holds &= share >= path.target;
-        String title = "The largest, of " + text(largest).length() + " characters";
-        double unused = compare(title, checked(tenon, path, List.of(largest)), tenon, floor, 5);
-      }
-      return holds;
+      return rotations.entrySet().stream()
+          .map(each -> compare(each.getKey(), each.getValue(), tenon, floor))
+          .toList();
     }
   }
 
   /** The median share over rounds in which each server has a second, and goes first in turn. */
-  private static double compare(String title, Wrk wrk, Server tenon, Server floor, int rounds) {
-    double[] own = new double[rounds];
-    double[] base = new double[rounds];
-    double[] shares = new double[rounds];
-    for (int round = 0; round < rounds; round++) {
+  private static Share compare(Path path, Wrk wrk, Server tenon, Server floor) {
+    double[] own = new double[ROUNDS];
+    double[] base = new double[ROUNDS];
+    double[] shares = new double[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
       for (Server server : round % 2 == 0 ? List.of(floor, tenon) : List.of(tenon, floor)) {
         (server.equals(tenon) ? own : base)[round] = wrk.rate(server.uri("/"), 1);
       }
       shares[round] = own[round] / base[round];
     }
-    System.out.printf(
-        Locale.ROOT,
-        "  %-40s %3.0f%% of its rate %,10.0f against %,.0f a second%n",
-        title,
-        100 * Duel.median(shares),
-        Duel.median(own),
-        Duel.median(base));
-    return Duel.median(shares);
+    return new Share(path, Duel.median(shares), Duel.median(own), Duel.median(base));
   }
 
   /** The calls of a path, each of which Tenon has just answered rightly. */

@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -23,15 +24,12 @@ final class RestMigration implements MigrationRow.Way {
   private static final String NDJSON = "application/x-ndjson";
   private static final int HEAP_MB = 128;
   private static final long TIMED_BYTES = 32 << 20;
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 7;
 
   /** Small records fill three heaps only after many times the work. */
   private static final long MOST_RECORDS = 2_000_000;
 
   private final Server small = Server.start(HEAP_MB + "m", Map.of());
-
-  /** Like Jackson, the server that is timed has the JVM's usual heap. */
-  private final Server server = Server.start();
 
   @Override
   public String flags() {
@@ -42,7 +40,6 @@ final class RestMigration implements MigrationRow.Way {
 
   @Override
   public MigrationRow.Result measure(Backlog backlog, Path folder) throws IOException {
-
     Path large = folder.resolve("large.ndjson");
     long bytes =
         Math.min((3L * HEAP_MB) << 20, MOST_RECORDS * backlog.entries().get(0).old().length());
@@ -50,15 +47,26 @@ final class RestMigration implements MigrationRow.Way {
 
     Path input = folder.resolve("timed.ndjson");
     long records = backlog.write(input, TIMED_BYTES);
-    URI call = register(backlog, server);
-    long length = check(call, input, backlog, records);
-    Duel.Turn jackson = () -> TreeCopy.copy(input, OutputStream.nullOutputStream());
-    for (int round = 0; round < ROUNDS; round++) {
-      send(call, input, length);
-      jackson.take();
-    }
-    Duel duel = Duel.of(ROUNDS, () -> send(call, input, length), jackson);
+    Duel duel =
+        Forks.<Duel>measure(
+                number -> List.of(fork(backlog, input, records)),
+                each -> each.baseline() / each.own() / MigrationRow.TARGET)
+            .get(0);
     return new MigrationRow.Result(duel, records, MigrationRow.memory(large, HEAP_MB));
+  }
+
+  /** Like Jackson, the server that is timed has the JVM's usual heap. */
+  private static Duel fork(Backlog backlog, Path input, long records) throws IOException {
+    try (Server server = Server.start()) {
+      URI call = register(backlog, server);
+      long length = check(call, input, backlog, records);
+      Duel.Turn jackson = () -> TreeCopy.copy(input, OutputStream.nullOutputStream());
+      for (int round = 0; round < ROUNDS; round++) {
+        send(call, input, length);
+        jackson.take();
+      }
+      return Duel.of(ROUNDS, () -> send(call, input, length), jackson);
+    }
   }
 
   /** The address that migrates to version 2. */
@@ -134,6 +142,5 @@ final class RestMigration implements MigrationRow.Way {
   @Override
   public void close() {
     small.close();
-    server.close();
   }
 }

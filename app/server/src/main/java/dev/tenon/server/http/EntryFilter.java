@@ -52,7 +52,9 @@ public class EntryFilter extends HttpFilter {
 
   /** The gateway forwards a path as it was written, and has its own check. */
   private static boolean isAmbiguous(HttpServletRequest request) {
-    return AMBIGUOUS.matcher(request.getRequestURI()).find()
+    String path = request.getRequestURI();
+    return !PlainPath.isPlain(path)
+        && AMBIGUOUS.matcher(path).find()
         && !AccessPolicy.GATEWAY.equals(request.getHttpServletMapping().getServletName());
   }
 

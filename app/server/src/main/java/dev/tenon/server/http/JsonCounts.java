@@ -58,7 +58,7 @@ final class JsonCounts {
   /** The supplier starts the text anew each time. */
   static Split of(Supplier<InputStream> json, Predicate<String> isChosen) {
     Split split = new Split(new JsonCounts(), new JsonCounts());
-    List<RootMembers.Member> members = RootMembers.of(json.get()).found();
+    List<RootMembers.Member> members = RootMembers.of(json.get());
     InputStream text = json.get();
     JsonCounts part = split.rest;
     long offset = 0;

@@ -20,6 +20,9 @@ final class LocalRequestCheck {
   private static final Set<String> PROXY_HEADERS =
       Set.of("forwarded", "via", "x-real-ip", "x-client-ip", "true-client-ip", "cf-connecting-ip");
 
+  /** The last that matched, which nearly every request repeats. */
+  private static volatile String usualHost = "localhost";
+
   private LocalRequestCheck() {}
 
   /** Returns the reason to refuse the request, if there is one. */
@@ -28,7 +31,7 @@ final class LocalRequestCheck {
     if (!peer.equals("127.0.0.1") && !PEER.matcher(peer).matches()) {
       return Optional.of("the request comes from another one");
     }
-    if (host == null || !HOST.matcher(host).matches()) {
+    if (host == null || !isLocal(host)) {
       return Optional.of("the Host header must be localhost, 127.0.0.1 or [::1]");
     }
     if (origin != null
@@ -42,6 +45,17 @@ final class LocalRequestCheck {
       }
     }
     return Optional.empty();
+  }
+
+  private static boolean isLocal(String host) {
+    if (host.equals(usualHost)) {
+      return true;
+    }
+    boolean isLocal = HOST.matcher(host).matches();
+    if (isLocal) {
+      usualHost = host;
+    }
+    return isLocal;
   }
 
   private static boolean isFromProxy(String header) {

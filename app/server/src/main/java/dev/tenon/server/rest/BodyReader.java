@@ -1,9 +1,9 @@
 package dev.tenon.server.rest;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Tenon;
 import dev.tenon.api.TenonException;
 import dev.tenon.server.http.RequestBody;
-import dev.tenon.server.http.RootMembers;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
@@ -33,14 +33,15 @@ class BodyReader {
     byte[] body = RequestBody.of(http).bytes();
     boolean marked = body.length > 3 && body[0] == (byte) 0xEF;
     Map<String, byte[]> texts =
-        RootMembers.split(marked ? Arrays.copyOfRange(body, 3, body.length) : body, tenon.limits());
+        JsonValues.memberTexts(
+            marked ? Arrays.copyOfRange(body, 3, body.length) : body, tenon.limits());
     return texts == null ? null : texts.get(name);
   }
 
   /** Answers a request that may have these members. A member is parsed only if it is needed. */
   <T> T answer(HttpServletRequest http, List<String> known, Function<LazyRequest, T> call) {
     byte[] body = RequestBody.of(http).bytes();
-    Map<String, byte[]> texts = RootMembers.split(body, tenon.limits());
+    Map<String, byte[]> texts = JsonValues.memberTexts(body, tenon.limits());
     try {
       return call.apply(new LazyRequest(tenon, body, texts, known));
     } catch (TenonException e) {

@@ -2,9 +2,12 @@ package dev.tenon.server.rest;
 
 import dev.tenon.api.Code;
 import dev.tenon.api.TenonException;
+import dev.tenon.server.http.PlainPath;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.PreMatching;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.ext.Provider;
 import java.net.URI;
 
@@ -12,8 +15,15 @@ import java.net.URI;
 @Provider
 @PreMatching
 public class MalformedUrlFilter implements ContainerRequestFilter {
+  @SuppressWarnings("NullAway.Init")
+  @Context
+  HttpServletRequest http;
+
   @Override
   public void filter(ContainerRequestContext request) {
+    if (http.getQueryString() == null && PlainPath.isPlain(http.getRequestURI())) {
+      return;
+    }
     try {
       URI unused = request.getUriInfo().getRequestUri();
     } catch (IllegalArgumentException e) {

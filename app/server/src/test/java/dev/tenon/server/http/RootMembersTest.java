@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import java.io.ByteArrayInputStream;
 import java.util.LinkedHashMap;
@@ -14,7 +15,16 @@ import org.junit.jupiter.api.Test;
 
 class RootMembersTest {
   private static final List<String> VALUES =
-      List.of("1", "-0.5e3", "true", "null", "\"\"", "\"é\\\"}😀\"", "[ ]", "{\"a\": [{}, \"]\"]}");
+      List.of(
+          "1",
+          "-0.5e3",
+          "true",
+          "null",
+          "\"\"",
+          "\"é\\\"}😀\"",
+          "[ ]",
+          "{\"a\": [{}, \"]\"]}",
+          "{\"a\":-1,\"b\":{\"é\":[2]},\"c\":\"}\"}");
 
   @Test
   void eachMemberIsExactlyItsText() {
@@ -42,9 +52,9 @@ class RootMembersTest {
             "{} 1",
             "\uFEFF{}",
             "{\"a\":" + "[".repeat(256) + "]".repeat(256) + "}")) {
-      assertNull(RootMembers.split(bytes(json), Limits.DEFAULTS), json);
+      assertNull(JsonValues.memberTexts(bytes(json), Limits.DEFAULTS), json);
     }
-    assertNull(RootMembers.split("{}".getBytes(UTF_16LE), Limits.DEFAULTS));
+    assertNull(JsonValues.memberTexts("{}".getBytes(UTF_16LE), Limits.DEFAULTS));
   }
 
   @Test
@@ -59,7 +69,7 @@ class RootMembersTest {
 
   private static Map<String, String> texts(String json) {
     Map<String, String> texts = new LinkedHashMap<>();
-    RootMembers.split(bytes(json), Limits.DEFAULTS)
+    JsonValues.memberTexts(bytes(json), Limits.DEFAULTS)
         .forEach((name, text) -> texts.put(name, new String(text, UTF_8)));
     return texts;
   }

@@ -1,6 +1,7 @@
 package dev.tenon.engine.base.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tenon.api.JsonValues;
 import dev.tenon.api.Limits;
 import dev.tenon.api.Pointers;
 import dev.tenon.api.TenonException;
@@ -9,7 +10,9 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class SourceReader {
   /** A whole number of so many characters fits a long. */
   private static final int LONG_DIGITS = 18;
+
+  private static final int MOST_MEMBERS = 32;
 
   private final byte[] json;
   private final Limits limits;
@@ -70,11 +75,7 @@ public final class SourceReader {
           return null;
         }
       }
-      int start = parser.startOfValue();
-      JsonToken first = parser.currentToken();
-      boolean isWord = first.isScalarValue() && first != JsonToken.VALUE_STRING;
-      parser.skipChildren();
-      Span span = new Span(start, isWord ? start + parser.getTextLength() : parser.endOfToken());
+      Span span = pass(parser);
       // A parser can be used again only from the end of its text.
       while (parser.nextToken() != null) {
         parser.skipChildren();
@@ -86,10 +87,53 @@ public final class SourceReader {
     }
   }
 
+  /** See {@link JsonValues#memberTexts}. */
+  public static @Nullable Map<String, byte[]> memberTexts(byte[] json, Limits limits) {
+    if (!Utf8Parser.takes(json)) {
+      return null;
+    }
+    Utf8Parser parser = Utf8Parser.take(limits).on(json);
+    Map<String, byte[]> texts = new LinkedHashMap<>();
+    try {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return null;
+      }
+      for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
+        Span span = pass(parser);
+        if (texts.size() == MOST_MEMBERS
+            || texts.put(key, Arrays.copyOfRange(json, span.start, span.end)) != null) {
+          return null;
+        }
+      }
+      boolean isWhole = parser.nextToken() == null;
+      parser.release();
+      return isWhole ? texts : null;
+    } catch (IOException e) {
+      // Reading the text will say what is wrong.
+      return null;
+    }
+  }
+
+  /** Moves to the end of the current value. */
+  private static Span pass(Utf8Parser parser) throws IOException {
+    int start = parser.startOfValue();
+    JsonToken first = parser.currentToken();
+    boolean isWord = first.isScalarValue() && first != JsonToken.VALUE_STRING;
+    for (int depth = first.isStructStart() ? 1 : 0; depth > 0; ) {
+      if (parser.getParsingContext().inObject()) {
+        String unused = parser.nextKey();
+      } else {
+        parser.nextToken();
+      }
+      JsonToken token = parser.currentToken();
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+    }
+    return new Span(start, isWord ? start + parser.getTextLength() : parser.endOfToken());
+  }
+
   private static boolean enter(Utf8Parser parser, String token) throws IOException {
     if (parser.currentToken() == JsonToken.START_OBJECT) {
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        parser.nextToken();
+      for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
         if (key.equals(token)) {
           return true;
         }
@@ -156,8 +200,8 @@ public final class SourceReader {
   private JsonValue object(int start) throws IOException {
     ObjectBuilder members = new ObjectBuilder(4);
     boolean isDistinct = true;
-    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      isDistinct &= members.add(key, value(parser.nextToken()));
+    for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
+      isDistinct &= members.add(key, value(parser.currentToken()));
     }
     return new SourceObject(
         new SourceText(json, start, parser.endOfToken()), isDistinct ? members.build() : null);

@@ -48,12 +48,12 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
       return resume();
     }
     try {
-      String key = parser instanceof Utf8Parser bytes ? bytes.nextPlain() : null;
-      if (key != null) {
+      if (parser instanceof Utf8Parser bytes) {
+        String key = bytes.nextKey();
         classify(parser.currentToken());
         return key;
       }
-      key = parser.nextFieldName();
+      String key = parser.nextFieldName();
       if (key != null) {
         nextItem();
       }

@@ -146,8 +146,20 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return key != null && enter(start + key.length + 1) ? key : null;
   }
 
-  /** Does the same for any short key in ASCII that has no escape. */
-  @Nullable String nextPlain() throws IOException {
+  /** Moves to the next member's value and gives its key, or else to the object's end. */
+  @Nullable String nextKey() throws IOException {
+    String key = nextPlain();
+    if (key == null) {
+      key = nextFieldName();
+      if (key != null) {
+        nextToken();
+      }
+    }
+    return key;
+  }
+
+  /** Like {@link #nextKnown}, for any short key in ASCII that has no escape. */
+  private @Nullable String nextPlain() throws IOException {
     int start = keyStart();
     if (start < 0) {
       return null;
