@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tenon-langchain4j</artifactId>
-  <description>Compiles and checks a LangChain4j application's tools. Its tests are in it/applications/adapters.</description>
+  <description>Compiles and checks a LangChain4j application's tools. Most of its tests are in it/applications/adapters.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,11 @@
       <artifactId>langchain4j-mcp</artifactId>
       <version>1.18.1-beta28</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.parsson</groupId>
+      <artifactId>parsson</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

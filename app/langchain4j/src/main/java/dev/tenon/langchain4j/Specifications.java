@@ -32,16 +32,16 @@ final class Specifications {
   static CheckedTool.Declaration declared(ToolSpecification tool) {
     JsonObjectSchema parameters =
         requireNonNullElse(tool.parameters(), JsonObjectSchema.builder().build());
+    JsonObject schema =
+        JsonValues.JSON.createObjectBuilder(JsonSchemaElementUtils.toMap(parameters)).build();
     if (tool.metadata().get(SERVER_SCHEMA) instanceof String text) {
       JsonObject listed = parse(text);
-      // A parameter that the application's mapper has taken away must stay away.
-      if (members(listed, "properties").keySet().equals(parameters.properties().keySet())) {
+      // What the application's mapper has taken away must stay away.
+      if (McpParameters.areUnchanged(schema, listed)) {
         return new CheckedTool.Declaration(tool.name(), tool.description(), listed);
       }
     }
-    Map<String, Object> schema = JsonSchemaElementUtils.toMap(parameters);
-    return new CheckedTool.Declaration(
-        tool.name(), tool.description(), JsonValues.JSON.createObjectBuilder(schema).build());
+    return new CheckedTool.Declaration(tool.name(), tool.description(), schema);
   }
 
   static JsonObject parse(String text) {
@@ -72,7 +72,7 @@ final class Specifications {
         .build();
   }
 
-  private static JsonObject members(JsonObject schema, String keyword) {
+  static JsonObject members(JsonObject schema, String keyword) {
     return schema.get(keyword) instanceof JsonObject members ? members : EMPTY_JSON_OBJECT;
   }
 
