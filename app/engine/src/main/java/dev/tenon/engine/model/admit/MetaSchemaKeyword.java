@@ -42,6 +42,9 @@ final class MetaSchemaKeyword {
   /** No meta-schema looks deeper into a keyword's value than this. */
   private static final int DEPTH = 3;
 
+  /** A subschema's own members can give it millions of outlines, and these are kept for good. */
+  static final int MOST_OUTLINES = 256;
+
   private static final Map<Draft, Map<String, Optional<MetaSchemaKeyword>>> RULES =
       new EnumMap<>(Draft.class);
   private static final Map<String, Optional<MetaSchemaKeyword>> LENIENT = new ConcurrentHashMap<>();
@@ -60,10 +63,10 @@ final class MetaSchemaKeyword {
   private final ValueOutline outlines;
 
   /**
-   * The outlines of the values that Vert.x has passed, which are few. Asking it about every value
-   * takes longer than all the rest of a first compile.
+   * The outlines of the values that Vert.x has passed. Asking it about every value takes longer
+   * than all the rest of a first compile.
    */
-  private final Set<Long> passed = ConcurrentHashMap.newKeySet();
+  final Set<Long> passed = ConcurrentHashMap.newKeySet();
 
   private volatile @Nullable Evaluator exact;
 
@@ -135,7 +138,7 @@ final class MetaSchemaKeyword {
     }
     if (suitsVertx(value, DEPTH)
         && Boolean.TRUE.equals(vertx.validate(toVertx(value, DEPTH)).getValid())) {
-      if (outline != ValueOutline.NONE) {
+      if (outline != ValueOutline.NONE && passed.size() < MOST_OUTLINES) {
         passed.add(outline);
       }
       return Optional.empty();

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -64,6 +66,20 @@ class MetaSchemaKeywordTest {
             .stream()
             .map(text -> type.check(json(text), new Budget(LIMITS.work())).isEmpty())
             .toList());
+  }
+
+  @Test
+  void theOutlinesThatAreKeptAreBounded() {
+    MetaSchemaKeyword not = MetaSchemaKeyword.of(Dialect.of(Draft.DRAFT_6), "not").orElseThrow();
+    List<JsonValue> values = values();
+    for (int index = 0; index < values.size(); index++) {
+      JsonValue schema =
+          json(
+              "{'a':%s,'b':%s}"
+                  .formatted(values.get(index), values.get(7 * index % values.size())));
+      assertEquals(Optional.empty(), not.check(schema, new Budget(LIMITS.work())));
+    }
+    assertEquals(MetaSchemaKeyword.MOST_OUTLINES, not.passed.size());
   }
 
   /** Values of every kind, alone and in pairs within lists and objects. */
