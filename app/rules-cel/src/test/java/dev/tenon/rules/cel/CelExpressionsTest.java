@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -243,6 +244,20 @@ class CelExpressionsTest {
         "{%s,'last':52,'was':[{'all':{%s,'n':52}}]}"
             .formatted(wide.replace("[{}],'m0':0", "[{'n':52}]"), wide),
         result(up(steps, "{" + wide + "}")));
+  }
+
+  @Test
+  @Timeout(20)
+  void aWideObjectIsNotCopiedForEachItemThatLooksAtItsKeys() {
+    int size = 40_000;
+    String instance =
+        IntStream.range(0, size)
+            .mapToObj("'m%d':0"::formatted)
+            .collect(joining(",", "{'l':[" + "{},".repeat(size) + "{}],", "}"));
+    String steps =
+        "{'op':'compute','path':'/n','expression':'1'},".repeat(12)
+            + "{'op':'each','path':'/l','steps':[{'op':'remove','path':'/x','when':'root.exists(k, true)'}]}";
+    assertTrue(result(up(steps, instance)).endsWith("'n':1}"));
   }
 
   /** Repeats a text, as often as its arguments say. */

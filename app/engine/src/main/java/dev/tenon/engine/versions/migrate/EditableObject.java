@@ -36,16 +36,19 @@ final class EditableObject extends BaseObject {
     }
   }
 
-  private final FlatObject original;
+  private final MigrationRun run;
   private final Map<String, Member> members = new HashMap<>();
   private final Member end = new Member("", JsonValue.NULL);
-  private boolean changed;
+
+  /** Its flat form, unless a step has changed it since that was made. */
+  private @Nullable JsonValue flat;
 
   /** What the running step is shown. */
   private @Nullable JsonValue shown;
 
   EditableObject(FlatObject original, MigrationRun run) {
-    this.original = original;
+    this.run = run;
+    this.flat = original;
     run.spend((long) MEMBER_COST * original.size());
     for (int index = 0; index < original.size(); index++) {
       insert(original.keyAt(index), original.valueAt(index), end);
@@ -70,7 +73,7 @@ final class EditableObject extends BaseObject {
     if (Containers.untouched(before, after)) {
       return;
     }
-    changed = true;
+    flat = null;
     for (int index = 0; index < after.size(); index++) {
       Member member = members.get(after.keyAt(index));
       if (member == null) {
@@ -109,6 +112,8 @@ final class EditableObject extends BaseObject {
 
   @Override
   public Set<Map.Entry<String, JsonValue>> entrySet() {
+    // An expression pays only for the members that it reads, and may stop at the first.
+    run.spend(flat == null ? (long) MEMBER_COST * size() : 0);
     return finish().asJsonObject().entrySet();
   }
 
@@ -132,8 +137,8 @@ final class EditableObject extends BaseObject {
 
   /** The object as it is now. */
   JsonValue finish() {
-    if (!changed) {
-      return original;
+    if (flat != null) {
+      return flat;
     }
     ObjectBuilder object = new ObjectBuilder(members.size());
     Member member = end;
@@ -141,7 +146,8 @@ final class EditableObject extends BaseObject {
       member = member.next;
       object.add(member.key, member.value);
     }
-    return object.build();
+    flat = object.build();
+    return flat;
   }
 
   private void insert(String key, JsonValue value, Member successor) {
