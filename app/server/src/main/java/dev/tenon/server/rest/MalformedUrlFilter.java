@@ -21,7 +21,10 @@ public class MalformedUrlFilter implements ContainerRequestFilter {
 
   @Override
   public void filter(ContainerRequestContext request) {
-    if (http.getQueryString() == null && PlainPath.isPlain(http.getRequestURI())) {
+    // The Host header is a part of the URL too.
+    if (http.getQueryString() == null
+        && PlainPath.isPlain(http.getRequestURI())
+        && PlainPath.isPlain(http.getServerName())) {
       return;
     }
     try {
