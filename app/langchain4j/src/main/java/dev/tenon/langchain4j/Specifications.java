@@ -23,8 +23,12 @@ final class Specifications {
   /** The key in a tool's metadata for the text of the schema that its MCP server listed. */
   static final String SERVER_SCHEMA = "dev.tenon/inputSchema";
 
-  /** The key in a tool's metadata that says that its calls are checked. */
-  static final String CHECKED = "dev.tenon/checked";
+  private static final String CHECKED = "dev.tenon/checked";
+
+  /** An MCP server can set any metadata, but only to a JSON value. */
+  private enum Mark {
+    BY_TENON
+  }
 
   private Specifications() {}
 
@@ -67,9 +71,14 @@ final class Specifications {
     return tool.toBuilder()
         .name(checked.sentName())
         .parameters(tool.parameters() == null ? null : root)
-        .addMetadata(CHECKED, true)
+        .addMetadata(CHECKED, Mark.BY_TENON)
         .strict(checked.isStrict())
         .build();
+  }
+
+  /** Whether it came from {@link #sent}. */
+  static boolean isChecked(ToolSpecification tool) {
+    return tool.metadata().get(CHECKED) == Mark.BY_TENON;
   }
 
   static JsonObject members(JsonObject schema, String keyword) {

@@ -45,7 +45,7 @@ public final class TenonToolProvider implements ToolProvider {
    */
   public static ChatRequest requireChecked(ChatRequest request) {
     for (ToolSpecification tool : request.toolSpecifications()) {
-      if (!tool.metadata().containsKey(Specifications.CHECKED)) {
+      if (!Specifications.isChecked(tool)) {
         throw new IllegalStateException(
             "the tool "
                 + JsonValues.quote(tool.name())

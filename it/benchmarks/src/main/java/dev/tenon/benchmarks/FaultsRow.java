@@ -83,6 +83,7 @@ final class FaultsRow implements Row {
       int sockets = Math.max(Collections.max(toUpstream), Collections.max(others));
       boolean holds =
           wrong.isEmpty()
+              && right.size() == FaultScript.Kind.values().length
               && traces.isEmpty()
               && growth <= LoadRow.MOST_GROWTH_MIB
               && sockets <= mostSockets;
