@@ -5,6 +5,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.api.MigrateOptions;
 import dev.tenon.api.PreparedMigration;
+import dev.tenon.api.Release;
 import dev.tenon.api.ValidateOptions;
 import dev.tenon.api.Verdict;
 import dev.tenon.api.VerdictStream;
@@ -82,7 +83,7 @@ public class InstanceRoutes {
   @Cost(CostClass.CONVERSION)
   public Response migrate(@PathParam("name") String name, @PathParam("version") String version) {
     return Responses.ok(
-        meters.counted(migration(name, version).apply(RequestBody.of(http).bytes())));
+        meters.counted(migration(releases(name, version)).apply(RequestBody.of(http).bytes())));
   }
 
   @POST
@@ -91,7 +92,11 @@ public class InstanceRoutes {
   @Cost(CostClass.CONVERSION_STREAM)
   public Response migrateEach(
       @PathParam("name") String name, @PathParam("version") String version) {
-    return stream(migration(name, version), RequestBody.of(http).takeThreads());
+    List<Release> releases = releases(name, version);
+    // A rule may need the caller or a data source, which only the request's own thread has.
+    boolean hasRules =
+        releases.stream().anyMatch(each -> !each.contract().contract().rules().isEmpty());
+    return stream(migration(releases), hasRules ? 1 : RequestBody.of(http).takeThreads());
   }
 
   private AdmittedContract contract(String name, String version) {
@@ -99,13 +104,14 @@ public class InstanceRoutes {
     return catalog.contract(catalog.entry(Reference.of(name, version)));
   }
 
-  private Function<byte[], Verdict> migration(String name, String version) {
+  private List<Release> releases(String name, String version) {
+    return registry.catalog().releases(Reference.of(name, version));
+  }
+
+  private Function<byte[], Verdict> migration(List<Release> releases) {
     Members query = Query.of(uri, MIGRATE);
     MigrateOptions options = Options.migrate(query, http);
-    PreparedMigration migration =
-        registry
-            .engine()
-            .migrations(registry.catalog().releases(Reference.of(name, version)), options);
+    PreparedMigration migration = registry.engine().migrations(releases, options);
     return query.flag("instancesOnly") ? migration::convert : migration::migrate;
   }
 

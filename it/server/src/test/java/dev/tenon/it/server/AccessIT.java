@@ -197,6 +197,22 @@ class AccessIT {
   }
 
   @Test
+  void aRuleSeesThemOnEveryLineOfALongMigration() throws Exception {
+    String token = token("tenon-read", "tenon-register", "manager");
+    String contract =
+        "{'name':'ruled','schema':true,'rules':"
+            + "[{'id':'r','type':'cel','expression':'caller.hasRole(\\'manager\\')'}]}";
+    assertEquals(201, call(token, "PUT /contracts/ruled/versions/1", contract).statusCode());
+    String line = "'" + "x".repeat(1000) + "'\n";
+    HttpRequest.Builder stream =
+        request("POST /contracts/ruled/versions/1/migrate?from=1&instancesOnly", line.repeat(2000))
+            .setHeader("Content-Type", "application/x-ndjson")
+            .header("Authorization", "Bearer " + token);
+    assertEquals(
+        2000, send(stream).body().lines().filter(each -> each.contains("\"accepted\"")).count());
+  }
+
+  @Test
   void aCallerBehindAProxyGetsTheApiAndTheWorkbenchButNoMore() throws Exception {
     HttpRequest.Builder api =
         node.to("profiles").header("Authorization", "Bearer " + token("tenon-read"));
