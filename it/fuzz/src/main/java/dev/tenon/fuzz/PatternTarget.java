@@ -9,7 +9,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.api.AdmittedContract;
 import dev.tenon.engine.base.json.JsonWriter;
 import dev.tenon.engine.base.json.Trees;
+import dev.tenon.engine.base.limits.Budget;
 import dev.tenon.engine.base.pattern.EcmaPattern;
+import dev.tenon.engine.base.pattern.InlineFlags;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -24,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Patterns, against the RegExp of Node.js. A pattern is given in pieces, so that it can shrink. */
 final class PatternTarget implements Target {
-  /** V8 also tries inside a surrogate pair, so the script picks the standard's starts itself. */
+  /**
+   * V8 also tries inside a surrogate pair, so the script picks the standard's starts itself. It
+   * misreads a pair that follows a forward reference too, so the script escapes that one.
+   */
   private static final String ORACLE =
       """
       const read = (source, flags) => { try { return new RegExp(source, flags); } catch { return null; } };
@@ -37,7 +42,8 @@ final class PatternTarget implements Target {
       };
       require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
         const [source, texts] = JSON.parse(line);
-        const pattern = read(source, 'uy');
+        const escape = (pair) => `\\\\u{${pair.codePointAt(0).toString(16)}}`;
+        const pattern = read(source.replace(/(?<=[0-9])[^\\0-\\uffff]/gu, escape), 'uy');
         try {
           console.log(pattern ? texts.map((text) => finds(pattern, text)).join() : 'invalid');
         } catch {
@@ -106,8 +112,11 @@ final class PatternTarget implements Target {
       return false;
     }
     // Node.js does not read the other dialects, so it judges what vendors are given for them.
-    EcmaPattern pattern = EcmaPattern.compile(source);
-    require(pattern.isRespelt() == asWritten.equals("invalid"), "the wrong patterns are respelt");
+    EcmaPattern pattern =
+        EcmaPattern.compile(InlineFlags.expand(source, new Budget(Long.MAX_VALUE)));
+    require(
+        pattern.source().equals(source) != asWritten.equals("invalid"),
+        "the wrong patterns are respelt");
     String expected = ask(Trees.array().add(pattern.source()).add(texts).build());
     require(
         expected.equals(ask(Trees.array().add(pattern.portable()).add(texts).build())),
