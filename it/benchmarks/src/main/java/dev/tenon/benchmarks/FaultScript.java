@@ -18,6 +18,7 @@ record FaultScript(long number, VendorApi api, boolean isStreamed, Kind kind) {
   /** Ends the name of an upstream that may be silent for only one second. */
   static final String BRIEF = "BRIEF";
 
+  private static final List<VendorApi> APIS = List.of(VendorApi.values());
   private static final List<Kind> BY_CHANCE =
       Stream.of(Kind.values())
           .flatMap(kind -> Collections.nCopies(kind.perThousand, kind).stream())
@@ -52,7 +53,7 @@ record FaultScript(long number, VendorApi api, boolean isStreamed, Kind kind) {
   static FaultScript numbered(long number) {
     SplittableRandom random = new SplittableRandom(number);
     Kind kind = BY_CHANCE.get(random.nextInt(BY_CHANCE.size()));
-    VendorApi api = VendorApi.values()[random.nextInt(VendorApi.values().length)];
+    VendorApi api = APIS.get(random.nextInt(APIS.size()));
     return new FaultScript(number, api, random.nextBoolean(), kind);
   }
 

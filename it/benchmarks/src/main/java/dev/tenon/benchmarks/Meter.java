@@ -30,6 +30,7 @@ record Meter(LongSupplier nanos, LongSupplier bytes, int rounds) {
   static final Meter ELAPSED = new Meter(System::nanoTime, () -> 0, 1);
 
   /** The elapsed time, and what all threads of a running JVM allocate. */
+  @SuppressWarnings("BanJNDI") // The address is that of a JVM which this process has started.
   static Meter of(long pid) throws IOException {
     try {
       VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));

@@ -26,10 +26,12 @@ import dev.tenon.spi.protocol.JsonParts;
 import dev.tenon.spi.protocol.Protocol;
 import dev.tenon.spi.protocol.Turn;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonStructure;
 import jakarta.json.JsonValue;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -241,6 +243,7 @@ final class ModelExchange implements Exchange, AnswerContext {
             .filter(JsonObject.class::isInstance)
             .map(JsonValue::asJsonObject)
             .filter(body -> Failures.ofAnswer(() -> hasFormOf(own, body)))
+            .map(body -> withoutAnswer(own, body))
             .orElse(own),
         toClient);
   }
@@ -251,6 +254,16 @@ final class ModelExchange implements Exchange, AnswerContext {
             each ->
                 body.getOrDefault(each.getKey(), JsonValue.NULL).getValueType()
                     == each.getValue().getValueType());
+  }
+
+  /** Beside the error, an object or array could hold a call that nothing has judged. */
+  private static JsonObject withoutAnswer(JsonObject error, JsonObject body) {
+    Map<String, JsonValue> members = new LinkedHashMap<>(body);
+    members
+        .entrySet()
+        .removeIf(
+            each -> each.getValue() instanceof JsonStructure && !error.containsKey(each.getKey()));
+    return JsonValues.object(members);
   }
 
   private void fail(JsonObject error, OutputStream toClient) {

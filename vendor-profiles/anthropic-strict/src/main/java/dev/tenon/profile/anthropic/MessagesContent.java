@@ -9,6 +9,7 @@ import dev.tenon.spi.protocol.Call;
 import dev.tenon.spi.protocol.Delivery;
 import dev.tenon.spi.protocol.JsonParts;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonStructure;
 import jakarta.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -104,7 +105,7 @@ record MessagesContent(List<JsonObject> blocks, AnswerContext context) {
     int end = answer == null ? blocks.size() : answerStart();
     for (int place = 0; place < end; place++) {
       JsonObject block = blocks.get(place);
-      if (!isCall(block) && !isWithheld(block, context)) {
+      if (!isCall(block) && !isWithheld(block, context) && !isUnjudgedAnswer(block)) {
         delivered.put(place, block);
       } else if (isCall(block) && calls.hasNext()) {
         delivered.put(place, decoded(block, calls.next()));
@@ -114,6 +115,13 @@ record MessagesContent(List<JsonObject> blocks, AnswerContext context) {
       delivered.put(end, with(blocks.get(end), "text", answer));
     }
     return delivered;
+  }
+
+  /** JSON before the answer is in the vendor's shape too, and SDKs parse every text block. */
+  private boolean isUnjudgedAnswer(JsonObject block) {
+    return context.holdsText()
+        && isText(block)
+        && context.parse(text(block, "text")).filter(JsonStructure.class::isInstance).isPresent();
   }
 
   private JsonObject decoded(JsonObject block, Call call) {

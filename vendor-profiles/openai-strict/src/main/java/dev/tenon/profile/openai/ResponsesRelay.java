@@ -84,7 +84,7 @@ final class ResponsesRelay implements EventRelay {
     sequence = sequence < 0 ? data.getInt(SEQUENCE, 0) : sequence;
     String type = text(data, "type");
     if (type.equals("error") || "error".equals(event.name()) || has(data, "error")) {
-      failWith(event, client);
+      failWith(type.startsWith("response.") ? errorAlone(data) : event, client);
       return;
     }
     switch (type) {
@@ -108,6 +108,12 @@ final class ResponsesRelay implements EventRelay {
         }
       }
     }
+  }
+
+  /** An event of another type may hold a call as well, which a client would take. */
+  private static Event errorAlone(JsonObject data) {
+    return ResponsesItem.event(
+        edit(only(data, "code", "message", "param", "error")).add("type", "error"));
   }
 
   private void begin(Event event, Consumer<Event> client) {
