@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 /** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
 final class RateRow implements Row {
   private static final String PROFILE = "openai-strict";
-  private static final int WARM_UP_ROUNDS = 10;
+  private static final int WARM_UP_ROUNDS = 15;
   private static final int ROUNDS = 9;
 
   private final Tenon engine = Engine.create();

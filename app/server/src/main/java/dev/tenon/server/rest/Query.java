@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Reads a query's parameters as the members of a request, and as strictly. */
 final class Query {
-  private static final Members NONE = new Members(JsonValue.EMPTY_JSON_OBJECT, List.of());
+  static final Members NONE = new Members(JsonValue.EMPTY_JSON_OBJECT, List.of());
   private static final Set<String> FLAGS =
       Set.of("feedback", "repair", "revealKeys", "allowLoss", "instancesOnly", "dryRun");
   private static final Set<String> NUMBERS = Set.of("from", "limit");

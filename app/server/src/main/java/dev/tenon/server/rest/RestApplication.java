@@ -13,7 +13,8 @@ import org.eclipse.microprofile.auth.LoginConfig;
 @ApplicationScoped
 public class RestApplication extends Application {
   @Inject OperationRoutes operations;
-  @Inject InstanceRoutes instances;
+  @Inject ValidationRoutes validations;
+  @Inject MigrationRoutes migrations;
 
   @Override
   public Set<Class<?>> getClasses() {
@@ -30,6 +31,6 @@ public class RestApplication extends Application {
   @Override
   @SuppressWarnings("deprecation")
   public Set<Object> getSingletons() {
-    return Set.of(operations, instances);
+    return Set.of(operations, validations, migrations);
   }
 }

@@ -33,7 +33,10 @@ public class RouteFeature implements DynamicFeature {
   @Override
   public void configure(ResourceInfo resource, FeatureContext context) {
     Method method = resource.getResourceMethod();
-    Path path = method.getAnnotation(Path.class);
+    Path path =
+        method.isAnnotationPresent(Path.class)
+            ? method.getAnnotation(Path.class)
+            : method.getDeclaringClass().getAnnotation(Path.class);
     if (path != null) {
       Cost cost = requireNonNull(method.getAnnotation(Cost.class), method + " has no @Cost");
       boolean writes = RegistryWrites.class.isAssignableFrom(resource.getResourceClass());

@@ -121,7 +121,7 @@ public final class SourceReader {
     boolean isWord = first.isScalarValue() && first != JsonToken.VALUE_STRING;
     for (int depth = first.isStructStart() ? 1 : 0; depth > 0; ) {
       if (parser.getParsingContext().inObject()) {
-        String unused = parser.nextKey();
+        parser.skipKey();
       } else {
         parser.nextToken();
       }

@@ -148,7 +148,16 @@ final class Utf8Parser extends UTF8StreamJsonParser {
 
   /** Moves to the next member's value and gives its key, or else to the object's end. */
   @Nullable String nextKey() throws IOException {
-    String key = nextPlain();
+    return nextKey(true);
+  }
+
+  /** The same move, without making a string of the key. */
+  void skipKey() throws IOException {
+    String unused = nextKey(false);
+  }
+
+  private @Nullable String nextKey(boolean isWanted) throws IOException {
+    String key = nextPlain(isWanted);
     if (key == null) {
       key = nextFieldName();
       if (key != null) {
@@ -159,7 +168,7 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   }
 
   /** Like {@link #nextKnown}, for any short key in ASCII that has no escape. */
-  private @Nullable String nextPlain() throws IOException {
+  private @Nullable String nextPlain(boolean isWanted) throws IOException {
     int start = keyStart();
     if (start < 0) {
       return null;
@@ -171,7 +180,10 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     for (; end < last && json[end] >= ' ' && json[end] != '"' && json[end] != '\\'; end++) {
       hash = 31 * hash + json[end];
     }
-    return json[end] == '"' && enter(end + 1) ? key(start, end, hash) : null;
+    if (json[end] != '"' || !enter(end + 1)) {
+      return null;
+    }
+    return isWanted ? key(start, end, hash) : "";
   }
 
   /**
