@@ -188,6 +188,27 @@ class TextTest {
     }
   }
 
+  @Test
+  void itemsAndLongStringsAreJudgedAsJacksonReadsThem() {
+    List<AdmittedContract> contracts =
+        List.of(admit("true"), admit("{'items':{'maxLength':17,'items':{'pattern':'^[a-z]*$'}}}"));
+    byte[] whole =
+        bytes(
+            "['','seven_c','eight_ch', 'seventeen_letters' ,[],[ ],[['x'],'abcdefghijklmnopqrstuvwxyz'],\n"
+                + "  'after eight\\tmore','after eight é',0,12.5,-1,true,null,{},{ },'the last string']");
+    byte[] damage = bytes("'{}[],: \n\\01u\u001f\u007fé");
+    Random random = new Random(9);
+    for (int round = 0; round < 8_000; round++) {
+      byte[] text =
+          Arrays.copyOf(whole, round % 4 == 0 ? random.nextInt(2, whole.length) : whole.length);
+      text[random.nextInt(text.length)] = damage[random.nextInt(damage.length)];
+      byte[] marked = ByteBuffer.allocate(text.length + 3).put(bytes("\uFEFF")).put(text).array();
+      for (AdmittedContract contract : contracts) {
+        assertEquals(outcome(contract, marked), outcome(contract, text), new String(text, UTF_8));
+      }
+    }
+  }
+
   private static String outcome(AdmittedContract contract, byte[] text) {
     Verdict verdict = contract.validate(text, ValidateOptions.DEFAULTS);
     boolean malformed =

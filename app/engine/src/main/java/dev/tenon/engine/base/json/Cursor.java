@@ -24,8 +24,10 @@ public abstract sealed class Cursor permits TextCursor, TreeCursor {
     /**
      * Moves to the next member's value, if its key is in the table and can be told at a glance.
      * Null says nothing: ask {@link #nextMember()} then.
+     *
+     * @param previous the key of the member before, if that is in the table
      */
-    default <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table) {
+    default <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table, @Nullable K previous) {
       return null;
     }
 

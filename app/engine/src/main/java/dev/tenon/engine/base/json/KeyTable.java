@@ -15,12 +15,17 @@ public final class KeyTable<K extends KnownKey> {
 
   private final @Nullable KnownKey[] byHead;
   private final List<K> keys;
+  private final @Nullable K first;
   private final Map<String, K> byName;
 
   public KeyTable(List<K> keys) {
     this.byHead = new KnownKey[4 * Integer.highestOneBit(Math.max(1, keys.size()))];
     this.keys = List.copyOf(keys);
     this.byName = new HashMap<>(byHead.length / 2);
+    this.first = keys.isEmpty() ? null : keys.get(0);
+    for (int index = 1; index < keys.size(); index++) {
+      keys.get(index - 1).next = keys.get(index);
+    }
     for (K key : keys) {
       byName.put(key.name, key);
       for (int probe = 0; probe < PROBES && key.isRecognisable(); probe++) {
@@ -51,6 +56,16 @@ public final class KeyTable<K extends KnownKey> {
       }
     }
     return null;
+  }
+
+  /**
+   * The same, trying first the key after the previous one, since models mostly keep the schema's
+   * order. Without that, the benchmark's {@code indented} row takes 10% longer.
+   */
+  @SuppressWarnings("unchecked") // A key's next one is of the same table.
+  @Nullable K at(byte[] json, int start, @Nullable K previous) {
+    KnownKey likely = previous == null ? first : previous.next;
+    return likely != null && likely.isAt(json, start) ? (K) likely : at(json, start);
   }
 
   private int place(long head, int probe) {

@@ -1,20 +1,16 @@
 package dev.tenon.engine.base.json;
 
+import static dev.tenon.engine.base.json.Bytes.word;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key that a schema names, ready to be recognised in a text eight bytes at a time. A reader's own
  * facts about the key go in a subclass, where they cost no further trip to memory.
  */
 public class KnownKey {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long EACH_BYTE = 0x0101010101010101L;
   private static final int LONGEST = 200;
 
   public final String name;
@@ -26,11 +22,18 @@ public class KnownKey {
   final int length;
   private final long tail;
 
+  /** The bits of a word that the head fills. */
+  private final long headMask;
+
+  /** The key after this one in its table, which sets it. */
+  @Nullable KnownKey next;
+
   public KnownKey(String name) {
     this.name = name;
     this.length = name.length();
     this.spelling = (isPlain(name) ? name + '"' : "").getBytes(ISO_8859_1);
     this.head = head(Arrays.copyOf(spelling, Long.BYTES), 0);
+    this.headMask = spelling.length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * spelling.length)) - 1;
     this.tail = spelling.length > Long.BYTES ? word(spelling, spelling.length - Long.BYTES) : 0;
   }
 
@@ -54,18 +57,20 @@ public class KnownKey {
             ? word(json, at)
             : word(json, json.length - Long.BYTES)
                 >>> (Byte.SIZE * (at + Long.BYTES - json.length));
-    long quotes = quotes(word);
+    long quotes = Bytes.matches(word, '"');
     return word & (quotes ^ (quotes - 1));
-  }
-
-  /** Zero if no byte is a quote. Otherwise its lowest bit is the highest of the first such byte. */
-  private static long quotes(long word) {
-    long zeroAtQuotes = word ^ ('"' * EACH_BYTE);
-    return (zeroAtQuotes - EACH_BYTE) & ~zeroAtQuotes & (EACH_BYTE << 7);
   }
 
   static int hash(long word) {
     return (int) ((word * 0x9E3779B97F4A7C15L) >>> 44);
+  }
+
+  /** Whether a text has this key here. False too if fewer than eight bytes are left. */
+  boolean isAt(byte[] json, int at) {
+    return headMask != 0
+        && at + Long.BYTES <= json.length
+        && (word(json, at) & headMask) == head
+        && continuesIn(json, at);
   }
 
   /** Whether a key in a text, which has this one's head, goes on as this one does. */
@@ -75,9 +80,5 @@ public class KnownKey {
         || (end <= json.length
             && word(json, end - Long.BYTES) == tail
             && (length < 2 * Long.BYTES || Arrays.equals(json, at, end, spelling, 0, length + 1)));
-  }
-
-  static long word(byte[] bytes, int at) {
-    return (long) WORDS.get(bytes, at);
   }
 }

@@ -123,7 +123,7 @@ public final class SourceReader {
       if (parser.getParsingContext().inObject()) {
         parser.skipKey();
       } else {
-        parser.nextToken();
+        parser.nextItem();
       }
       JsonToken token = parser.currentToken();
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;

@@ -64,9 +64,10 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   }
 
   @Override
-  public <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table) {
+  public <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table, @Nullable K previous) {
     try {
-      K key = !peeked && parser instanceof Utf8Parser bytes ? bytes.nextKnown(table) : null;
+      K key =
+          !peeked && parser instanceof Utf8Parser bytes ? bytes.nextKnown(table, previous) : null;
       if (key != null) {
         classify(parser.currentToken());
       }
@@ -110,7 +111,7 @@ public final class TextCursor extends Cursor implements Cursor.Children, AutoClo
   @Override
   public boolean nextItem() {
     try {
-      return classify(parser.nextToken());
+      return classify(parser instanceof Utf8Parser bytes ? bytes.nextItem() : parser.nextToken());
     } catch (IOException e) {
       throw fault(e);
     }

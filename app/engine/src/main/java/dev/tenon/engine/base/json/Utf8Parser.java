@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Jackson's parser for bytes, fitted to short texts: it can be used again, and it steps over plain
- * keys and those of a {@link KeyTable} in one move. Anything else, and every fault, is left to
- * Jackson.
+ * strings, white space and the keys of a {@link KeyTable} in one move. Anything else, and every
+ * fault, is left to Jackson.
  */
 final class Utf8Parser extends UTF8StreamJsonParser {
   private static final int FEATURES = JsonParser.Feature.collectDefaults();
@@ -36,7 +36,6 @@ final class Utf8Parser extends UTF8StreamJsonParser {
    */
   private static final int LIFE_IN_BYTES = 64 << 10;
 
-  private static final long SPACES = 0x2020202020202020L;
   private static final int PLAIN_KEY_BYTES = 256;
 
   private static final byte[] MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
@@ -140,9 +139,10 @@ final class Utf8Parser extends UTF8StreamJsonParser {
    * Moves straight to the value of such a member. Where anything is unusual it stays put and gives
    * null, so that Jackson reads the member and words every fault.
    */
-  <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table) throws IOException {
+  <K extends KnownKey> @Nullable K nextKnown(KeyTable<K> table, @Nullable K previous)
+      throws IOException {
     int start = keyStart();
-    K key = start < 0 ? null : table.at(_inputBuffer, start);
+    K key = start < 0 ? null : table.at(_inputBuffer, start, previous);
     return key != null && enter(start + key.length + 1) ? key : null;
   }
 
@@ -157,50 +157,76 @@ final class Utf8Parser extends UTF8StreamJsonParser {
   }
 
   private @Nullable String nextKey(boolean isWanted) throws IOException {
-    String key = nextPlain(isWanted);
-    if (key == null) {
-      key = nextFieldName();
-      if (key != null) {
-        nextToken();
+    int start = keyStart();
+    if (start >= 0) {
+      int end = Bytes.endOfPlain(_inputBuffer, start);
+      if (end - start <= PLAIN_KEY_BYTES && isAt('"', end) && enter(end + 1)) {
+        return isWanted ? key(start, end) : "";
       }
+    } else if (_parsingContext.inObject() && leave('}', JsonToken.END_OBJECT)) {
+      return null;
+    }
+    String key = nextFieldName();
+    if (key != null) {
+      nextToken();
     }
     return key;
   }
 
-  /** Like {@link #nextKnown}, for any short key in ASCII that has no escape. */
-  private @Nullable String nextPlain(boolean isWanted) throws IOException {
-    int start = keyStart();
-    if (start < 0) {
-      return null;
+  /** Moves to the next value outside an object, or else to the end of the array or text. */
+  @Nullable JsonToken nextItem() throws IOException {
+    if (_parsingContext.inArray()) {
+      return enterValue(entryStart()) || leave(']', JsonToken.END_ARRAY) ? _currToken : nextToken();
     }
-    byte[] json = _inputBuffer;
-    int last = Math.min(_inputEnd - 1, start + PLAIN_KEY_BYTES);
-    int end = start;
-    int hash = 0;
-    for (; end < last && json[end] >= ' ' && json[end] != '"' && json[end] != '\\'; end++) {
-      hash = 31 * hash + json[end];
+    if (_parsingContext.inRoot() && _inputPtr == _inputEnd && !_tokenIncomplete) {
+      atEnd = true;
+      return _updateTokenToNull();
     }
-    if (json[end] != '"' || !enter(end + 1)) {
-      return null;
+    return _inputPtr == 0 && isAt('{', 0) && enterValue(0) ? _currToken : nextToken();
+  }
+
+  @Override
+  protected void _skipString() throws IOException {
+    _inputPtr = Bytes.endOfPlain(_inputBuffer, _inputPtr);
+    if (isAt('"', _inputPtr)) {
+      _inputPtr++;
+      _tokenIncomplete = false;
+    } else {
+      super._skipString();
     }
-    return isWanted ? key(start, end, hash) : "";
+  }
+
+  @Override
+  protected String _finishAndReturnString() throws IOException {
+    int end = Bytes.endOfPlain(_inputBuffer, _inputPtr);
+    if (!isAt('"', end)) {
+      return super._finishAndReturnString();
+    }
+    String text = new String(_inputBuffer, _inputPtr, end - _inputPtr, ISO_8859_1);
+    _inputPtr = end + 1;
+    _textBuffer.resetWithString(text);
+    return text;
   }
 
   /**
    * Keys that come again share one string. Jackson's own table would keep every key of a large map,
    * and takes longer to compile than a short run lasts.
    */
-  private String key(int start, int end, int hash) {
+  private String key(int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = 31 * hash + _inputBuffer[at];
+    }
     int place = (hash ^ hash >>> Byte.SIZE) & (recentKeys.length - 1);
     String key = recentKeys[place];
-    if (key == null || !isAt(key, start, end)) {
+    if (key == null || !isSpeltAt(key, start, end)) {
       key = new String(_inputBuffer, start, end - start, ISO_8859_1);
       recentKeys[place] = key;
     }
     return key;
   }
 
-  private boolean isAt(String key, int start, int end) {
+  private boolean isSpeltAt(String key, int start, int end) {
     boolean same = key.length() == end - start;
     for (int index = 0; same && index < key.length(); index++) {
       same = key.charAt(index) == _inputBuffer[start + index];
@@ -208,54 +234,63 @@ final class Utf8Parser extends UTF8StreamJsonParser {
     return same;
   }
 
+  private boolean isAt(char wanted, int at) {
+    return at < _inputEnd && _inputBuffer[at] == wanted;
+  }
+
   private boolean enter(int afterKey) throws IOException {
-    int at = after(':', afterKey);
+    return enterValue(after(':', afterKey));
+  }
+
+  private boolean enterValue(int at) throws IOException {
     if (at < 0 || !startsValue(_inputBuffer[at])) {
       return false;
     }
     _parsingContext.expectComma();
-    _numTypesValid = NR_UNKNOWN;
-    _inputPtr = at + 1;
-    _tokenInputTotal = _inputPtr;
-    _tokenInputRow = _currInputRow;
-    _tokenInputCol = _inputPtr - _currInputRowStart;
+    startToken(at);
     _currToken = startValue(_inputBuffer[at]);
     return true;
   }
 
-  private int keyStart() throws IOException {
-    if (_tokenIncomplete) {
-      _skipString();
+  private boolean leave(char bracket, JsonToken end) {
+    if (!isAt(bracket, _inputPtr)) {
+      return false;
     }
-    // Whatever comes next, Jackson need not look at the white space before it again.
-    _inputPtr = pastSpace(_inputPtr);
-    int at = _parsingContext.getEntryCount() == 0 ? _inputPtr : after(',', _inputPtr);
+    startToken(_inputPtr);
+    _parsingContext = _parsingContext.clearAndGetParent();
+    _currToken = end;
+    return true;
+  }
+
+  /** Lines and columns are not kept, since {@link ParseErrors} places a fault by its offset. */
+  private void startToken(int at) {
+    _numTypesValid = NR_UNKNOWN;
+    _inputPtr = at + 1;
+    _tokenInputTotal = _inputPtr;
+  }
+
+  private int keyStart() throws IOException {
+    int at = entryStart();
     return (at >= 0 && at + 1 < _inputEnd && _inputEnd >= Long.BYTES && _inputBuffer[at] == '"')
         ? at + 1
         : -1;
   }
 
-  /** The place of the byte after this separator and any white space; -1 if either is missing. */
-  private int after(char separator, int at) {
-    int next = at < _inputEnd && _inputBuffer[at] == separator ? pastSpace(at + 1) : _inputEnd;
-    return next < _inputEnd ? next : -1;
+  /** The place of the next item or member; -1 if its comma is missing or the text ends. */
+  private int entryStart() throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+    _inputPtr = Bytes.endOfSpace(_inputBuffer, _inputPtr);
+    return _parsingContext.getEntryCount() == 0 && _inputPtr < _inputEnd
+        ? _inputPtr
+        : after(',', _inputPtr);
   }
 
-  /** Lines are not counted, since {@link ParseErrors} places a fault by its offset. */
-  private int pastSpace(int from) {
-    byte[] json = _inputBuffer;
-    int at = from;
-    while (at < json.length && json[at] <= ' ') {
-      byte next = json[at];
-      if (next != ' ' && next != '\n' && next != '\t' && next != '\r') {
-        break;
-      }
-      at++;
-      if (next == '\n' && at + Long.BYTES <= json.length) {
-        at += Long.numberOfTrailingZeros(KnownKey.word(json, at) ^ SPACES) / Byte.SIZE;
-      }
-    }
-    return at;
+  /** The place of the byte after this separator and any white space; -1 if either is missing. */
+  private int after(char separator, int at) {
+    int next = isAt(separator, at) ? Bytes.endOfSpace(_inputBuffer, at + 1) : _inputEnd;
+    return next < _inputEnd ? next : -1;
   }
 
   private static boolean startsValue(byte first) {
@@ -275,11 +310,11 @@ final class Utf8Parser extends UTF8StreamJsonParser {
         return JsonToken.VALUE_STRING;
       }
       case '{' -> {
-        createChildObjectContext(_tokenInputRow, _tokenInputCol);
+        createChildObjectContext(0, 0);
         return JsonToken.START_OBJECT;
       }
       case '[' -> {
-        createChildArrayContext(_tokenInputRow, _tokenInputCol);
+        createChildArrayContext(0, 0);
         return JsonToken.START_ARRAY;
       }
       case 'n' -> {

@@ -126,8 +126,9 @@ final class MembersCheck implements Check {
     int count = 0;
     int requiredCount = 0;
     boolean valid = true;
+    NamedMember name = null;
     for (; run.goesOn(valid); count++) {
-      NamedMember name = members.nextKnown(named);
+      name = members.nextKnown(named, name);
       String key = name != null ? name.name : members.nextMember();
       if (key == null) {
         break;
