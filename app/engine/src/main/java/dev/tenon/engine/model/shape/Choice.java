@@ -4,6 +4,7 @@ import dev.tenon.engine.model.schema.Keywords;
 import dev.tenon.engine.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,5 +66,11 @@ public record Choice(@Nullable Schema owner, String keyword, List<Term> options)
 
   public boolean isUnion() {
     return keyword.equals("anyOf") || keyword.equals("oneOf");
+  }
+
+  /** Every variant of a wide union holds the union, so hashing all options would be quadratic. */
+  @Override
+  public int hashCode() {
+    return Objects.hash(owner, keyword, options.size(), options.isEmpty() ? null : options.get(0));
   }
 }
