@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.eclipse.microprofile.metrics.Counter;
 import org.eclipse.microprofile.metrics.MetricRegistry;
 import org.eclipse.microprofile.metrics.Tag;
@@ -40,6 +41,11 @@ public class CallMetrics {
     String code = verdict instanceof Verdict.Rejected rejected ? rejected.getCode().name() : "none";
     verdicts.computeIfAbsent(new Outcome(verdict.getStatus(), code), this::counter).inc();
     return verdict;
+  }
+
+  /** {@link #counted} for a stream's lines, without the trip through this bean's proxy for each. */
+  public UnaryOperator<Verdict> counting() {
+    return this::counted;
   }
 
   private Timer timer(Call call) {

@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Answers a body of NDJSON with a verdict for each line. */
 @Dependent
@@ -30,12 +31,13 @@ class VerdictLines {
   Response answer(HttpServletRequest http, Function<byte[], Verdict> check, int threads) {
     RequestBody body = RequestBody.of(http);
     InputStream records = body.stream();
+    UnaryOperator<Verdict> count = meters.counting();
     return Responses.streamed(
             NDJSON,
             out -> {
               VerdictStream.Sink lines = VerdictStream.ndjson(out);
               VerdictStream.PreparingSink counted =
-                  (line, verdict, last) -> lines.prepare(line, meters.counted(verdict), last);
+                  (line, verdict, last) -> lines.prepare(line, count.apply(verdict), last);
               VerdictStream.answer(
                   records, limit, line -> check.apply(body.requireFit(line)), threads, counted);
             })

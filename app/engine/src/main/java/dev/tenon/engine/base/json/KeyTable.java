@@ -45,6 +45,12 @@ public final class KeyTable<K extends KnownKey> {
     return byName.get(name);
   }
 
+  /** The same, trying first the key after the previous one. */
+  public @Nullable K get(String name, @Nullable K previous) {
+    K likely = after(previous);
+    return likely != null && likely.name.equals(name) ? likely : get(name);
+  }
+
   /** The key that starts here, after its opening quote; null if it is none that can be told. */
   @SuppressWarnings("unchecked") // Only the constructor's keys are in the array.
   @Nullable K at(byte[] json, int start) {
@@ -58,14 +64,19 @@ public final class KeyTable<K extends KnownKey> {
     return null;
   }
 
+  /** The same, trying first the key after the previous one. */
+  @Nullable K at(byte[] json, int start, @Nullable K previous) {
+    K likely = after(previous);
+    return likely != null && likely.isAt(json, start) ? likely : at(json, start);
+  }
+
   /**
-   * The same, trying first the key after the previous one, since models mostly keep the schema's
-   * order. Without that, the benchmark's {@code indented} row takes 10% longer.
+   * Models mostly keep the schema's order. Without this guess, the benchmark's {@code indented} row
+   * takes 10% longer.
    */
   @SuppressWarnings("unchecked") // A key's next one is of the same table.
-  @Nullable K at(byte[] json, int start, @Nullable K previous) {
-    KnownKey likely = previous == null ? first : previous.next;
-    return likely != null && likely.isAt(json, start) ? (K) likely : at(json, start);
+  private @Nullable K after(@Nullable K previous) {
+    return previous == null ? first : (K) previous.next;
   }
 
   private int place(long head, int probe) {

@@ -213,11 +213,8 @@ final class Utf8Parser extends UTF8StreamJsonParser {
    * and takes longer to compile than a short run lasts.
    */
   private String key(int start, int end) {
-    int hash = 0;
-    for (int at = start; at < end; at++) {
-      hash = 31 * hash + _inputBuffer[at];
-    }
-    int place = (hash ^ hash >>> Byte.SIZE) & (recentKeys.length - 1);
+    long sample = KnownKey.head(_inputBuffer, start) + 31L * (end - start) + _inputBuffer[end - 1];
+    int place = KnownKey.hash(sample) & (recentKeys.length - 1);
     String key = recentKeys[place];
     if (key == null || !isSpeltAt(key, start, end)) {
       key = new String(_inputBuffer, start, end - start, ISO_8859_1);

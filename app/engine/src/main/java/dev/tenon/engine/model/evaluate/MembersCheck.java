@@ -126,14 +126,15 @@ final class MembersCheck implements Check {
     int count = 0;
     int requiredCount = 0;
     boolean valid = true;
-    NamedMember name = null;
+    NamedMember previous = null;
     for (; run.goesOn(valid); count++) {
-      name = members.nextKnown(named, name);
+      NamedMember name = members.nextKnown(named, previous);
       String key = name != null ? name.name : members.nextMember();
       if (key == null) {
         break;
       }
-      name = name != null ? name : named.get(key);
+      name = name != null ? name : named.get(key, previous);
+      previous = name;
       if (name == null) {
         if (value.mayRepeatKeys()) {
           others = others == null ? new KeySet() : others;
