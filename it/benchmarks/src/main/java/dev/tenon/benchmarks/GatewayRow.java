@@ -71,25 +71,22 @@ final class GatewayRow implements Row {
   @Override
   public boolean run(Timings timings) throws IOException {
     System.out.printf("%nThe gateway, with no JVM flags%n");
-    List<Result> results =
-        Forks.measure(number -> fork(timings.data()), each -> each.ratio / each.target);
+    // Apart, so that a narrow margin in one repeats that one alone.
+    boolean callsHold = holds(number -> calls(timings.data()));
+    return holds(number -> streams(timings.data())) && callsHold;
+  }
+
+  private static boolean holds(Forks.Fork<Result> fork) throws IOException {
+    List<Result> results = Forks.measure(fork, each -> each.ratio / each.target);
     results.forEach(Result::print);
     return results.stream().allMatch(each -> each.ratio >= each.target);
   }
 
-  private List<Result> fork(Path data) throws IOException {
+  private List<Result> calls(Path data) throws IOException {
     try (CannedUpstream upstream = new CannedUpstream();
         Portkey portkey = new Portkey(data);
-        Server tenon =
-            Server.start(
-                Server.JAR,
-                List.of(),
-                Map.of(
-                    "TENON_UPSTREAM_UP_URL",
-                    upstream.url(),
-                    "TENON_UPSTREAM_UP_PROFILE",
-                    "openai-strict"))) {
-      List<Pair> pairs =
+        Server tenon = gatewayTo(upstream)) {
+      return measure(
           List.of(
               call("One tool", 2, Chat.oneTool(), upstream, tenon, portkey),
               call(
@@ -98,20 +95,36 @@ final class GatewayRow implements Row {
                   Chat.playwright(data),
                   upstream,
                   tenon,
-                  portkey),
-              stream(Chat.playwright(data), upstream, tenon));
-      for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-        for (Pair pair : pairs) {
-          for (Load load : List.of(pair.own, pair.baseline)) {
-            Rate unused = load.rate(WARM_UP_SECONDS);
-          }
+                  portkey)));
+    }
+  }
+
+  private List<Result> streams(Path data) throws IOException {
+    try (CannedUpstream upstream = new CannedUpstream();
+        Server tenon = gatewayTo(upstream)) {
+      return measure(List.of(stream(Chat.playwright(data), upstream, tenon)));
+    }
+  }
+
+  private static Server gatewayTo(CannedUpstream upstream) throws IOException {
+    return Server.start(
+        Server.JAR,
+        List.of(),
+        Map.of(
+            "TENON_UPSTREAM_UP_URL", upstream.url(), "TENON_UPSTREAM_UP_PROFILE", "openai-strict"));
+  }
+
+  private static List<Result> measure(List<Pair> pairs) {
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      for (Pair pair : pairs) {
+        for (Load load : List.of(pair.own, pair.baseline)) {
+          Rate unused = load.rate(WARM_UP_SECONDS);
         }
       }
-      return pairs.stream()
-          .map(
-              pair -> Forks.median(Stream.generate(() -> round(pair)).limit(ROUNDS), Result::ratio))
-          .toList();
     }
+    return pairs.stream()
+        .map(pair -> Forks.median(Stream.generate(() -> round(pair)).limit(ROUNDS), Result::ratio))
+        .toList();
   }
 
   private static Result round(Pair pair) {
