@@ -24,7 +24,8 @@ public class RestApplication extends Application {
         RegistryWrites.class,
         RouteFeature.class,
         ProblemMapper.class,
-        MalformedUrlFilter.class);
+        MalformedUrlFilter.class,
+        DefaultContentTypeFilter.class);
   }
 
   /** The busiest resources are singletons, because a class is looked up in CDI for every call. */

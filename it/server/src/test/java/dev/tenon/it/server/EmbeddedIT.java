@@ -87,6 +87,18 @@ class EmbeddedIT {
   }
 
   @Test
+  void aBodyOfNoDefiniteTypeIsJson() throws Exception {
+    for (String call : List.of("validate", "migrate?from=1")) {
+      String path = "contracts/bulk/versions/2/" + call;
+      String expected = node.call("POST", path, "{}").body();
+      BodyPublisher body = BodyPublishers.ofString("{\n}");
+      assertEquals(expected, Server.send(node.to(path).POST(body)).body());
+      assertEquals(expected, node.call("POST", path, "*/*", body).body());
+      assertEquals(expected, node.call("POST", path, "application/*", body).body());
+    }
+  }
+
+  @Test
   void anExportIsImportedAgain() throws Exception {
     byte[] zip = Node.CLIENT.send(node.to("export").build(), BodyHandlers.ofByteArray()).body();
     assertEquals(
