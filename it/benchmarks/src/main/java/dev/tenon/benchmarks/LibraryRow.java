@@ -27,8 +27,7 @@ record LibraryRow(
     System.out.printf("  JVM flags: %s%n", String.join(" ", Timings.JVM_FLAGS));
     Contender tenon = contenders.get(0);
     Comparison own =
-        Forks.<Comparison>measure(
-                fork -> List.of(compare(tenon, timings, fork)), each -> each.speed() / target)
+        Forks.<Comparison>measure(fork -> List.of(compare(tenon, timings, fork)), this::ofTarget)
             .get(0);
     boolean holds = own.speed() >= target && own.slowest() >= floor;
     print(tenon, own);
@@ -42,6 +41,13 @@ record LibraryRow(
         own.slowestId());
     contenders.stream().skip(1).forEach(other -> print(other, compare(other, timings, 0)));
     return holds;
+  }
+
+  /**
+   * The speed as a multiple of its target, or the slowest schema's of its floor if that is less.
+   */
+  private double ofTarget(Comparison result) {
+    return Math.min(result.speed() / target, result.slowest() / floor);
   }
 
   private Comparison compare(Contender contender, Timings timings, int fork) {
