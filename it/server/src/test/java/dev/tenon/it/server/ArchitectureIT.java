@@ -1,6 +1,7 @@
 package dev.tenon.it.server;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.properties.CanBeAnnotated.Predicates.annotatedWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -11,8 +12,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
+import com.tngtech.archunit.lang.conditions.ArchConditions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
@@ -187,8 +190,9 @@ class ArchitectureIT {
                 type -> type.getRawType().getName().matches("jakarta\\.ws\\.rs\\.[A-Z]+")))
         .should()
         .beAnnotatedWith("dev.tenon.server.rest.Cost")
-        .andShould()
-        .beAnnotatedWith("jakarta.ws.rs.Path")
+        .andShould(
+            ArchConditions.<JavaMethod>beAnnotatedWith("jakarta.ws.rs.Path")
+                .or(ArchConditions.beDeclaredInClassesThat(annotatedWith("jakarta.ws.rs.Path"))))
         .check(shipped);
   }
 

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.tngtech.archunit.core.domain.JavaAnnotation;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -75,7 +76,11 @@ class OpenApiIT {
       for (JavaMethod method : type.getMethods()) {
         for (String verb : List.of("GET", "POST", "PUT", "PATCH", "DELETE")) {
           if (method.isAnnotatedWith("jakarta.ws.rs." + verb)) {
-            Object path = method.getAnnotationOfType("jakarta.ws.rs.Path").get("value").get();
+            JavaAnnotation<?> annotation =
+                method.isAnnotatedWith("jakarta.ws.rs.Path")
+                    ? method.getAnnotationOfType("jakarta.ws.rs.Path")
+                    : type.getAnnotationOfType("jakarta.ws.rs.Path");
+            Object path = annotation.get("value").get();
             coded.add(verb + " /" + path);
           }
         }
