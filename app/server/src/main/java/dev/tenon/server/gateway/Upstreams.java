@@ -13,6 +13,8 @@ import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.WWWAuthenticationProtocolHandler;
 import org.eclipse.jetty.http.HttpCookieStore;
+import org.eclipse.jetty.io.ByteBufferPool;
+import org.eclipse.jetty.io.RetainableByteBuffer;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,7 @@ public final class Upstreams implements AutoCloseable {
   private void start() {
     JETTY.setLevel(Level.OFF);
     client.setName("tenon-gateway");
+    client.setByteBufferPool(new UnsharedBuffers());
     client.setFollowRedirects(false);
     // One client's cookies must not be sent for another.
     client.setHttpCookieStore(new HttpCookieStore.Empty());
@@ -77,5 +80,17 @@ public final class Upstreams implements AutoCloseable {
   @Override
   public void close() {
     LifeCycle.stop(client);
+  }
+
+  /**
+   * When a response fails, Jetty 12.1 may clear a buffer that it has given back to its pool, and so
+   * drop a part of another client's answer. No buffer is therefore used twice. All are on the heap,
+   * since direct ones, which TLS asks for, are slow to make and to free.
+   */
+  private static final class UnsharedBuffers extends ByteBufferPool.NonPooling {
+    @Override
+    public RetainableByteBuffer.Mutable acquire(int size, boolean direct) {
+      return super.acquire(size, false);
+    }
   }
 }

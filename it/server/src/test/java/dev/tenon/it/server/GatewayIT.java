@@ -25,8 +25,10 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -308,6 +310,42 @@ class GatewayIT {
     String stream = send(chat("plain", "")).body();
     assertTrue(stream.matches("(?s).*Hello.*broke off.*") && !stream.contains(MARKER), stream);
     assertTrue(send(node.at("/gateway/plain/v1/completions")).body().contains("broke off"));
+  }
+
+  @Test
+  void answersThatBreakOffDoNotHarmOthers() throws Exception {
+    upstream.follows(
+        (exchange, earlier) -> {
+          if (exchange.getRequestURI().getQuery() != null) {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write('{');
+            exchange.getResponseBody().flush();
+            throw new IOException();
+          }
+          for (String event : List.of(text("Hello"), text("again"), call("1"), FINISH, "[DONE]")) {
+            events(exchange, event);
+          }
+          exchange.close();
+        });
+    HttpRequest good = chat("plain", "").build();
+    HttpRequest broken =
+        chat("plain", "").uri(node.at("/gateway/plain" + CHAT + "?broken").build().uri()).build();
+    for (int round = 0; round < 10; round++) {
+      List<CompletableFuture<HttpResponse<String>>> answers =
+          IntStream.range(0, 64)
+              .mapToObj(
+                  index ->
+                      Node.CLIENT.sendAsync(
+                          index % 2 == 0 ? good : broken, BodyHandlers.ofString()))
+              .toList();
+      for (int index = 0; index < answers.size(); index++) {
+        String body = answers.get(index).get(20, TimeUnit.SECONDS).body();
+        assertTrue(
+            body.matches(
+                index % 2 == 0 ? "(?s).*Hello.*again.*" + MARKER + ".*DONE.*" : ".*broke off.*"),
+            body);
+      }
+    }
   }
 
   @Test
