@@ -20,8 +20,10 @@ import java.util.function.Predicate;
 /** Tenon's rates over HTTP as shares of {@link Floor}'s. The paths share one warm-up. */
 final class RateRow implements Row {
   private static final String PROFILE = "openai-strict";
-  private static final int WARM_UP_ROUNDS = 15;
   private static final int ROUNDS = 9;
+
+  /** On two cores, the JIT still takes a quarter of a server's time after 45 s of load. */
+  private static final int WARM_UP_ROUNDS = 25;
 
   private final Tenon engine = Engine.create();
 
