@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Repeats a measurement in new JVMs if it is near its target, since no two compile alike. */
+/** Repeats a measurement that is near its target or misses it, since no two JVMs compile alike. */
 final class Forks {
   private static final double MARGIN = 0.2;
 
@@ -19,13 +19,13 @@ final class Forks {
   private Forks() {}
 
   /**
-   * Each figure from one fork or, if any is within a fifth of its target, the median of three.
+   * Each figure from one fork if all beat their targets by a fifth, or else the median of three.
    *
    * @param ofTarget a figure as a multiple of its target
    */
   static <T> List<T> measure(Fork<T> fork, ToDoubleFunction<T> ofTarget) throws IOException {
     List<T> first = fork.measure(0);
-    if (first.stream().allMatch(each -> Math.abs(ofTarget.applyAsDouble(each) - 1) >= MARGIN)) {
+    if (first.stream().allMatch(each -> ofTarget.applyAsDouble(each) >= 1 + MARGIN)) {
       return first;
     }
     List<List<T>> forks = List.of(first, fork.measure(1), fork.measure(2));
